@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cardluck.experiments.run import Run
+    from cardluck.experiments.storage.run import Run
     from cardluck.jobs.deals import deals
     from cardluck.jobs.replay import replay
     from cardluck.jobs.report import report
@@ -41,7 +41,7 @@ __all__ = [
 
 # Imported on first use, so that `cardluck --help` waits for neither numba nor pandas.
 _HOMES = {
-    "experiments.run": ("Run",),
+    "experiments.storage.run": ("Run",),
     "jobs.deals": ("deals",),
     "jobs.replay": ("replay",),
     "jobs.report": ("report",),

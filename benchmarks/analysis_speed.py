@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 import cardluck
-from cardluck.analyses.table import NAMES, find_analysis
-from cardluck.experiments.run import Run
+from cardluck.experiments.storage.run import Run
+from cardluck.questions.table import NAMES, find_analysis
 
 LIMIT = 30.0
 """Seconds for a million rounds."""

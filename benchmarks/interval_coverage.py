@@ -13,10 +13,10 @@ from made_up import SIGMA, Generator
 from scipy.stats import binomtest
 
 import cardluck
-from cardluck.analysis.intervals import Estimate, wilson
-from cardluck.analysis.rounds import Rounds
-from cardluck.analysis.win_curve import fit_win_curve
-from cardluck.analysis.worse import Prior, worse_given_record
+from cardluck.analysis.core.intervals import Estimate, wilson
+from cardluck.analysis.core.rounds import Rounds
+from cardluck.analysis.records.win_curve import fit_win_curve
+from cardluck.analysis.records.worse import Prior, worse_given_record
 
 ROUNDS = 8
 BANDS = (0.6, 0.7, 0.8, 0.9)

@@ -9,16 +9,16 @@ import pandas as pd
 from made_up import GAP_SD, ROW_SLOPE, SECONDS, SIGMA, SLOPE, Generator
 from scipy.special import expit, ndtr, ndtri
 
-from cardluck.analysis import win_rates
-from cardluck.analysis.break_even import find_break_even
-from cardluck.analysis.intervals import Estimate
-from cardluck.analysis.losses import worse_given_loss
-from cardluck.analysis.luck import split_luck
-from cardluck.analysis.opening_row import effect_of_cards, effect_of_sums
-from cardluck.analysis.scoring import Layout, Rule, rank_rules
-from cardluck.analysis.skill_share import share_among_rivals, share_among_solitaires
-from cardluck.analysis.time_to_know import rounds_to_know
-from cardluck.analysis.win_model import Factor, fit_win_model
+from cardluck.analysis.core.intervals import Estimate
+from cardluck.analysis.general import win_rate as win_rates
+from cardluck.analysis.general.break_even import find_break_even
+from cardluck.analysis.general.luck import split_luck
+from cardluck.analysis.general.skill_or_luck import share_among_rivals, share_among_solitaires
+from cardluck.analysis.races.logistic import Factor, fit_win_model
+from cardluck.analysis.races.opening_row import effect_of_cards, effect_of_sums
+from cardluck.analysis.races.scoring import Layout, Rule, rank_rules
+from cardluck.analysis.races.time_to_know import rounds_to_know
+from cardluck.analysis.races.worse_given_loss import worse_given_loss
 
 Answers = dict[str, tuple[Estimate | None, float]]
 """An estimate and its truth, by name."""

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from cardluck.analysis.intervals import Estimate, paired_difference, wilson
+from cardluck.analysis.core.intervals import Estimate, paired_difference, wilson
 from cardluck.model.game import RESULTS, Batch
 from cardluck.model.solitaire.harness import SolitaireGame
 

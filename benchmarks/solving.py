@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cardluck.jobs.deal_sources import from_file, from_seed
-from cardluck.jobs.solve_workers import solve_in_order
+from cardluck.jobs.solve.sources import from_file, from_seed
+from cardluck.jobs.solve.workers import solve_in_order
 from cardluck.model.solitaire.interface import Budget, Solitaire, Verdict
 from cardluck.model.solitaire.players import MOST_NODES
 from cardluck.model.solitaire.solving import find_solitaire
 from cardluck.readers.deals import Deal
-from cardluck.readers.piles import write_piles
+from cardluck.readers.deals.piles import write_piles
 
 DATA = Path(__file__).parents[1] / "tests" / "data"
 REFERENCES: Mapping[str, tuple[str, dict[str, int]]] = {

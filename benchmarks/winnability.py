@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from solving import fresh_deals, solve_all
 
-from cardluck.analysis.winnability import Winnability
+from cardluck.analysis.solitaires.winnability import Winnability
 from cardluck.model.solitaire.interface import Verdict
 from cardluck.model.solitaire.solving import SOLITAIRES, find_solitaire
 

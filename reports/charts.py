@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
-from ..analysis.intervals import Estimate
+from ..analysis.core.intervals import Estimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from ..analysis.intervals import Estimate
+from ..analysis.core.intervals import Estimate
 
 MISSING = "–"
 

@@ -6,8 +6,8 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from cardluck.experiments.schema import Comparison, Experiment
-from cardluck.experiments.sources import JSON_SCHEMA
+from cardluck.experiments.planning.schema import Comparison, Experiment
+from cardluck.experiments.planning.sources import JSON_SCHEMA
 from cardluck.model.games import ALIASES, GAMES, find_game
 
 _BOUNDS = {"ge": "minimum", "gt": "exclusiveMinimum", "le": "maximum", "lt": "exclusiveMaximum"}

@@ -13,8 +13,8 @@ from typing import Annotated, Any
 import numpy as np
 import typer
 
-from cardluck.analysis.win_curve import fit_win_curve
-from cardluck.experiments.run import Run, open_run
+from cardluck.analysis.records.win_curve import fit_win_curve
+from cardluck.experiments.storage.run import Run, open_run
 from cardluck.jobs import tables
 from cardluck.model.errors import InputError
 from cardluck.model.game import RESULTS, Batch, Columns

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 import cardluck
-from cardluck.experiments.resume import DifferentRun
+from cardluck.experiments.storage.resume import DifferentRun
 from cardluck.reports.markdown import escape
 from cardluck.reports.write import FIGURES, MARKDOWN
 

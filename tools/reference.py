@@ -13,13 +13,13 @@ from pydantic import BaseModel
 
 import cardluck
 import cardluck.analysis
-from cardluck.analyses.table import NAMES, find_analysis
 from cardluck.cli.main import app
-from cardluck.experiments.columns import CASE, CELL, REPLICATES
-from cardluck.experiments.schema import Comparison, Experiment, Heading
+from cardluck.experiments.planning.columns import CASE, CELL, REPLICATES
+from cardluck.experiments.planning.schema import Comparison, Experiment, Heading
 from cardluck.model.distributions import Distribution
 from cardluck.model.game import RESULTS, Column
 from cardluck.model.games import GAMES, find_game
+from cardluck.questions.table import NAMES, find_analysis
 from cardluck.reports.markdown import table
 
 FOLDER = Path(__file__).parents[1] / "docs" / "reference"

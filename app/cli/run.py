@@ -34,7 +34,7 @@ def command(
     ] = False,
 ) -> None:
     """Play an experiment and report on it. Run it again to play only what is missing."""
-    from cardluck.experiments.overrides import parse_override
+    from cardluck.experiments.planning.overrides import parse_override
     from cardluck.jobs.planning import checked_plan, run_folder
 
     plan = checked_plan(experiment, list(map(parse_override, overrides or ())), engine)
@@ -57,7 +57,7 @@ def command(
 
 
 def _stop(folder: Path) -> None:
-    from cardluck.experiments.pools import still_playing
+    from cardluck.experiments.running.pools import still_playing
     from cardluck.reports.terminal import plain
 
     print(

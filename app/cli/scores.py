@@ -99,7 +99,7 @@ def command(
             print(f"Warning: {terminal.plain(warning)}", file=sys.stderr)
         print(summary.to_json(result))
     else:
-        from cardluck.jobs.scores_sections import sections_of
+        from cardluck.jobs.scores.sections import sections_of
 
         terminal.show(sections_of(result), result.report)
 

@@ -4,15 +4,15 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from cardluck.experiments.plan import Cell
-from cardluck.experiments.run import Run, open_run
+from cardluck.experiments.planning.plan import Cell
+from cardluck.experiments.storage.run import Run, open_run
 from cardluck.model.errors import InputError, suggest
 from cardluck.model.solitaire.columns import Outcome
 from cardluck.model.solitaire.dealing import deal_game
 from cardluck.model.solitaire.harness import SolitaireGame
 from cardluck.model.solitaire.interface import Solitaire
 from cardluck.readers.deals import spell_redeals
-from cardluck.readers.piles import write_piles
+from cardluck.readers.deals.piles import write_piles
 
 _OUTCOMES = [outcome.name.lower() for outcome in Outcome]
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from cardluck.experiments.nodes import Node
-from cardluck.experiments.overrides import Override
-from cardluck.experiments.plan import Plan
-from cardluck.experiments.planner import make_plan
+from cardluck.experiments.planning.nodes import Node
+from cardluck.experiments.planning.overrides import Override
+from cardluck.experiments.planning.plan import Plan
+from cardluck.experiments.planning.planner import make_plan
 
 Experiment = str | os.PathLike[str] | Mapping[str, Any]
 

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 from rich.text import Text
 
-from cardluck.experiments.schedule import Schedule
+from cardluck.experiments.running.schedule import Schedule
 from cardluck.reports.terminal import plain
 
 _LONG_RUN = 3600

@@ -6,13 +6,13 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
-from cardluck.experiments import limits
-from cardluck.experiments.overrides import python_overrides
-from cardluck.experiments.plan import Plan
-from cardluck.experiments.pools import Pool, Processes, ThisProcess
-from cardluck.experiments.run import Run, open_run
-from cardluck.experiments.runner import run_plan
-from cardluck.experiments.tasks import Tactics
+from cardluck.experiments.planning import limits
+from cardluck.experiments.planning.overrides import python_overrides
+from cardluck.experiments.planning.plan import Plan
+from cardluck.experiments.running.pools import Pool, Processes, ThisProcess
+from cardluck.experiments.running.runner import run_plan
+from cardluck.experiments.running.tasks import Tactics
+from cardluck.experiments.storage.run import Run, open_run
 from cardluck.jobs.planning import Experiment, checked_plan, run_folder
 from cardluck.jobs.progress import ProgressDisplay
 from cardluck.model.errors import InputError, suggest
@@ -87,7 +87,7 @@ def _pool(
             display.warn("workers cannot load this program's tactics or game, so it plays alone.")
         return ThisProcess()
     if scheduler is not None:
-        from cardluck.experiments.cluster import Cluster
+        from cardluck.experiments.running.cluster import Cluster
 
         if workers is not None:
             display.warn("--workers has no effect with --scheduler; the cluster's workers play.")

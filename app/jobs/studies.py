@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path
 
-from cardluck.experiments.sources import JSON_SCHEMA, TEMPLATE, bundled_studies, find_study
-from cardluck.experiments.yaml_reader import read_yaml
+from cardluck.experiments.planning.sources import JSON_SCHEMA, TEMPLATE, bundled_studies, find_study
+from cardluck.experiments.planning.yaml_reader import read_yaml
 from cardluck.model.errors import InputError, suggest
 
 

@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cardluck.analysis.handicap import Handicaps
-from cardluck.analysis.ladder import Ladder
-from cardluck.analysis.record import Simulated
-from cardluck.analysis.win_curve import WinCurve
+from cardluck.analysis.records.handicap import Handicaps
+from cardluck.analysis.records.record import Simulated
+from cardluck.analysis.records.win_curve import WinCurve
+from cardluck.analysis.solitaires.ladder import Ladder
 
 FOLDER = Path(__file__).parent.parent / "tables"
 WIN_CURVES = "win_curves.json"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from numbers import Integral, Real
 
-from cardluck.analysis.record import Population, Record, judge_record
+from cardluck.analysis.records.record import Population, Record, judge_record
 from cardluck.jobs import tables
 from cardluck.model.errors import InputError, suggest
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
-from ...analysis.intervals import Estimate
+from ...analysis.core.intervals import Estimate
 from ..words import listing, percent
 
 NEAR = 0.05

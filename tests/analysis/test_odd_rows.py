@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardluck.analysis.intervals import Estimate, TooLittleData
-from cardluck.analysis.losses import worse_given_loss
-from cardluck.analysis.opening_row import effect_of_cards, effect_of_sums
-from cardluck.analysis.scoring import Layout, Rule, rank_rules
-from cardluck.analysis.skill_share import share_among_rivals
-from cardluck.analysis.time_to_know import rounds_to_know
+from cardluck.analysis.core.intervals import Estimate, TooLittleData
+from cardluck.analysis.general.skill_or_luck import share_among_rivals
+from cardluck.analysis.races.opening_row import effect_of_cards, effect_of_sums
+from cardluck.analysis.races.scoring import Layout, Rule, rank_rules
+from cardluck.analysis.races.time_to_know import rounds_to_know
+from cardluck.analysis.races.worse_given_loss import worse_given_loss
 
 RULES = [Rule("laid", lambda laid, left: laid), Rule("left", lambda laid, left: -left)]
 PATTERNS = st.sampled_from(["same", "by seat", "two values", "one odd", "any"])

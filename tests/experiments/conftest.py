@@ -39,7 +39,7 @@ def play(toy, tmp_path):
 @pytest.fixture
 def small_batches(monkeypatch):
     """Hand out at most seven games at a time."""
-    from cardluck.experiments.backlog import Backlog
+    from cardluck.experiments.running.backlog import Backlog
 
     take = Backlog.take
     monkeypatch.setattr(Backlog, "take", lambda self, most: take(self, min(most, 7)))

@@ -4,7 +4,7 @@ import re
 import pytest
 
 import cardluck
-from cardluck.experiments.planner import make_plan
+from cardluck.experiments.planning.planner import make_plan
 
 
 def test_run_prints_the_answer_and_the_path_of_the_report(cli, toy, tmp_path):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from cardluck.model.solitaire.interface import Verdict
-from cardluck.readers.piles import read_piles
+from cardluck.readers.deals.piles import read_piles
 
 DATA = Path(__file__).parents[1] / "data"
 

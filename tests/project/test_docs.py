@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from cardluck.experiments.planner import make_plan
+from cardluck.experiments.planning.planner import make_plan
 from cardluck.jobs.report import check_analyses
 
 ROOT = Path(__file__).parents[2]

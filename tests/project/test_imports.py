@@ -52,7 +52,7 @@ def test_a_folder_imports_only_what_comes_before_it(folder):
     found = {}
     for file in (ROOT / folder).rglob("*.py"):
         parts = file.relative_to(ROOT).parts[folder == "app" : -1]
-        found[file.name] = faults(folder, ".".join(["cardluck", *parts]), file.read_text("utf-8"))
+        found[str(file)] = faults(folder, ".".join(["cardluck", *parts]), file.read_text("utf-8"))
     assert len(found) > 1
     assert {name: names for name, names in found.items() if names} == {}
 
@@ -74,7 +74,7 @@ def test_the_check_finds_a_forbidden_import(folder, line):
 
 def test_the_runner_and_the_store_name_no_game():
     games = re.compile("ligretto|klondike|freecell|gaps|solitaire")
-    for file in (ROOT / "experiments").glob("*.py"):
+    for file in (ROOT / "experiments").rglob("*.py"):
         tree = ast.parse(file.read_text("utf-8"))
         for node in ast.walk(tree):  # a docstring may list the games for the reference
             if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):

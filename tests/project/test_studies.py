@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import cardluck
-from cardluck.experiments.planner import make_plan
+from cardluck.experiments.planning.planner import make_plan
 
 ROOT = Path(__file__).parents[2]
 STUDIES = list(cardluck.studies())

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from cardluck.analysis.intervals import Estimate
+from cardluck.analysis.core.intervals import Estimate
 from cardluck.reports import charts, markdown, terminal, words
 from cardluck.reports.document import Code, Figure, Report, Section, Table
 from cardluck.reports.summary import to_json

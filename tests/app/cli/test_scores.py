@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardluck
-from cardluck.jobs.scores_sections import sections_of
+from cardluck.jobs.scores.sections import sections_of
 from cardluck.reports.summary import to_json
 
 SHEET = """\ufeffDate,Player A,Player B,Nertz,Bad Thumb,Player C

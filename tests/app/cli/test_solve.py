@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 import cardluck
-from cardluck.cli import solve_progress
+from cardluck.cli.solve import progress as solve_progress
 from cardluck.model.solitaire.dealing import deal_game
 from cardluck.model.solitaire.solving import find_solitaire
-from cardluck.readers.piles import read_piles
+from cardluck.readers.deals.piles import read_piles
 
 DATA = Path(__file__).parents[2] / "data"
 

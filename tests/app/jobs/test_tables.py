@@ -10,7 +10,7 @@ import pytest
 from scipy.stats import fisher_exact
 
 import cardluck
-from cardluck.analysis.intervals import Estimate
+from cardluck.analysis.core.intervals import Estimate
 from cardluck.jobs import tables
 from cardluck.model.games import find_game
 

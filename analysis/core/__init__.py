@@ -1,0 +1,1 @@
+"""What every estimator shares: intervals, clustering by game, the logistic fit, cases."""

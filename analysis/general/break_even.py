@@ -1,0 +1,79 @@
+"""The value of a swept setting at which a player's win rate crosses an even share."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.interpolate import PchipInterpolator, make_interp_spline
+from scipy.special import logit
+
+from ..core.intervals import Estimate, adjusted, paired_difference, percentile_interval
+from .win_rate import win_rate
+
+_DRAWS = 2000
+_STEPS = 400
+
+
+@dataclass(frozen=True)
+class BreakEven:
+    values: tuple[float, ...]
+    """The values tried, rising."""
+    rates: tuple[Estimate, ...]
+    even: float
+    at: Estimate | None
+    """None if the rate cannot be told to change. Beyond the values tried, it is infinite."""
+
+    @property
+    def nearest(self) -> int:
+        """The index of the value tried whose win rate is nearest to even."""
+        return int(np.argmin([abs(rate.value - self.even) for rate in self.rates]))
+
+
+def find_break_even(shares: pd.DataFrame, even: float = 0.5) -> BreakEven:
+    """Find where a win rate is `even`, from a row a game and a column a value of the setting.
+
+    The rates' logits are joined by a monotone cubic. The interval comes from draws of all the rates
+    together, since the columns share their deals. It also holds the interval that straight lines
+    would give, so that values far apart do not claim a precision that they lack.
+    """
+    shares = shares.dropna().sort_index(axis="columns")
+    values, n = shares.columns.to_numpy(np.float64), len(shares)
+    rates = tuple(win_rate(shares[value]) for value in shares)
+    wins = shares.to_numpy()
+    ranked = np.argsort([rate.value for rate in rates], kind="stable")
+    least, most = ranked[0], ranked[-1]
+    spread = paired_difference(wins[:, most], wins[:, least], adjusted(0.95, len(values)))
+    if n < 2 or not spread.excludes(0):
+        return BreakEven(tuple(values), rates, even, None)
+
+    means = (wins.sum(axis=0, dtype=np.float64) + 0.5) / (n + 1)
+    covariance = (np.cov(wins, rowvar=False) + np.eye(len(values)) / n) / n
+    draws = np.random.default_rng(0).multivariate_normal(means, covariance, _DRAWS)
+    curves = logit(np.clip(np.vstack([means, draws]), 0.25 / n, 1 - 0.25 / n)) - logit(even)
+    if most < least:
+        curves = -curves
+    cubic, straight = (_crossings(values, curves, smooth) for smooth in (True, False))
+    both = [percentile_interval(cubic[0], crossings[1:], n) for crossings in (cubic, straight)]
+    at = Estimate(float(cubic[0]), min(e.low for e in both), max(e.high for e in both), n)
+    return BreakEven(tuple(values), rates, even, at)
+
+
+def _crossings(values: np.ndarray, curves: np.ndarray, smooth: bool) -> np.ndarray:
+    """Return where each rising curve crosses 0, as the length of its part below 0.
+
+    That is well defined even where noise makes a curve cross several times.
+    """
+    by_ratio = values[0] > 0
+    x = np.log(values) if by_ratio else values
+    join = PchipInterpolator(x, curves, axis=1) if smooth else make_interp_spline(x, curves.T, k=1)
+    fine = np.linspace(x[0], x[-1], _STEPS + 1)
+    heights = join(fine) if smooth else join(fine).T
+    left, right = heights[:, :-1], heights[:, 1:]
+    below = np.maximum(-left, 0) + np.maximum(-right, 0)
+    share = (below / np.maximum(np.abs(left) + np.abs(right), 1e-300)).mean(axis=1)
+    crossings = x[0] + share * (x[-1] - x[0])
+    crossings = np.exp(crossings) if by_ratio else crossings
+    crossings[(heights > 0).all(axis=1)] = -math.inf
+    crossings[(heights < 0).all(axis=1)] = math.inf
+    return crossings

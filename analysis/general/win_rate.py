@@ -1,0 +1,81 @@
+"""Win rates, and paired differences between cells or players that met the same deals."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from ..core.intervals import Estimate, adjusted, paired_difference, wilson
+
+FAIR_MARGIN = 0.01
+_FAIR_LEVEL = 0.90
+
+
+class Standing(StrEnum):
+    ABOVE = "above"
+    BELOW = "below"
+    LEVEL = "level"  # shown to lie within FAIR_MARGIN, which a failed test would not show
+    UNCLEAR = "unclear"
+
+
+CLEAR = (Standing.ABOVE, Standing.BELOW)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    estimate: Estimate
+    standing: Standing
+
+
+def per_game(rows: pd.DataFrame, player: str, column: str = "game_win") -> pd.Series:
+    """Return a player's mean of `column` in each game of one cell, indexed by game.
+
+    Rounds and replicates of one game depend on each other, so the game is the unit.
+    """
+    own = (rows["player"] == player).to_numpy()
+    if column == "game_win" and "round" in rows:  # it is repeated on every round's row
+        own = own & (rows["round"].to_numpy() == 0)
+    games = rows["game"].to_numpy()[own]
+    values = pd.Series(rows[column].to_numpy(dtype=np.float32, na_value=np.nan)[own], index=games)
+    values = values.dropna()
+    return values if (np.diff(games) > 0).all() else values.groupby(level=0).mean()
+
+
+def win_rate(shares: pd.Series, level: float = 0.95) -> Estimate:
+    """Estimate a win rate from each game's share of a win."""
+    return wilson(shares.to_numpy().sum(dtype=np.float64), len(shares), level)
+
+
+def player_win_rates(rows: pd.DataFrame) -> dict[str, Estimate]:
+    """Estimate each player's win rate from one cell's `game`, `player` and `game_win`."""
+    return {name: win_rate(per_game(rows, name)) for name in rows["player"].unique()}
+
+
+def win_difference(first: pd.DataFrame, second: pd.DataFrame, player: str) -> Estimate:
+    """Estimate a player's win rate in one cell's rows less that in another's, game by game."""
+    return difference(per_game(first, player), per_game(second, player)).estimate
+
+
+def against_even(shares: pd.Series, even: float, comparisons: int = 1) -> Comparison:
+    """Hold a win rate against an even share. The estimate is not widened; the verdict is."""
+    return replace(
+        _compare(partial(win_rate, shares), even, comparisons), estimate=win_rate(shares)
+    )
+
+
+def difference(first: pd.Series, second: pd.Series, comparisons: int = 1) -> Comparison:
+    """Estimate `first` minus `second` on the games that both hold, as one of `comparisons`."""
+    first, second = first.align(second, join="inner")
+    return _compare(partial(paired_difference, first, second), 0.0, comparisons)
+
+
+def _compare(estimate_at: Callable[[float], Estimate], centre: float, tests: int) -> Comparison:
+    estimate = estimate_at(adjusted(0.95, tests))
+    if estimate_at(_FAIR_LEVEL).within(centre - FAIR_MARGIN, centre + FAIR_MARGIN):
+        return Comparison(estimate, Standing.LEVEL)
+    if not estimate.excludes(centre):
+        return Comparison(estimate, Standing.UNCLEAR)
+    return Comparison(estimate, Standing.ABOVE if estimate.value > centre else Standing.BELOW)

@@ -1,0 +1,1 @@
+"""Estimators for games in which rivals play rounds for points."""

@@ -1,0 +1,141 @@
+"""What decides a round: a logistic model of a win on a player's leads over the opponents."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+from scipy.special import logit
+
+from ..core.clusters import Games
+from ..core.intervals import Estimate, TooLittleData, adjusted
+from ..core.logit import FEWEST_GAMES, LogitFit, fit_logit, require_games
+
+_HELD_OUT = 5  # every fifth game
+_MOST_BINS = 10
+_GAMES_A_BIN = 50
+
+
+@dataclass(frozen=True)
+class Factor:
+    """A column of leads over the opponents, and the change in it whose effect is wanted."""
+
+    column: str
+    """Holds the player's value less the mean of the opponents'."""
+    change: str
+    """The change whose effect is wanted, in words."""
+    step: float = 1.0
+    """That change, in the column's units."""
+    follows: bool = False
+    """Whether earlier factors may act through this one, as a shuffle does through the row."""
+
+
+@dataclass(frozen=True)
+class Effect:
+    change: str
+    gain: Estimate
+    """The win rate that this change adds to an otherwise even game."""
+    sway: float
+    """How much this factor moved the log odds in play (root mean square)."""
+    tangled: bool
+    """Whether `change` names several factors that always went together, as they were played."""
+
+
+@dataclass(frozen=True)
+class Bin:
+    predicted: float
+    observed: Estimate
+
+
+@dataclass(frozen=True)
+class WinModel:
+    effects: tuple[Effect, ...]
+    even: float
+    rounds: int
+    calibration: tuple[Bin, ...]
+    """Of a fit to four games in five, on the fifth. Empty if there are too few games."""
+    right: Estimate | None
+    """With two players: how often that fit's favourite wins a held-out round."""
+    label: str = ""
+
+
+def fit_win_model(leads: pd.DataFrame, factors: Sequence[Factor], players: int = 2) -> WinModel:
+    """Fit `win` on the factors, from one player's line for each round, with its `game`.
+
+    A factor in which nobody leads is left out. The effects' intervals hold together at 95%.
+    """
+    games = Games(leads["game"])
+    require_games(games)
+    factors = [factor for factor in factors if leads[factor.column].abs().max() > 1e-9]
+    if not factors:
+        raise TooLittleData("the players differ in nothing that the model knows")
+    design = leads[[factor.column for factor in factors]].to_numpy(np.float64, copy=True)
+    groups = _tangles(design)
+    kept = [factors[group[0]] for group in groups]
+    design = design[:, [group[0] for group in groups]]
+    for place, factor in enumerate(kept):
+        if factor.follows and place:  # keep only what the earlier factors do not explain
+            before = design[:, :place]
+            design[:, place] -= before @ np.linalg.lstsq(before, design[:, place])[0]
+    if players > 2:  # one of two has the other's chances mirrored, and needs no constant
+        design = np.column_stack([design, np.ones(len(design))])
+    wins, even = leads["win"].to_numpy(np.float64), 1 / players
+    fit = fit_logit(design, wins, games, float(logit(even)))
+    level = adjusted(0.95, len(groups))
+    effects = [
+        _effect(fit, design, place, [factors[index] for index in group], even, level)
+        for place, group in enumerate(groups)
+    ]
+    bins, right = _calibrate(design, wins, games, even)
+    effects.sort(key=lambda effect: -effect.sway)
+    return WinModel(tuple(effects), even, len(wins), bins, right if players == 2 else None)
+
+
+def _tangles(design: np.ndarray) -> list[list[int]]:
+    """Group columns: each that adds something new, then those that follow from it."""
+    products = design.T @ design
+    size = np.sqrt(np.diag(products))
+    products /= np.outer(size, size)
+    groups: list[list[int]] = []
+    for column in range(len(products)):
+        heads = [group[0] for group in groups]
+        weights = np.linalg.solve(products[np.ix_(heads, heads)], products[heads, column])
+        if 1 - weights @ products[heads, column] > 1e-8:
+            groups.append([column])
+            continue
+        for group, weight in zip(groups, weights, strict=True):
+            if abs(weight) > 1e-6:
+                group.append(column)
+    return groups
+
+
+def _effect(
+    fit: LogitFit, design: np.ndarray, place: int, group: list[Factor], even: float, level: float
+) -> Effect:
+    column, point = design[:, place], np.zeros(design.shape[1])
+    point[place] = group[0].step
+    change = group[0].change
+    if others := [factor.column.replace("_", " ") for factor in group[1:]]:
+        point[place] = math.copysign(np.abs(column).max(), group[0].step)
+        name = group[0].column.replace("_", " ")
+        change = f"the lead in {name} with all that went with it ({'; '.join(others)})"
+    sway = abs(float(fit.coefficients[place])) * math.sqrt(float(np.mean(column**2)))
+    return Effect(change, fit.gain(point, even, level), sway, bool(others))
+
+
+def _calibrate(
+    design: np.ndarray, wins: np.ndarray, games: Games, even: float
+) -> tuple[tuple[Bin, ...], Estimate | None]:
+    held = games.index % _HELD_OUT == 0
+    tested, offset = Games(games.index[held]), float(logit(even))
+    if len(tested) < max(FEWEST_GAMES, 2 * design.shape[1]):
+        return (), None
+    fit = fit_logit(design[~held], wins[~held], Games(games.index[~held]), offset)
+    chances, won = fit.chance(design[held], offset), wins[held]
+    count = min(max(len(tested) // _GAMES_A_BIN, 2), _MOST_BINS)
+    edges = [*np.unique(np.quantile(chances, np.arange(count) / count)), math.inf]
+    inside = [(low <= chances) & (chances < high) for low, high in pairwise(edges)]
+    bins = tuple(Bin(float(chances[i].mean()), tested.share(won, i)) for i in inside if i.any())
+    return bins, tested.share(np.where(chances >= 0.5, won, 1 - won))

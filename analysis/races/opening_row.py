@@ -1,0 +1,185 @@
+"""What the opening row is worth: by both players' sums, and card by card."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit, logit
+
+from ..core.clusters import Games
+from ..core.intervals import Estimate, TooLittleData, z_score
+from ..core.logit import LogitFit, fit_logit, require_games
+from ..core.rounds import Rounds
+from ..general.win_rate import FAIR_MARGIN, Comparison, Standing
+
+THIN = 30
+"""A win rate from fewer rounds than this is not worth reading."""
+_VALUES = 10
+_FEWEST_GAMES = 200
+_OPPONENTS = 2000
+
+
+@dataclass(frozen=True)
+class Meeting:
+    own: int
+    other: int
+    chance: Estimate
+
+
+@dataclass(frozen=True)
+class SumEffect:
+    """A player with the lower row, against a row that adds up to the same amount more."""
+
+    middle: Meeting
+    both_low: Meeting
+    both_high: Meeting
+    change: Comparison
+    """`both_low` less `both_high`: level if only the difference matters."""
+    even: float
+    sums: np.ndarray = field(repr=False)
+    chances: np.ndarray = field(repr=False)
+    """Fitted, by the player's sum and then the opponents' mean sum."""
+    seen: np.ndarray = field(repr=False)
+    """How many rounds there were of each."""
+
+
+@dataclass(frozen=True)
+class Row:
+    values: tuple[int, ...]
+    fitted: Estimate
+    """The chance of a win against any row that may come."""
+    observed: Estimate
+
+
+@dataclass(frozen=True)
+class CardEffects:
+    worth: dict[int, Estimate]
+    """The win rate that a card of each value adds, against an average card."""
+    rows: dict[int, tuple[Row, Row]]
+    """The best and the worst row for each sum."""
+
+
+@dataclass(frozen=True)
+class OpeningRows:
+    by_sums: tuple[tuple[str, SumEffect], ...]
+    """For each setting, by its label."""
+    cards: CardEffects | None
+    """In the first setting; None if there are too few games."""
+
+
+def effect_of_sums(rows: pd.DataFrame) -> SumEffect:
+    """Fit a round's win on both sums, from one cell's `game`, `player`, `win` and `row_sum`."""
+    rounds = Rounds(rows)
+    games, sums, seats = Games(rounds.game), rounds["row_sum"], len(rounds.names)
+    require_games(games, _FEWEST_GAMES)
+    own, other = sums[:, 0], sums[:, 1:].mean(axis=1)
+    centre, spread = float(sums.mean()), float(sums.std())
+    if not (own != other).any():
+        raise TooLittleData("the players' rows always added up to the same")
+
+    def terms(own: np.ndarray, other: np.ndarray, constant: float) -> np.ndarray:
+        gap, level = (other - own) / spread, (own + other - 2 * centre) / spread
+        mirrored = [gap, gap**3, gap * level, gap * level**2]
+        lopsided = [gap**2, level, level**2] if seats > 2 else []
+        return np.column_stack([*mirrored, *lopsided, np.full(len(gap), constant)])
+
+    offset, constant = float(logit(1 / seats)), float(seats > 2)
+    # Of two players the constant is one's lasting lead, which is fitted and then left out.
+    fit = fit_logit(terms(own, other, 1), rounds["win"][:, 0], games, offset)
+    step = max(round(1.6 * spread), 1)
+    lows = np.array([round(centre - step / 2 + shift * spread) for shift in (0, -1, 1)])
+    lows = np.clip(lows, sums.min(), max(sums.max() - step, sums.min())).astype(int)
+    points = terms(lows, lows + step, constant)
+    middle, both_low, both_high = (
+        Meeting(int(low), int(low) + step, fit.chance_at(point, offset))
+        for low, point in zip(lows, points, strict=True)
+    )
+    first, last = np.quantile(sums, [0.002, 0.998], method="nearest")
+    axis = np.arange(first, last + 1)
+    mesh = [side.ravel() for side in np.meshgrid(axis, axis, indexing="ij")]
+    chances = fit.chance(terms(mesh[0], mesh[1], constant), offset).reshape(len(axis), -1)
+    seen = np.histogram2d(own, other, [np.arange(first - 0.5, last + 1)] * 2)[0]
+    seen = seen + seen.T - np.diag(np.diag(seen)) if seats == 2 else seen
+    change = _change(fit, points[1:], offset)
+    return SumEffect(middle, both_low, both_high, change, 1 / seats, axis, chances, seen)
+
+
+def _change(fit: LogitFit, points: np.ndarray, offset: float) -> Comparison:
+    chances = fit.chance(points, offset)
+    slopes = points * (chances * (1 - chances))[:, None]
+    value, error = float(chances[0] - chances[1]), fit.error(slopes[0] - slopes[1])
+    half = z_score(0.95) * error
+    estimate = Estimate(value, value - half, value + half, fit.games)
+    if abs(value) + z_score(0.9) * error <= FAIR_MARGIN:
+        return Comparison(estimate, Standing.LEVEL)
+    if not estimate.excludes(0):
+        return Comparison(estimate, Standing.UNCLEAR)
+    return Comparison(estimate, Standing.ABOVE if value > 0 else Standing.BELOW)
+
+
+def effect_of_cards(rows: pd.DataFrame, sums: Sequence[int] = ()) -> CardEffects:
+    """Fit a round's win on the cards in `row_1`, `row_2` and so on, and find the best rows.
+
+    The rows are one cell's, with `game`, `player` and `win` too. The best and worst for each of
+    `sums` are chosen by a fit to half of the games and rated by a fit to the other half. By default
+    the sums are a low, the middle and a high one.
+    """
+    rounds = Rounds(rows)
+    games, seats, wins = Games(rounds.game), len(rounds.names), rounds["win"]
+    require_games(games, _FEWEST_GAMES)
+    slots = [name for name in rows if name.startswith("row_") and name[4:].isdigit()]
+    counts = np.zeros((len(rounds), seats, _VALUES), np.int16)
+    for slot in slots:
+        counts += rounds[slot][..., None] == np.arange(1, _VALUES + 1)
+    features = _features(counts)
+    leads = features[:, 0] - features[:, 1:].mean(axis=1, dtype=np.float32)
+    design, offset = (
+        np.column_stack([leads, np.ones(len(leads), np.float32)]),
+        float(logit(1 / seats)),
+    )
+    chooser, judge = (
+        fit_logit(design[half], wins[half, 0], Games(games.index[half]), offset)
+        for half in (games.index % 2 == 0, games.index % 2 == 1)
+    )
+    opponents = features[:_OPPONENTS, 1:].mean(axis=1)
+    totals = counts @ np.arange(1, _VALUES + 1)
+    everyone = Games(np.repeat(rounds.game, seats))
+
+    def rate(row: np.ndarray) -> Row:
+        against = np.column_stack([_features(row) - opponents, [seats > 2] * len(opponents)])
+        odds = against @ judge.coefficients + offset
+        half = z_score(0.95) * judge.error(against.mean(axis=0))
+        value, low, high = (float(expit(odds + shift).mean()) for shift in (0, -half, half))
+        observed = everyone.share(wins.ravel(), (counts == row).all(axis=2).ravel())
+        values = tuple(np.repeat(np.arange(1, _VALUES + 1), row).tolist())
+        return Row(values, Estimate(value, low, high, judge.games), observed)
+
+    extremes = {}
+    for total in sums or np.quantile(totals, [0.15, 0.5, 0.85], method="nearest").tolist():
+        seen = pd.DataFrame(counts[totals == total]).drop_duplicates().to_numpy()
+        if len(seen) > 1:
+            odds = _features(seen) @ chooser.coefficients[:-1]
+            extremes[total] = (rate(seen[odds.argmax()]), rate(seen[odds.argmin()]))
+    return CardEffects(_worth(chooser, judge, 1 / seats), extremes)
+
+
+def _features(counts: np.ndarray) -> np.ndarray:
+    """Count each value but the last, which the rest imply; repeats; and values that follow on."""
+    present = counts > 0
+    repeats = (counts - present).sum(axis=-1)
+    runs = (present[..., 1:] & present[..., :-1]).sum(axis=-1)
+    return np.concatenate(
+        [counts[..., :-1], repeats[..., None], runs[..., None]], -1, dtype=np.int16
+    )
+
+
+def _worth(one: LogitFit, other: LogitFit, even: float) -> dict[int, Estimate]:
+    both = LogitFit(
+        (one.coefficients + other.coefficients) / 2,
+        (one.covariance + other.covariance) / 4,
+        one.games + other.games,
+    )
+    points = np.zeros((_VALUES, len(both.coefficients)))
+    points[:, : _VALUES - 1] = (np.eye(_VALUES) - 1 / _VALUES)[:, :-1]
+    return {value: both.gain(point, even) for value, point in enumerate(points, start=1)}

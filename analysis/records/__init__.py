@@ -1,0 +1,1 @@
+"""Estimators for records of play, such as people's own score sheets."""

@@ -1,0 +1,148 @@
+"""All that one record of wins and losses against one opponent can tell."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import numpy as np
+
+from ..core.intervals import Estimate
+from .win_curve import WinCurve
+from .worse import SURE, Belief, Prior, more_games_to_settle, win_share, worse_given_record
+
+_SPREADS = (0.05, 0.1, 0.2, 0.3, 0.5)
+_GAP_SDS = (0.1, 0.25, 0.5, 1.0, 2.0)
+
+
+class Verdict(StrEnum):
+    WORSE = "worse"
+    BETTER = "better"
+    UNCLEAR = "cannot tell"
+
+    @classmethod
+    def of(cls, p_worse: float) -> "Verdict":
+        if p_worse >= SURE:
+            return cls.WORSE
+        return cls.BETTER if p_worse <= 1 - SURE else cls.UNCLEAR
+
+
+@dataclass(frozen=True)
+class Simulated:
+    """The win curve of simulated Ligretto, over the logarithm of a speed ratio."""
+
+    preset: str
+    players: int
+    unit: str
+    curve: WinCurve
+    games: int
+    """How many rounds or matches it was fitted to."""
+
+    def speed_ratio(self, gap: Estimate) -> Estimate:
+        """Return how many times as fast as the opponent this gap makes a player."""
+        # Beyond a hundredfold the curve means nothing, and its inverse would overflow.
+        furthest = float(self.curve.gap(math.log(100)))
+        gaps = np.clip([gap.value, gap.low, gap.high], -furthest, furthest)
+        value, low, high = np.exp(self.curve.lead(gaps)).tolist()
+        return Estimate(value, low, high, gap.n)
+
+
+@dataclass(frozen=True)
+class Population:
+    """How much players are taken to differ, before any record is seen."""
+
+    spread: float | None
+    """The SD of log speed among players, carried through the simulated game's win curve."""
+    gap_sd: float | None
+    """Or else the SD of the gap d between two players, who win with Φ(d) and Φ(−d)."""
+    game: Simulated
+
+    def prior(self) -> Prior:
+        if self.gap_sd is not None:
+            return Prior(self.gap_sd)
+        assert self.spread is not None
+        return Prior(math.sqrt(2) * self.spread, self.game.curve)  # both players are drawn
+
+    def better_wins(self) -> float:
+        """Return the share of wins of the better player in the median pair."""
+        prior = self.prior()
+        return float(prior.curve.chance(0.6745 * prior.sd))
+
+    def alternatives(self) -> list["Population"]:
+        """Return this prior among narrower and wider ones."""
+        if self.gap_sd is not None:
+            return [replace(self, gap_sd=sd) for sd in sorted({*_GAP_SDS, self.gap_sd})]
+        assert self.spread is not None
+        return [replace(self, spread=spread) for spread in sorted({*_SPREADS, self.spread})]
+
+
+@dataclass(frozen=True)
+class UnderPrior:
+    spread: float | None
+    gap_sd: float | None
+    better_wins: float
+    """The share of wins of the better player in a typical pair, under this prior."""
+    p_worse: float
+
+
+@dataclass(frozen=True)
+class MoreGames:
+    """About how many more games make one player the worse with 95% probability.
+
+    0 if the record does so already, and None if it would take about a billion or more.
+    """
+
+    even_chance: int | None
+    """So many settle it half of the time."""
+    good_chance: int | None
+    """So many settle it four times in five."""
+
+
+@dataclass(frozen=True)
+class Record:
+    """What a record says of the player who holds it."""
+
+    wins: int
+    losses: int
+    unit: str
+    p_worse: float
+    """The probability that the long-run share of wins against this opponent is below a half."""
+    verdict: Verdict
+    prior: Population
+    win_share: Estimate
+    """That long-run share."""
+    speed_ratio: Estimate
+    """The player's speed over the opponent's that gives that share in simulated Ligretto."""
+    more_to_settle: MoreGames
+    priors: list[UnderPrior]
+    """The answer over a range of priors."""
+
+
+def over_priors(weigh: Callable[[Prior], Belief], population: Population) -> list[UnderPrior]:
+    return [
+        UnderPrior(other.spread, other.gap_sd, other.better_wins(), weigh(other.prior()).p_worse)
+        for other in population.alternatives()
+    ]
+
+
+def more_games(wins: int, losses: int, prior: Prior) -> MoreGames:
+    return MoreGames(*(more_games_to_settle(wins, losses, prior, chance=c) for c in (0.5, 0.8)))
+
+
+def judge_record(wins: int, losses: int, population: Population) -> Record:
+    """Weigh independent games against one opponent, ties left out."""
+    prior = population.prior()
+    belief = worse_given_record(wins, losses, prior)
+    gap = belief.gap(wins + losses)
+    return Record(
+        wins,
+        losses,
+        population.game.unit,
+        belief.p_worse,
+        Verdict.of(belief.p_worse),
+        population,
+        win_share(gap),
+        population.game.speed_ratio(gap),
+        more_games(wins, losses, prior),
+        over_priors(lambda other: worse_given_record(wins, losses, other), population),
+    )

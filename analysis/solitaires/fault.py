@@ -1,0 +1,139 @@
+"""Could a lost deal have been won? And what decides a deal: the cards, or the choices?"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from ..core.intervals import Estimate, TooLittleData, mean_interval, percentile_interval, wilson
+from .deals import DealTable, by_deal, deal_table
+from .ladder import Ladder
+from .winnability import Bounds
+
+_RESAMPLES = 500
+_FEWEST_RESULTS = 10
+"""Of wins and of losses, below which resampling says little."""
+
+
+@dataclass(frozen=True)
+class PlayerFault:
+    wins: Estimate
+    winnable: Bounds
+    """The share of its losses that could have been won."""
+    won_by_another: Estimate
+    """The share of its losses that a player who is no solver won."""
+    choices: Estimate
+    """Real choices a game."""
+    moves: Estimate
+    minutes: Estimate
+
+
+@dataclass(frozen=True)
+class Deciders:
+    """Shares of the deals, which add up to one."""
+
+    all_win: Estimate
+    some_win: Estimate
+    only_solver_wins: Estimate
+    unknown: Estimate
+    none_can_win: Estimate
+
+
+@dataclass(frozen=True)
+class Variation:
+    """Shares of the variance of a win among these players."""
+
+    deal: Estimate
+    player: Estimate
+
+
+@dataclass(frozen=True)
+class Fault:
+    players: Mapping[str, PlayerFault]
+    """From the fewest wins to the most, without the solvers."""
+    deciders: Deciders
+    choices_decide: Bounds
+    """The share of deals that can be won, and that some player lost."""
+    variation: Variation | None
+    ladder: Ladder
+    """The counts that a person's record is held against."""
+
+
+def judge_losses(rows: pd.DataFrame) -> Fault:
+    """Judge each player's losses in one cell by the solver's verdicts on the same deals.
+
+    Reads `game`, `player`, `strategy`, `outcome`, `choices`, `moves` and `duration`, and `deal` if
+    there are replicates.
+    """
+    deals = deal_table(rows)
+    if deals.wins.empty:
+        raise TooLittleData("no deal has been played yet")
+    means = [by_deal(rows, rows[name].to_numpy()) for name in ("choices", "moves", "duration")]
+    players = {
+        name: _player(deals, name, means[0][name], means[1][name], means[2][name] / 60)
+        for name in deals.wins.mean().sort_values(kind="stable").index
+    }
+    all_win, any_wins = (deals.wins == 1).all(axis=1), (deals.wins > 0).any(axis=1)
+    unknown = ~deals.winnable & ~deals.unwinnable
+    kinds = (all_win, any_wins & ~all_win, deals.winnable & ~any_wins, unknown, deals.unwinnable)
+    records = {name: (round(deals.wins[name].sum()), len(deals)) for name in players}
+    return Fault(
+        players,
+        Deciders(*map(_share, kinds)),
+        Bounds(_share(deals.winnable & ~all_win), _share(~deals.unwinnable & ~all_win)),
+        _variation(deals.wins.to_numpy()),
+        Ladder(records, len(deals), int(deals.winnable.sum()), int(unknown.sum())),
+    )
+
+
+def _share(deals: np.ndarray) -> Estimate:
+    return wilson(deals.sum(), len(deals))
+
+
+def _player(deals: DealTable, name: str, *counts: pd.Series) -> PlayerFault:
+    losses = 1 - deals.wins[name].to_numpy()
+    another = (deals.wins.drop(columns=[name]) > 0).any(axis=1).to_numpy()
+    means = (mean_interval(values) for values in counts)
+    return PlayerFault(
+        _share(deals.wins[name].to_numpy()),
+        Bounds(_share_of(losses, deals.winnable), _share_of(losses, ~deals.unwinnable)),
+        _share_of(losses, another),
+        *(replace(mean, low=max(mean.low, 0.0)) for mean in means),
+    )
+
+
+def _share_of(losses: np.ndarray, among: np.ndarray) -> Estimate:
+    """With replicates a deal can be partly lost, and counts for less (Kish's sample size)."""
+    if not losses.any():
+        return wilson(0, 0)
+    size = round(losses.sum() ** 2 / (losses @ losses))
+    return wilson(size * losses[among].sum() / losses.sum(), size)
+
+
+def _variation(wins: np.ndarray) -> Variation | None:
+    deals, players = wins.shape
+    if players < 2 or min(wins.any(axis=1).sum(), (wins < 1).any(axis=1).sum()) < _FEWEST_RESULTS:
+        return None
+    # Deals with the same results are alike here, so a resample is a count for each pattern.
+    counted = pd.DataFrame(wins).value_counts().sort_index()
+    patterns, counts = counted.index.to_frame().to_numpy(), counted.to_numpy()
+    both_win = _mean_product(patterns)
+
+    def split(weights: np.ndarray) -> tuple[float, float]:
+        """Split off the covariance of two players' results, and the variance of their rates."""
+        rates = weights @ patterns
+        total = rates.mean() * (1 - rates.mean())
+        shared = max(weights @ both_win - _mean_product(rates), 0.0)
+        return (shared / total, rates.var() / total) if total else (0.0, 0.0)
+
+    random = np.random.default_rng(0)
+    draws = [split(random.multinomial(deals, counts / deals) / deals) for _ in range(_RESAMPLES)]
+    shares = zip(split(counts / deals), np.transpose(draws), strict=True)
+    return Variation(*(percentile_interval(value, each, deals) for value, each in shares))
+
+
+def _mean_product(values: np.ndarray) -> np.ndarray:
+    """Average the products of two different players' values, which lie along the last axis."""
+    players = values.shape[-1]
+    return (values.sum(axis=-1) ** 2 - (values**2).sum(axis=-1)) / (players * (players - 1))

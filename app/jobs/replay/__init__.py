@@ -1,0 +1,134 @@
+"""Tell a stored game again, as an event log and as a page."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from numbers import Integral
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cardluck.experiments.planning.plan import Cell
+from cardluck.experiments.storage.run import Run, open_run
+from cardluck.model.errors import InputError, suggest
+from cardluck.model.game import Batch
+from cardluck.model.ligretto.game import LigrettoGame
+from cardluck.model.solitaire.harness import SolitaireGame
+from cardluck.questions.design import cell_label
+from cardluck.reports.pages.replay import Replay
+from cardluck.reports.pages.replay import page as page_of
+from cardluck.reports.write import write_whole
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+REPLAYS = "replays"
+
+
+def replay(
+    folder: str | os.PathLike[str],
+    cell: int | None = None,
+    game: int = 0,
+    *,
+    round: int | None = None,
+    player: str | None = None,
+    skill: int = 0,
+    deal: int = 0,
+    play: int = 0,
+    tactics: Mapping[str, Callable[..., Any]] | None = None,
+    out: str | os.PathLike[str] | None = None,
+    page: bool = True,
+) -> Replay:
+    """Tell one stored game step by step. `print` the result for its event log.
+
+    A Ligretto game is played again, and refused if it differs from its stored rows; if it was
+    played with Python `tactics`, give the same ones. A solitaire's stored moves are passed through
+    the rules. `cell` is by default the first. `round` picks one round of a match, `player` one
+    player of a solitaire, and `skill`, `deal` and `play` one replicate. Unless `page` is false, the
+    page is written to `out`, or else into `replays` in the run folder if that can be written.
+    """
+    run = open_run(folder)
+    if run.parts:
+        folders = ", ".join(str(part.path) for part in run.parts)
+        raise InputError(f"{run.path}: this is a comparison. Give one of its parts: {folders}.")
+    chosen, replicate = _cell(run, cell), {"skill": skill, "deal": deal, "play": play}
+    rows = _stored_rows(run, chosen, game, replicate)
+    batch = Batch(run.plan.seed, int(game), int(game) + 1, "simpy", *map(int, replicate.values()))
+    names = {"cell": chosen.number, "game": game} | (replicate if run.plan.replicates else {})
+    place = ", ".join(f"{name} {value}" for name, value in names.items())
+    try:
+        told = _tell(run, chosen, batch, rows, round, player, tactics or {})
+    except InputError as error:
+        raise InputError(f"{run.path}: {place}: {error}") from None
+    setting = f"Setting: {cell_label(run.plan, chosen)}. " if len(run.plan.cells) > 1 else ""
+    told = replace(told, title=f"{run.plan.name}: {place}", about=setting + told.about)
+    if not page:
+        return told
+    if round is not None:
+        names["round"] = round
+    if player is not None:
+        names["player"] = list(rows["player"]).index(player)
+    stem = "-".join(f"{name}-{value}" for name, value in names.items())
+    return replace(told, path=_write(told, out, run.path / REPLAYS / f"{stem}.html"))
+
+
+def _cell(run: Run, number: int | None) -> Cell:
+    for cell in run.plan.cells:
+        if number in (None, cell.number):
+            return cell
+    known = suggest("", map(str, sorted(cell.number for cell in run.plan.cells)))
+    raise InputError(f"{run.path}: there is no cell {number!r}. {known}")
+
+
+def _stored_rows(run: Run, cell: Cell, game: int, replicate: dict[str, int]) -> "pd.DataFrame":
+    stored, counts = run.games_stored(cell.number), dict(run.plan.replicates or ())
+    wanted: list[int] = [game] if isinstance(game, Integral) else []
+    rows = run.rows(cells=[cell.number], games=wanted)
+    if rows.empty:
+        has = f"It has {stored:,}, numbered from 0." if stored else "It has none yet."
+        raise InputError(f"{run.path}: cell {cell.number} has no game {game!r}. {has}")
+    for name, index in replicate.items():
+        count = counts.get(name, 1)
+        if index not in range(count):
+            has = f"{count}, numbered from 0" if counts else "no replicates"
+            raise InputError(f"{run.path}: there is no {name} {index!r}. The run has {has}.")
+        rows = rows[rows[name] == index] if counts else rows
+    return rows
+
+
+def _tell(
+    run: Run,
+    cell: Cell,
+    batch: Batch,
+    rows: "pd.DataFrame",
+    round_: int | None,
+    player: str | None,
+    tactics: Mapping[str, Callable[..., Any]],
+) -> Replay:
+    game = run.plan.game
+    if isinstance(game, LigrettoGame):
+        from cardluck.jobs.replay.ligretto import tell_ligretto
+
+        if player is not None:
+            raise InputError("Ligretto's players play together, so --player does not apply.")
+        return tell_ligretto(run.manifest, cell.settings, batch, rows, round_, tactics)
+    if isinstance(game, SolitaireGame):
+        from cardluck.jobs.replay.solitaire import tell_solitaire
+
+        if round_ is not None or tactics:
+            raise InputError("a solitaire has neither rounds nor tactics.")
+        return tell_solitaire(game.solitaire, cell.settings.rules, batch, rows, player)
+    raise InputError(f"only Ligretto and the solitaires can be replayed, not {run.manifest.game}.")
+
+
+def _write(told: Replay, out: str | os.PathLike[str] | None, usual: Path) -> Path | None:
+    path = usual if out is None else Path(os.path.expanduser(out))
+    if path.suffix.casefold() not in (".html", ".htm"):  # so that a slip overwrites nothing else
+        raise InputError(f"--out: the page's name must end in .html, unlike '{path}'.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, page_of(told).encode())
+    except OSError as error:
+        if out is None and not os.access(path.parent.parent, os.W_OK):
+            return None
+        raise InputError(f"{path}: cannot write the page: {error.strerror}.") from None
+    return path

@@ -1,0 +1,56 @@
+"""A solitaire's stored moves, as a replay."""
+
+from typing import TYPE_CHECKING, Any
+
+from cardluck.model.errors import InputError, suggest
+from cardluck.model.game import Batch
+from cardluck.model.solitaire.frames import Frame, frames
+from cardluck.model.solitaire.interface import Solitaire
+from cardluck.reports.pages.replay import Chapter, Replay, Step, Weight
+from cardluck.reports.words import count
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_SOLVER_OUTCOMES = {
+    "lost": "The solver proved that this deal cannot be won.",
+    "unknown": "The solver's budget ran out before it could tell whether this deal can be won.",
+}
+
+
+def tell_solitaire(
+    solitaire: Solitaire, rules: Any, batch: Batch, rows: "pd.DataFrame", player: str | None
+) -> Replay:
+    names = list(rows["player"])
+    if player is not None and player not in names:
+        raise InputError(f"there is no player '{player}'. {suggest(player, names)}")
+    chapters = []
+    for row in rows.itertuples():
+        if player in (None, row.player):
+            key = {"seed": batch.seed, "game": batch.start, "replicate": batch.deal}
+            shown = frames(solitaire, rules, played=row.played, won=row.outcome == "won", **key)
+            title = row.player if row.player == row.strategy else f"{row.player} ({row.strategy})"
+            steps = [_step(number, frame) for number, frame in enumerate(shown)]
+            chapters.append(Chapter(title, _lines(shown[0].picture), steps, _outcome(row, shown)))
+    about = f"{solitaire.title}. The stored moves were checked against the rules."
+    return Replay("", about, "solitaire", chapters)
+
+
+def _step(number: int, frame: Frame) -> Step:
+    choice = frame.options > 1
+    text = frame.explanation + (f" (1 of {frame.options} sensible moves)" if choice else "")
+    grids = tuple(tuple(map(tuple, grid)) for grid in (frame.picture, frame.revealed))
+    when = f"{number}." if number else ""
+    return Step(when, text, Weight.NOTABLE if choice else Weight.MOVE, grids)
+
+
+def _lines(picture: list[list[str]]) -> list[str]:
+    width = max(len(text) for row in picture for text in row)
+    return [" ".join(text.rjust(width) for text in row) for row in picture]
+
+
+def _outcome(row: Any, shown: list[Frame]) -> str:
+    if row.strategy == "solver" and row.outcome in _SOLVER_OUTCOMES:
+        return _SOLVER_OUTCOMES[row.outcome]
+    choices = count(sum(frame.options > 1 for frame in shown), "real choice")
+    return f"{row.outcome.capitalize()} after {count(len(shown) - 1, 'move')}, with {choices}."

@@ -1,0 +1,91 @@
+"""Write a run's findings into its folder, with what a reader needs to judge and repeat them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from cardluck.experiments.storage.run import Run
+from cardluck.model.errors import InputError
+from cardluck.questions.findings import Finding
+from cardluck.reports.document import Block, Code, Report
+from cardluck.reports.summary import to_json
+from cardluck.reports.words import count, listing
+from cardluck.reports.write import write_report, write_whole
+
+SUMMARY = "summary.json"
+
+
+def write_run_report(run: Run, found: Sequence[Finding]) -> Path:
+    plan = run.plan
+    sections = [finding.section for finding in found]
+    if sections and not run.finished:
+        warning = "This run is not finished. Run the same command again to play the rest."
+        sections[0] = replace(sections[0], warnings=[warning, *sections[0].warnings])
+    games = [leaf.plan.game for leaf in _leaves(run) if leaf.plan.game]
+    report = Report(
+        title=plan.title or plan.name,
+        introduction=" ".join(filter(None, (plan.description, _size(run)))),
+        sections=sections,
+        assumptions=list(dict.fromkeys(text for game in games for text in game.assumptions)),
+        reproduce=_reproduce(run),
+    )
+    try:
+        write_whole(run.path / SUMMARY, to_json(_summary(run, found)).encode())
+        return write_report(report, run.path)
+    except OSError as error:
+        raise InputError(
+            f"{run.path}: cannot write the report: {error.strerror}. The rows are safe; once that "
+            "is mended, `cardluck report` writes it."
+        ) from None
+
+
+def _leaves(run: Run) -> Iterator[Run]:
+    if not run.parts:
+        yield run
+    for part in run.parts:
+        yield from _leaves(part)
+
+
+def _games(run: Run) -> list[int]:
+    """The number of games stored in every cell."""
+    return [leaf.games_stored(cell.number) for leaf in _leaves(run) for cell in leaf.plan.cells]
+
+
+def _size(run: Run) -> str:
+    games = _games(run)
+    settings = f" in {count(len(games), 'setting')}" if len(games) > 1 else ""
+    return f"The answers rest on {count(sum(games), 'simulated game')}{settings}."
+
+
+def _reproduce(run: Run) -> list[Block]:
+    versions = listing([f"{name} {version}" for name, version in run.manifest.versions.items()])
+    return [
+        "Save this as experiment.yaml, and run: cardluck run experiment.yaml",
+        Code((run.path / "experiment.yaml").read_text(encoding="utf-8")),
+        f"The same seed gives the same rows, with any number of workers. Played with {versions}.",
+    ]
+
+
+def _summary(run: Run, found: Sequence[Finding]) -> dict[str, object]:
+    return {
+        "name": run.plan.name,
+        "title": run.plan.title,
+        "game": run.plan.game.name if run.plan.game else None,
+        "seed": run.plan.seed,
+        "games": sum(_games(run)),
+        "finished": run.finished,
+        "cells": [
+            {"cell": cell.number, "case": cell.case, "swept": cell.swept} for cell in run.plan.cells
+        ],
+        "analyses": [
+            {
+                "experiment": finding.experiment,
+                "analysis": finding.analysis,
+                "question": finding.section.title,
+                "answer": finding.section.answer,
+                "warnings": finding.section.warnings,
+                "estimates": finding.estimates,
+            }
+            for finding in found
+        ],
+    }

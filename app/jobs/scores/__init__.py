@@ -1,0 +1,84 @@
+"""From a sheet of people's own scores to answers and a report."""
+
+import math
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cardluck.jobs.scores import folder as scores_folder
+from cardluck.jobs.worse import one_of, population
+from cardluck.model.errors import InputError
+from cardluck.readers.sheets import read_sheet
+from cardluck.readers.sheets.reading import SheetOptions
+
+if TYPE_CHECKING:
+    from cardluck.jobs.scores.result import Scores
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+_EXAMPLE = "example:"
+_MOST_POINTS_A_CARD = 1000
+
+
+def scores(
+    file: str | os.PathLike[str],
+    *,
+    out: str | os.PathLike[str] | None = None,
+    report: bool = True,
+    basis: str = "margins",
+    spread: float | None = None,
+    gap_sd: float | None = None,
+    preset: str = "standard",
+    game: str | None = None,
+    sheet: str | Sequence[str] = (),
+    columns: Mapping[str, str] | None = None,
+    day_first: bool | None = None,
+    running_totals: bool | None = None,
+    decimal_comma: bool | None = None,
+    skip_unreadable: bool = False,
+    per_card: float = 1.0,
+    penalty: float = 2.0,
+) -> "Scores":
+    """Analyse a score sheet or a solitaire log, and write its report.
+
+    `file` is an xlsx workbook or delimited text; `example:wide`, `example:long` and `example:log`
+    are made-up ones. The report goes to `out`, by default `runs/FILE-scores`. Without `report`
+    nothing is written and no ratings are fitted. `columns` maps headings to roles. The other
+    keywords are the options of `cardluck scores`, and the result has the fields of its JSON.
+    """
+    path, basis = _find(file), one_of("basis", basis, ("margins", "wins"))
+    stated = population(spread, gap_sd, preset, 2)
+    for option, value in (("per-card", per_card), ("penalty", penalty)):
+        if not (math.isfinite(value) and 0 <= value <= _MOST_POINTS_A_CARD):
+            raise InputError(f"--{option} must be from 0 to {_MOST_POINTS_A_CARD}, not {value}.")
+    folder = scores_folder.check(out, path) if report else None
+    options = SheetOptions(
+        [sheet] if isinstance(sheet, str) else sheet,
+        columns or {},
+        day_first,
+        running_totals,
+        decimal_comma,
+        skip_unreadable,
+        game,
+        per_card,
+        penalty,
+    )
+    read = read_sheet(path, options)
+    # Imported only now, so that a refusal does not wait for pandas.
+    from cardluck.jobs.scores.result import analyse
+
+    name = os.fsencode(file).decode(errors="replace")
+    result = analyse(name, read, stated, basis, game, rate=report)
+    return scores_folder.write(result, folder, path.parent == EXAMPLES) if folder else result
+
+
+def _find(file: str | os.PathLike[str]) -> Path:
+    name = os.fspath(file)
+    if not name.startswith(_EXAMPLE):
+        return Path(os.path.expanduser(name))
+    examples = {path.stem.removeprefix("made-up-"): path for path in sorted(EXAMPLES.glob("*.csv"))}
+    if name.removeprefix(_EXAMPLE) not in examples:
+        raise InputError(
+            f"{name}: no such example. Choose from: {', '.join(_EXAMPLE + e for e in examples)}."
+        )
+    return examples[name.removeprefix(_EXAMPLE)]

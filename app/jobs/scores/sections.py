@@ -1,0 +1,76 @@
+"""What `cardluck scores` says, in the terminal and in its report."""
+
+from pathlib import Path
+
+from cardluck.analysis.records.form import FEWEST_ROUNDS
+from cardluck.analysis.records.record import more_games, over_priors
+from cardluck.jobs.scores.result import Scores
+from cardluck.model.games import find_game
+from cardluck.readers.sheets import Shape
+from cardluck.reports.document import Report, Section
+from cardluck.reports.sections.records import form, ratings, sheet_reading, solitaire_log
+from cardluck.reports.sections.records import handicap as evening
+from cardluck.reports.sections.records import score_sheet as pairs
+
+_SHAPES = {
+    Shape.WIDE: "a wide score sheet, with a row for each round",
+    Shape.LONG: "a long score sheet, with a row for each player in each round",
+    Shape.LOG: "a solitaire log",
+}
+_OF_SHEETS = (
+    "The sheet holds every round, not only the memorable ones, and more points are better.",
+    "A pair's chances and the ratings take each player's skill to be the same throughout.",
+)
+_OF_LOGS = (
+    "The log holds every game, on random deals, with no undoing and no second tries.",
+    "Klondike turns three cards, with unlimited passes. FreeCell has four cells. Gaps has three "
+    "deals, and a 2 in the left column stays there.",
+)
+
+
+def sections_of(result: Scores) -> list[Section]:
+    answers = solitaire_log.sections(result.games) if result.games else _of_rounds(result)
+    reading = result.reading
+    account = sheet_reading.section(
+        _SHAPES[result.shape],
+        reading.columns_used,
+        reading.columns_left,
+        reading.rows_left,
+        reading.notes,
+        reading.warnings,
+    )
+    return [*answers, account]
+
+
+def report_of(result: Scores, made_up: bool) -> Report:
+    assumptions: tuple[str, ...] = _OF_LOGS if result.games else _OF_SHEETS
+    if any(pair.evening_stack for pair in result.pairs):
+        assumptions = (*assumptions, *find_game("ligretto").assumptions[:2])
+    return Report(
+        f"What {Path(result.file).name} shows",
+        "This sheet is a made-up example: nobody played these games." if made_up else "",
+        sections_of(result),
+        assumptions,
+    )
+
+
+def _of_rounds(result: Scores) -> list[Section]:
+    played = pairs.players_section(result.players, result.rounds)
+    if not result.pairs:
+        return [
+            Section(pairs.QUESTION, "We cannot tell: no round has scores for two players."),
+            played,
+        ]
+    ranked = sorted(result.pairs, key=lambda pair: -pair.rounds)
+    main, prior = ranked[0], result.prior
+    assert prior
+    assert main.weigh
+    more = more_games(main.wins, main.losses, prior.prior())
+    sections = [pairs.pairs_section(ranked, prior, over_priors(main.weigh, prior), more), played]
+    if result.ratings:
+        sections.append(ratings.section({"": result.ratings}))
+    too_few = f"We cannot tell: nobody has the {FEWEST_ROUNDS} rounds that this takes."
+    sections.append(form.section(result.form) if result.form else Section(form.QUESTION, too_few))
+    if main.evening_stack:
+        sections.append(evening.section(ranked, prior.game.preset))
+    return sections

@@ -1,0 +1,1 @@
+"""Questions about games in which rivals play rounds for points."""

@@ -1,0 +1,1 @@
+"""Questions that people's own records can answer too."""

@@ -1,0 +1,1 @@
+"""From an experiment file to its plan: YAML, overrides, validation and cells."""

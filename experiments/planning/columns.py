@@ -1,0 +1,90 @@
+"""The columns of a run's tables: the runner's own, and every one that any cell's game declares."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ...model.errors import InputError
+from ...model.game import RESULTS, Column, Game
+from .nodes import spell
+from .plan import Cell, Tables
+from .schema import Replicates
+
+TEXT = "str"
+"""The type of a column with labels, once they stand in place of their indices."""
+
+CELL = Column("int32", "The cell's number, which it keeps when a sweep is widened.")
+CASE = Column(TEXT, "The name of the cell's case, if the experiment has `cases`.")
+REPLICATES = {
+    "skill": Column("int16", "Which draw of the players, if the experiment has `replicates`."),
+    "deal": Column("int16", "Which draw of the deal, likewise."),
+    "play": Column("int16", "Which draw of chance in play, likewise."),
+}
+
+
+def all_tables(game: Game, cells: Sequence[Cell], replicates: Replicates | None) -> Tables:
+    """Declare one set of columns that fits every cell. A cell leaves empty those that it lacks."""
+    own = {"cell": CELL}
+    if cells[0].case is not None:
+        own["case"] = replace(CASE, labels=tuple(dict.fromkeys(str(cell.case) for cell in cells)))
+    for key in cells[0].swept:
+        own[key] = _swept_column([cell.swept[key] for cell in cells])
+    if replicates:
+        own |= REPLICATES
+    tables: dict[str, dict[str, Column]] = {}
+    for cell in cells:
+        for table, declared in game.tables(cell.settings).items():
+            columns = tables.setdefault(table, {})
+            for name, column in declared.items():
+                columns[name] = _joined(columns.get(name), column)
+    _check_declaration(game, tables, own)
+    return {table: own | columns for table, columns in tables.items()}
+
+
+def cell_values(cell: Cell, columns: Mapping[str, Column]) -> dict[str, Any]:
+    """Return what the runner's columns hold in every row of a cell."""
+    values = {"cell": cell.number, **({} if cell.case is None else {"case": cell.case})}
+    for key, value in cell.swept.items():
+        values[key] = spell(value) if columns[key].dtype == TEXT else value
+    return values
+
+
+def _swept_column(values: Sequence[Any]) -> Column:
+    meaning = "The swept key's value in this cell."
+    given = [value for value in values if value is not None]
+    kinds = {type(value) for value in given}
+    if kinds == {bool} and len(given) == len(values):
+        return Column("bool", meaning)
+    if kinds == {int} and all(abs(value) < 2**63 for value in given):
+        return Column("int64", meaning)
+    if kinds <= {int, float}:
+        return Column("float64", meaning)
+    return Column(TEXT, meaning, tuple(dict.fromkeys(map(spell, values))))
+
+
+def _joined(known: Column | None, column: Column) -> Column:
+    if column.labels:
+        labels = column.labels if known is None else (*known.labels, *column.labels)
+        return Column(TEXT, column.meaning, tuple(dict.fromkeys(labels)))
+    if known is None or known.dtype == column.dtype:
+        return column
+    return replace(column, dtype=np.promote_types(known.dtype, column.dtype).name)
+
+
+def _check_declaration(game: Game, tables: Tables, own: dict[str, Column]) -> None:
+    results = tables.get(RESULTS, {})
+    if not {"game_win", "player"} <= results.keys() or not results["player"].labels:
+        raise InputError(
+            f"the game '{game.name}' must declare a table `{RESULTS}` with the columns "
+            "`game`, `game_win` and `player`, the last with labels."
+        )
+    for table, columns in tables.items():
+        if "game" not in columns:
+            raise InputError(f"the table '{table}' of '{game.name}' must have a column `game`.")
+        if taken := sorted(own.keys() & columns.keys()):
+            raise InputError(
+                f"the game '{game.name}' declares the column '{taken[0]}', "
+                "which this experiment needs for a swept key or an index."
+            )

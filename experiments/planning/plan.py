@@ -1,0 +1,77 @@
+"""An experiment, checked and spelt out cell by cell."""
+
+import itertools
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ...model.game import RESULTS, Column, Engine, Game
+from .schema import Replicates
+
+Tables = Mapping[str, Mapping[str, Column]]
+"""Columns by name, for each table by name."""
+
+
+class Request(NamedTuple):
+    """An analysis that an experiment asks for."""
+
+    name: str
+    options: dict[str, Any]
+    place: str
+    """Where it is asked for, such as `lazy.yaml, line 12`."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One case at one combination of the swept values."""
+
+    number: int
+    """Kept when a sweep is widened, so it need not be the cell's index in `Plan.cells`."""
+    case: str | None
+    swept: dict[str, Any]
+    settings: Any
+    """An instance of the game's `settings`."""
+    written: dict[str, Any] = field(default_factory=dict)
+    """The plain keys that give `settings`, as they are sent to workers."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    experiment: dict[str, Any]
+    """The keys of an experiment file that gives this plan, with every override applied."""
+    title: str = ""
+    description: str = ""
+    game: Game | None = None
+    """None for a comparison, which has `parts` in place of `cells`."""
+    seed: int = 1
+    games: int = 0
+    engine: Engine = "compiled"
+    precision: float | None = None
+    replicates: Replicates | None = None
+    sweep: dict[str, list[Any]] = field(default_factory=dict)
+    cases: tuple[str, ...] = ()
+    cells: tuple[Cell, ...] = ()
+    """Case by case, and within a case in the order of the sweep, the last key changing fastest."""
+    tables: Tables = field(default_factory=dict)
+    """Every column that any cell has, the runner's own included."""
+    analyses: tuple[Request, ...] | None = None
+    """None asks for the defaults."""
+    parts: tuple["Plan", ...] = ()
+
+    def columns(self, table: str = RESULTS) -> tuple[str, ...]:
+        """Name the columns that the rows will have; none if the table is not recorded."""
+        return tuple(self.tables.get(table, ()))
+
+    @property
+    def folder_name(self) -> str:
+        """The name, made safe for any file system."""
+        return re.sub(r"[^\w-]+", "-", self.name)[:60].strip("-") or "experiment"
+
+
+def replicate_indices(replicates: Replicates | None) -> Iterator[dict[str, int]]:
+    """Yield each combination of indices at which a game is played; just `{}` if there are none."""
+    counts = dict(replicates or ())
+    for indices in itertools.product(*map(range, counts.values())):
+        yield dict(zip(counts, indices, strict=True))

@@ -1,0 +1,1 @@
+"""From a plan to batches of rows: the runner, and where its tasks are played."""

@@ -1,0 +1,150 @@
+"""Play tasks on a dask.distributed cluster. Tasks and rows travel by network; no disk is shared."""
+
+import hashlib
+import inspect
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ...model.errors import InputError
+from ...model.games import find_game
+from ..storage.manifest import package_versions
+from .pools import Outcome, Pool, WorkerLost
+from .tasks import Played, Task, play_task
+
+_CONNECT_SECONDS = 10
+_CLIENT_LOG = logging.getLogger("distributed.client")
+_MODEL = Path(__file__).parents[2] / "model"
+
+
+class Cluster(Pool):
+    def __init__(self, address: str, games: Sequence[str], warn: Callable[[str], None]) -> None:
+        super().__init__()
+        self._address, self._games, self._warn = address, games, warn
+        self._futures: set[Any] = set()
+        self._client = _connect(address)
+        self._workers: set[str] | None = None
+        _CLIENT_LOG.addFilter(_silence)
+        try:
+            self._check_scheduler()
+            self.room()
+        except BaseException:
+            self.close()
+            raise
+
+    def workers(self) -> int:
+        return len(self._workers or ()) or 1
+
+    def room(self) -> int:
+        """Twice the workers, so that none waits for the network. Workers may come and go."""
+        try:
+            if self._client.status != "running":
+                raise OSError
+            workers = set(self._client.nthreads())
+            if joined := workers - (self._workers or set()):
+                self._check(sorted(joined))
+        except OSError:
+            raise InputError(
+                f"--scheduler {self._address}: the connection was lost. The games stored so far "
+                "are safe; the same command goes on from them."
+            ) from None
+        if not workers and workers != self._workers:
+            self._warn(f"the scheduler at {self._address} has no workers. Waiting for one.")
+        self._workers = workers
+        return 2 * len(workers)
+
+    def submit(self, task: Task) -> None:
+        future = self._client.submit(play_checked, task, model_version(task.game), pure=False)
+        self._futures.add(future)
+        future.add_done_callback(lambda done: self.outcomes.put((task, self._outcome(done))))
+
+    def close(self) -> None:
+        self._futures.clear()
+        try:
+            self._client.close(timeout=1)
+        except (OSError, TimeoutError):
+            self._warn(f"the scheduler at {self._address} did not answer our goodbye.")
+        finally:
+            _CLIENT_LOG.removeFilter(_silence)
+
+    def _outcome(self, future: Any) -> Outcome:
+        from distributed import KilledWorker
+
+        try:
+            return future.result()
+        except (KilledWorker, CancelledError) as error:
+            return WorkerLost(type(error).__name__)
+        except Exception as error:
+            return error
+        finally:
+            self._futures.discard(future)
+
+    def _check_scheduler(self) -> None:
+        try:
+            self._client.run_on_scheduler(package_versions)  # it unpacks our tasks too
+        except (ImportError, AttributeError) as error:
+            raise _not_installed(f"the scheduler at {self._address}", error) from None
+
+    def _check(self, workers: list[str]) -> None:
+        for game in self._games:
+            answers = self._client.run(model_version, game, workers=workers, on_error="return")
+            for worker, theirs in answers.items():
+                if isinstance(theirs, OSError):  # it has died, and Dask will drop it
+                    continue
+                if isinstance(theirs, BaseException):
+                    raise _not_installed(f"the worker {worker}", theirs)
+                _require_same(f"the worker {worker}", theirs, model_version(game))
+
+
+def _silence(_: logging.LogRecord) -> bool:
+    """Dask logs a traceback for faults that we name in a sentence."""
+    return False
+
+
+def _not_installed(who: str, error: BaseException) -> InputError:
+    return InputError(
+        f"{who} cannot load cardluck or the game ({error}). "
+        "Install the same version for the scheduler and every worker."
+    )
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("--scheduler needs Dask: pip install distributed") from None
+    try:
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise InputError(
+            f"--scheduler {address}: no Dask scheduler answers there ({error}). "
+            "An address looks like tcp://127.0.0.1:8786."
+        ) from None
+
+
+def play_checked(task: Task, version: str) -> Played:
+    """Check every task, since a worker that joins in mid-run may get one before we have seen it."""
+    _require_same("a worker", model_version(task.game), version)
+    return play_task(task)
+
+
+def _require_same(worker: str, theirs: str, ours: str) -> None:
+    if theirs != ours:
+        raise InputError(
+            f"{worker} has another version of the model: {theirs}, where we have {ours}. "
+            "Install the same version on every machine, and restart the workers."
+        )
+
+
+@cache
+def model_version(name: str) -> str:
+    """Describe the code that plays a game, down to a digest of its source."""
+    game = find_game(name)
+    digest = hashlib.sha256()
+    for file in (*sorted(_MODEL.rglob("*.py")), Path(inspect.getfile(type(game)))):
+        digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
+    cardluck = package_versions()["cardluck"]
+    return f"{game.name} {game.version} in cardluck {cardluck} (source {digest.hexdigest()[:8]})"

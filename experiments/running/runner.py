@@ -1,0 +1,90 @@
+"""Play what a folder lacks of a plan."""
+
+import queue
+from collections import Counter
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Protocol
+
+from ...model.errors import InputError
+from ..planning.limits import cores
+from ..planning.plan import Plan
+from ..storage.folders import claim
+from ..storage.store import Part
+from .pools import Pool, Processes, ThisProcess, WorkerLost
+from .schedule import Schedule
+from .tasks import Tactics
+
+_WORTH_WORKERS = 4.0
+"""Seconds of play left above which starting worker processes pays."""
+_MOST_DEATHS = 5
+_HEARTBEAT = 0.25
+
+
+class Watcher(Protocol):
+    """Whoever shows a run's progress."""
+
+    def begin(self, schedule: Schedule) -> None: ...
+    def update(self, schedule: Schedule, workers: int) -> None: ...
+    def end(self, schedule: Schedule) -> None: ...
+    def warn(self, message: str) -> None: ...
+
+
+def run_plan(
+    plan: Plan, folder: Path, pool: Pool | None, tactics: Tactics, watcher: Watcher
+) -> None:
+    """Play into `folder`. With no `pool`, use every core if the run is long enough to gain."""
+    with ExitStack() as stack:
+        claims = list(claim(folder, plan, tactics, stack))
+        schedules = [claimed.prepare(watcher.warn) for claimed in claims]
+        all_cores = stack.enter_context(closing(Processes(cores())))
+        for claimed, schedule in zip(claims, schedules, strict=True):
+            if not claimed.plan.game:
+                continue
+            watcher.begin(schedule)
+            if not pool:  # this also compiles the game once, for every worker to load
+                _play(schedule, ThisProcess(), watcher, hand_over=cores() > 1)
+            _play(schedule, pool or all_cores, watcher)
+            if claimed.plan.precision:
+                claimed.record(schedule.ends)
+            watcher.end(schedule)
+
+
+def _play(schedule: Schedule, pool: Pool, watcher: Watcher, hand_over: bool = False) -> None:
+    """Keep the pool busy to the end, or with `hand_over` until more workers would be quicker."""
+    under_way = 0
+    deaths: Counter[tuple[int, int]] = Counter()
+    while schedule.left > 0 or under_way:
+        measured = schedule.batches > 1  # the first batch is too small to judge by
+        if hand_over and measured and not under_way and schedule.seconds_left() > _WORTH_WORKERS:
+            return
+        while under_way < pool.room() and (task := schedule.next_task(pool.workers())):
+            pool.submit(task)
+            under_way += 1
+        try:
+            task, outcome = pool.outcomes.get(timeout=_HEARTBEAT)
+        except queue.Empty:
+            pass
+        else:
+            under_way -= 1
+            if isinstance(outcome, WorkerLost):
+                _note_death(deaths, task.part, outcome, watcher)
+                schedule.give_back(task.part)
+            elif isinstance(outcome, BaseException):
+                raise outcome
+            else:
+                schedule.accept(task, outcome)
+        watcher.update(schedule, cores() if hand_over else pool.workers())
+
+
+def _note_death(
+    deaths: Counter[tuple[int, int]], part: Part, cause: WorkerLost, watcher: Watcher
+) -> None:
+    games = f"games {part.start:,} to {part.stop - 1:,} of cell {part.cell}"
+    deaths[part.cell, part.start] += 1
+    if deaths[part.cell, part.start] >= _MOST_DEATHS:
+        raise InputError(
+            f"{_MOST_DEATHS} workers in a row died on {games} ({cause}). If memory ran out, use "
+            "fewer workers. The games stored so far are safe; the same command goes on from them."
+        )
+    watcher.warn(f"a worker died ({cause}), so {games} will be played again.")

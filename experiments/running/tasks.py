@@ -1,0 +1,134 @@
+"""A worker's unit of work: play some games of one cell, and return them as Parquet bytes."""
+
+import threading
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from ...model.errors import InputError
+from ...model.game import RESULTS, Batch, Column, Columns, Engine, Game
+from ...model.games import find_game
+from ..planning.columns import cell_values
+from ..planning.plan import Cell, Plan, Tables, replicate_indices
+from ..planning.schema import Replicates
+from ..storage.parquet import conform, encode, to_array
+from ..storage.store import Part
+
+Tactics = Mapping[str, Callable[..., Any]]
+
+_GROWTH = 16
+_MOST_BYTES = 64 * 2**20
+"""Of one task's rows in memory."""
+_ONE_AT_A_TIME = threading.Lock()
+"""A game may keep its solver's memory between calls, so threads must not share it."""
+
+
+@dataclass(frozen=True)
+class Task:
+    game: str
+    written: dict[str, Any]
+    seed: int
+    engine: Engine
+    replicates: Replicates | None
+    tables: Tables
+    fixed: dict[str, Any]
+    """What the runner's columns hold in this cell."""
+    part: Part
+    seconds: float
+    """After about this long the worker hands back the games that it has played, if not all."""
+    stride: int
+    """How many games are known to be safe to play without a look at the clock."""
+    tactics: Tactics
+
+
+class Played(NamedTuple):
+    part: Part
+    files: dict[str, bytes]
+    """By table."""
+    pace: float
+    """Seconds a game, leaving out the time to compile where that can be told apart."""
+
+
+def make_task(
+    plan: Plan, cell: Cell, part: Part, tactics: Tactics, *, seconds: float, stride: int = 1
+) -> Task:
+    return Task(
+        game=plan.experiment["game"],
+        written=cell.written,
+        seed=plan.seed,
+        engine=plan.engine,
+        replicates=plan.replicates,
+        tables=plan.tables,
+        fixed=cell_values(cell, plan.tables[RESULTS]),
+        part=part,
+        seconds=seconds,
+        stride=stride,
+        tactics=tactics,
+    )
+
+
+def play_task(task: Task) -> Played:
+    """Play in growing steps until time or memory is spent; a game's cost is not known before."""
+    game: Any = find_game(task.game)
+    game = game.with_tactics(task.tactics) if task.tactics else game
+    settings = game.settings.model_validate(task.written)
+    pieces: list[dict[str, pa.Table]] = []
+    at, step, spent, size = task.part.start, 1, 0.0, 0
+    with _ONE_AT_A_TIME:
+        while step > 0:
+            began = time.perf_counter()
+            new = _play_step(task, game, settings, Batch(task.seed, at, at + step, task.engine))
+            took = max(time.perf_counter() - began, 1e-9)
+            pieces += new
+            size += sum(table.nbytes for piece in new for table in piece.values())
+            at += step
+            done = at - task.part.start
+            if done == 1:  # it may have waited for the compiler, so its time says little
+                pace, in_time = took, float(task.stride)
+            else:
+                spent += took
+                pace = spent / (done - 1)
+                in_time = min((task.seconds - spent) / pace, done * _GROWTH)
+            in_memory = (_MOST_BYTES - size) * done / max(size, 1)
+            step = int(min(task.part.stop - at, in_time, in_memory))
+    files = {table: _encode([piece[table] for piece in pieces], task) for table in task.tables}
+    return Played(task.part._replace(stop=at), files, pace)
+
+
+def _play_step(task: Task, game: Game, settings: Any, batch: Batch) -> list[dict[str, pa.Table]]:
+    declared, pieces = game.tables(settings), []
+    for indices in replicate_indices(task.replicates):
+        filled = game.play(settings, replace(batch, **indices))  # type: ignore[arg-type]
+        piece = {}
+        for table, columns in task.tables.items():
+            arrays = _arrays(game, filled.get(table, {}), declared.get(table, {}))
+            rows = len(arrays["game"]) if arrays else 0
+            piece[table] = conform(arrays, rows, columns, task.fixed | indices)
+        pieces.append(piece)
+    return pieces
+
+
+def _arrays(game: Game, values: Columns, declared: Mapping[str, Column]) -> dict[str, pa.Array]:
+    arrays = {}
+    for name, column in declared.items():
+        try:
+            arrays[name] = to_array(values[name], column)
+            if len(values[name]) != len(values["game"]):
+                raise ValueError("it is not as long as the column 'game'")
+        except (KeyError, TypeError, ValueError, IndexError, pa.ArrowException) as error:
+            cause = "it is missing" if isinstance(error, KeyError) else error
+            raise InputError(
+                f"the game '{game.name}' did not fill its column '{name}' as declared: {cause}."
+            ) from None
+    return arrays
+
+
+def _encode(pieces: list[pa.Table], task: Task) -> bytes:
+    table = pa.concat_tables(pieces)
+    if task.replicates:  # keep each game's rows together, wherever the steps fell
+        table = table.take(np.argsort(table["game"].to_numpy(), kind="stable"))
+    return encode(table)

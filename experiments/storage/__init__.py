@@ -1,0 +1,1 @@
+"""A run folder on disk: its rows, its manifest, and going on after a stop."""

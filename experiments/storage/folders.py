@@ -1,0 +1,93 @@
+"""Take a folder for a run: check that it is ours, lock it, and make it ready for play."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...model.errors import InputError
+from ...model.game import RESULTS
+from ..planning.plan import Plan
+from ..running.schedule import Schedule
+from ..running.spot_check import spot_check
+from ..running.tasks import Tactics
+from .files import DRAFT, LOCK, locked, writing
+from .manifest import MANIFEST, describe, read_manifest, write_manifest
+from .repair import mend
+from .resume import continue_from
+from .run import Run, stored_plan
+from .store import Store
+
+_HARMLESS = {LOCK, DRAFT, ".DS_Store"}
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A locked folder, and a plan that may be played into it."""
+
+    folder: Path
+    plan: Plan
+    tactics: Tactics
+
+    def record(self, ends: dict[int, int]) -> None:
+        write_manifest(self.folder, describe(self.plan, _names(self.tactics), ends))
+
+    def prepare(self, warn: Callable[[str], None]) -> Schedule:
+        store = Store(self.folder)
+        if self.plan.game:
+            with writing(self.folder):
+                (self.folder / RESULTS).mkdir(exist_ok=True)
+        self.record({})
+        for part in mend(self.plan, store):
+            warn(f"{self.folder}: {part.name} was damaged. Its games will be played again.")
+        schedule = Schedule(self.plan, store, self.tactics)
+        if self.plan.precision:
+            self.record(schedule.ends)
+        return schedule
+
+
+def claim(folder: Path, plan: Plan, tactics: Tactics, locks: ExitStack) -> Iterator[Claim]:
+    """Claim a folder, and those of a comparison's experiments. No stored file is changed."""
+    _refuse_if_foreign(folder)
+    locks.enter_context(locked(folder))
+    if (folder / MANIFEST).exists():
+        manifest = read_manifest(folder)
+        old = Run(folder, stored_plan(folder, manifest), manifest)
+        plan = continue_from(old, plan, _names(tactics))
+        for table in plan.tables:
+            if strangers := Store(folder).strangers(table):
+                raise InputError(
+                    f"{folder / table / strangers[0]}: this file is no part of the run, but would "
+                    "be read with its rows. Move it out of the folder."
+                )
+        spot_check(old, plan, tactics)
+    yield Claim(folder, plan, tactics)
+    for part in plan.parts:
+        yield from claim(folder / part.folder_name, part, tactics, locks)
+
+
+def _refuse_if_foreign(folder: Path) -> None:
+    with writing(folder):
+        if not folder.exists():
+            return
+        if not folder.is_dir():
+            raise InputError(f"{folder}: this is a file. Name a folder with --out.")
+        if (folder / MANIFEST).exists():
+            read_manifest(folder)
+            return
+        # A run that was killed as it began leaves only its lock and empty or unstarted folders.
+        for parent, _, files in os.walk(folder):
+            if others := sorted(set(files) - _HARMLESS):
+                name = Path(parent, others[0]).relative_to(folder)
+                raise InputError(
+                    f"{folder}: this folder is not a run's, and holds other files, such as "
+                    f"'{name}'. Nothing has been changed. Choose a new or empty folder with --out."
+                )
+
+
+def _names(tactics: Tactics) -> dict[str, str]:
+    return {
+        player: getattr(tactic, "__qualname__", type(tactic).__qualname__)
+        for player, tactic in tactics.items()
+    }

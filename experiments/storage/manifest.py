@@ -1,0 +1,130 @@
+"""What a run folder says about itself. docs/run-folders.md describes the format."""
+
+import io
+import json
+import platform
+from collections.abc import Mapping
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+from ruamel.yaml import YAML
+
+from ...model.errors import InputError
+from ..planning.plan import Plan
+from .files import write_whole
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+EXPERIMENT = "experiment.yaml"
+_PACKAGES = ("cardluck", "numba", "numpy", "pyarrow", "scipy", "simpy")
+
+
+class StoredCell(BaseModel):
+    number: int
+    case: str | None
+    swept: dict[str, Any]
+    games: int
+    """How many games the cell has when it is complete, as far as is known."""
+    settings: dict[str, Any]
+    """Every setting, defaults included."""
+
+
+class Manifest(BaseModel):
+    format: int
+    versions: dict[str, str]
+    """Of Python and the packages that last played here."""
+    seed: int
+    game: str | None
+    game_version: int | None
+    tactics: dict[str, str]
+    """The players who were given a Python tactic, with its name."""
+    experiment: dict[str, Any]
+    tables: dict[str, dict[str, str]]
+    """The type of each column."""
+    cells: list[StoredCell]
+    """In the order of the plan's cells."""
+
+
+def describe(plan: Plan, tactics: Mapping[str, str], ends: Mapping[int, int]) -> Manifest:
+    """`ends` gives the number of games for each cell that `precision` has stopped."""
+    return Manifest(
+        format=FORMAT,
+        versions=package_versions(),
+        seed=plan.seed,
+        game=plan.game.name if plan.game else None,
+        game_version=plan.game.version if plan.game else None,
+        tactics=dict(tactics),
+        experiment=plan.experiment,
+        tables={
+            table: {name: column.dtype for name, column in columns.items()}
+            for table, columns in plan.tables.items()
+        },
+        cells=[
+            StoredCell(
+                number=cell.number,
+                case=cell.case,
+                swept=cell.swept,
+                games=ends.get(cell.number, plan.games),
+                settings=spelt_out(cell.settings),
+            )
+            for cell in plan.cells
+        ],
+    )
+
+
+def spelt_out(value: Any) -> Any:
+    """Return settings as plain values."""
+    if isinstance(value, BaseModel):
+        fields = type(value).model_fields
+        return {fields[name].alias or name: spelt_out(item) for name, item in value}
+    if isinstance(value, dict):
+        return {str(key): spelt_out(item) for key, item in value.items()}
+    return list(map(spelt_out, value)) if isinstance(value, list | tuple) else value
+
+
+@cache
+def package_versions() -> dict[str, str]:
+    versions = {"python": platform.python_version()}
+    for package in _PACKAGES:
+        try:
+            versions[package] = metadata.version(package)
+        except metadata.PackageNotFoundError:
+            versions[package] = "unknown"
+    return versions
+
+
+def write_manifest(folder: Path, manifest: Manifest) -> None:
+    write_whole(folder, MANIFEST, manifest.model_dump_json(indent=1).encode() + b"\n")
+    yaml, text = YAML(typ="rt", pure=True), io.StringIO()
+    yaml.default_flow_style = None
+    yaml.dump(manifest.experiment, text)
+    write_whole(folder, EXPERIMENT, text.getvalue().encode())
+
+
+def read_manifest(folder: Path) -> Manifest:
+    path = folder / MANIFEST
+    try:
+        stored = json.loads(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        cause = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
+        raise InputError(f"{folder}: this is not a run folder: {cause}.") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot read the file: {error.strerror}.") from None
+    except (ValueError, RecursionError):
+        stored = None
+    version = stored.get("format") if isinstance(stored, dict) else None
+    if isinstance(version, int) and version > FORMAT:
+        raise InputError(
+            f"{folder}: this run is stored in format {version}, which is newer than this cardluck "
+            f"reads (format {FORMAT}). Upgrade cardluck to open it."
+        )
+    try:
+        return Manifest.model_validate(stored)
+    except ValidationError:
+        raise InputError(
+            f"{path}: this file is damaged, or is not cardluck's. Nothing has been changed. "
+            "Restore it from a backup, or use another folder."
+        ) from None

@@ -1,0 +1,87 @@
+"""Rows as Arrow tables, and those as the bytes of a Parquet file."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from ...model.game import Column
+from ..planning.columns import TEXT
+
+LABELLED = pa.dictionary(pa.int32(), pa.string())
+"""How text is held in memory. It is stored as plain strings, which Parquet packs by itself."""
+
+
+def arrow_type(column: Column) -> pa.DataType:
+    if column.labels or column.dtype == TEXT:
+        return LABELLED
+    return pa.binary() if column.dtype == "bytes" else pa.from_numpy_dtype(np.dtype(column.dtype))
+
+
+def to_array(values: np.ndarray, column: Column) -> pa.Array:
+    """Convert what a game gives for a column that it has declared."""
+    if column.labels:
+        indices = pa.array(values, pa.int32())
+        return pa.DictionaryArray.from_arrays(indices, pa.array(column.labels, pa.string()))
+    return pa.array(values, from_pandas=True).cast(arrow_type(column))
+
+
+def conform(
+    arrays: Mapping[str, Any], rows: int, columns: Mapping[str, Column], fixed: Mapping[str, Any]
+) -> pa.Table:
+    """Return exactly `columns`: from the `fixed` values, else from `arrays`, else empty."""
+
+    def fill(name: str, kind: pa.DataType) -> Any:
+        if name in arrays and name not in fixed:
+            return arrays[name].cast(kind)
+        if fixed.get(name) is None:
+            return pa.nulls(rows, kind)
+        if kind == LABELLED:
+            return pa.DictionaryArray.from_arrays(np.zeros(rows, np.int32), [fixed[name]])
+        return pa.array(np.full(rows, fixed[name], columns[name].dtype))
+
+    return pa.table({name: fill(name, arrow_type(column)) for name, column in columns.items()})
+
+
+def by_name(table: pa.Table) -> dict[str, pa.ChunkedArray]:
+    return dict(zip(table.column_names, table.columns, strict=True))
+
+
+def encode(table: pa.Table) -> bytes:
+    sink = pa.BufferOutputStream()
+    pq.write_table(
+        table,
+        sink,
+        compression="zstd",
+        dictionary_pagesize_limit=16_384,  # soon give up on columns whose values never repeat
+        write_statistics=["cell", "game"],
+        write_page_checksum=True,
+        write_batch_size=16_384,
+        store_schema=False,
+    )
+    return sink.getvalue().to_pybytes()
+
+
+def decode(source: Path | bytes, names: Sequence[str] | None = None) -> pa.Table:
+    """Read those of the named columns that a file has, and verify their checksums."""
+    with pa.BufferReader(source) if isinstance(source, bytes) else source.open("rb") as stream:
+        footer = pq.read_metadata(stream)
+        schema = footer.schema.to_arrow_schema()
+        text = [field.name for field in schema if field.type == pa.string()]
+        file = pq.ParquetFile(
+            stream,
+            metadata=footer,
+            read_dictionary=text,
+            page_checksum_verification=True,
+            pre_buffer=False,
+        )
+        wanted = [name for name in schema.names if names is None or name in names]
+        # By index, since Parquet would take the dots in a swept key for a path.
+        indices = [schema.get_field_index(name) for name in wanted]
+        table = file.reader.read_all(column_indices=indices, use_threads=False)
+    if table.num_rows != footer.num_rows:
+        raise pa.ArrowInvalid("rows are missing")
+    return table

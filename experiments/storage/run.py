@@ -1,0 +1,149 @@
+"""A run folder, opened for reading."""
+
+import os
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyarrow as pa
+
+from ...model.errors import InputError, suggest
+from ...model.game import RESULTS, Column
+from ..planning.columns import cell_values
+from ..planning.plan import Plan
+from ..planning.planner import make_plan
+from .manifest import MANIFEST, Manifest, read_manifest
+from .parquet import by_name, conform
+from .store import Part, Store
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, repr=False)
+class Run:
+    """An experiment and the rows that were stored for it when it was opened."""
+
+    path: Path
+    plan: Plan
+    manifest: Manifest
+    parts: tuple["Run", ...] = ()
+    """The runs of a comparison, in the order of `plan.parts`."""
+
+    _stored: dict[int, list[Part]] = field(default_factory=dict, init=False)
+
+    def __post_init__(self) -> None:
+        self._stored.update((cell.number, []) for cell in self.plan.cells)
+        for part in Store(self.path).parts():
+            self._stored.get(part.cell, []).append(part)
+
+    def __repr__(self) -> str:
+        games = sum(
+            run.games_stored(c.number) for run in (self, *self.parts) for c in run.plan.cells
+        )
+        return f"<Run '{self.plan.name}' in {self.path}: {games:,} games>"
+
+    def games_stored(self, cell: int) -> int:
+        """How many games the cell with this number has."""
+        return sum(part.games for part in self._stored[cell])
+
+    @property
+    def finished(self) -> bool:
+        """Whether every game of the experiment is stored."""
+        whole = all(self.games_stored(cell.number) >= cell.games for cell in self.manifest.cells)
+        return whole and all(part.finished for part in self.parts)
+
+    def rows(
+        self,
+        columns: Sequence[str] | None = None,
+        *,
+        cells: Iterable[int] | None = None,
+        games: Collection[int] | None = None,
+        table: str = RESULTS,
+    ) -> "pd.DataFrame":
+        """Read stored rows, cell by cell and in the order of the games. Text is categorical.
+
+        `columns` names the columns to read, `cells` gives cell numbers, and `games` game numbers,
+        such as `range(100)`. Each defaults to all. `table` is `results` or one named in `record`.
+        """
+        wanted = self._columns(table, columns)
+        by_number = {cell.number: cell for cell in self.plan.cells}
+        pieces = [conform({}, 0, wanted, {})]
+        for number in sorted(by_number if cells is None else set(cells)):
+            if number not in by_number:
+                raise InputError(f"{self.path}: there is no cell {number}.")
+            fixed = cell_values(by_number[number], self.plan.tables[table])
+            names = [name for name in wanted if name not in fixed]
+            for part in self._stored[number]:
+                if (read := self._read(part, table, names, games)) is not None:
+                    pieces.append(conform(by_name(read), read.num_rows, wanted, fixed))
+        whole = pa.concat_tables(pieces)
+        pieces.clear()  # so that each column is freed as soon as pandas has it
+        frame = whole.to_pandas(self_destruct=True, split_blocks=True, use_threads=False)
+        pa.default_memory_pool().release_unused()  # or Arrow would keep it from numpy
+        for name, column in wanted.items():
+            if column.labels:
+                frame[name] = frame[name].cat.set_categories(column.labels)
+            elif not np.asarray(frame[name].array).flags.writeable:  # still Arrow's memory
+                frame[name] = frame[name].copy()
+        return frame
+
+    def _columns(self, table: str, names: Sequence[str] | None) -> Mapping[str, Column]:
+        if self.plan.parts:
+            raise InputError(
+                f"{self.path}: a comparison has no rows itself; each of its parts has."
+            )
+        if table not in self.plan.tables:
+            hint = suggest(table, self.plan.tables)
+            raise InputError(f"{self.path}: there is no table '{table}'. {hint}")
+        known = self.plan.tables[table]
+        for name in names or ():
+            if name not in known:
+                raise InputError(
+                    f"{self.path}: there is no column '{name}'. {suggest(name, known)}"
+                )
+        return known if names is None else {name: known[name] for name in names}
+
+    def _read(
+        self, part: Part, table: str, names: list[str], games: Collection[int] | None
+    ) -> pa.Table | None:
+        store = Store(self.path)
+        if games is None:
+            return store.read(part, table, names or ["game"])
+        if isinstance(games, range) and games.step == 1:
+            chosen = np.arange(max(games.start, part.start), min(games.stop, part.stop))
+        else:
+            chosen = np.array([game for game in games if part.start <= game < part.stop])
+        if not len(chosen):
+            return None
+        rows = store.read(part, table, [*names, "game"])
+        return rows.filter(np.isin(rows["game"].to_numpy(), chosen))
+
+
+def open_run(path: str | os.PathLike[str]) -> Run:
+    folder = Path(os.path.expanduser(path))
+    manifest = read_manifest(folder)
+    plan = stored_plan(folder, manifest)
+    parts = tuple(open_run(folder / part.folder_name) for part in plan.parts)
+    return Run(folder, replace(plan, parts=tuple(part.plan for part in parts)), manifest, parts)
+
+
+def stored_plan(folder: Path, manifest: Manifest) -> Plan:
+    """Plan a folder's experiment again, with the cell numbers and columns that it was given."""
+    try:
+        plan = make_plan(manifest.experiment)
+    except InputError as error:
+        raise InputError(f"{folder / MANIFEST}: {error}") from None
+    if len(plan.cells) != len(manifest.cells) or not plan.tables.keys() <= manifest.tables.keys():
+        raise InputError(f"{folder / MANIFEST}: the cells or tables do not fit the experiment.")
+    pairs = zip(plan.cells, manifest.cells, strict=True)
+    return replace(
+        plan,
+        cells=tuple(replace(cell, number=stored.number) for cell, stored in pairs),
+        tables={
+            table: {name: columns[name] for name in columns if name in manifest.tables[table]}
+            for table, columns in plan.tables.items()
+        },
+    )

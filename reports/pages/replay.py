@@ -1,0 +1,126 @@
+"""A game told step by step: as an event log, and as one page that works offline."""
+
+import base64
+import hashlib
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ..terminal import plain
+from ..write import templates
+
+Face = tuple[str, int]
+"""A Ligretto card's colour and value."""
+
+Grid = tuple[tuple[str, ...], ...]
+"""A solitaire's table, as rows of short texts."""
+
+
+class Pile(NamedTuple):
+    top: Face
+    """Its value is 0 until the 1 has landed."""
+    holder: str | None
+
+
+class Seat(NamedTuple):
+    name: str
+    row: tuple[Face, ...]
+    stack_left: int
+    stack_top: Face | None
+    hand_card: Face | None
+    hand_left: int
+    laid: int
+    doing: str
+    moving: int | str | None
+    """The card that the player is reaching for or laying: a row slot from 0, `stack` or `hand`."""
+
+
+class Weight(StrEnum):
+    DETAIL = auto()  # only on the page
+    ROUTINE = auto()
+    MOVE = auto()
+    NOTABLE = auto()  # an interception, a stall, or a real choice
+
+
+@dataclass(frozen=True)
+class Step:
+    when: str
+    """A time, or a move's number."""
+    text: str
+    weight: Weight
+    pieces: tuple[Hashable, ...]
+    """The table afterwards. Ligretto: its piles, then each Seat. A solitaire: the Grid that the
+    player saw, then the Grid with every card shown."""
+    seat: int | None = None
+    pile: int | None = None
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A round of Ligretto, or one player's game of a solitaire."""
+
+    title: str
+    opening: Sequence[str]
+    """The deal, in the lines that the log starts with."""
+    steps: Sequence[Step]
+    outcome: str
+
+
+@dataclass(frozen=True, repr=False)
+class Replay:
+    """One stored game, told step by step. `print` it for the event log."""
+
+    title: str
+    about: str
+    kind: Literal["ligretto", "solitaire"]
+    chapters: Sequence[Chapter]
+    """One for each round of Ligretto, or for each player of a solitaire."""
+    outcome: str = ""
+    """Of a match."""
+    path: Path | None = None
+    """The page, if one was written."""
+
+    @property
+    def log(self) -> list[str]:
+        """The event log, line by line."""
+        lines = [self.title, self.about]
+        for chapter in self.chapters:
+            steps = [step for step in chapter.steps[1:] if step.weight != Weight.DETAIL]
+            width = max((len(step.when) for step in steps), default=0)
+            lines += ["", chapter.title, *(f"  {line}".rstrip() for line in chapter.opening), ""]
+            lines += [f"  {step.when:>{width}}  {step.text}" for step in steps]
+            lines += ["", f"  {chapter.outcome}"]
+        return [plain(line) for line in (*lines, *(("", self.outcome) if self.outcome else ()))]
+
+    def __str__(self) -> str:
+        return "\n".join(self.log)
+
+    def __repr__(self) -> str:
+        return f"<Replay: {self.title}>"
+
+
+def page(replay: Replay) -> str:
+    """Return the HTML page. Most steps change one piece of the table, so each is stored once."""
+    pieces: dict[Hashable, int] = {}
+    chapters = [
+        {
+            "outcome": chapter.outcome,
+            "steps": [
+                [step.when, step.text, step.weight, step.seat, step.pile]
+                + [pieces.setdefault(piece, len(pieces)) for piece in step.pieces]
+                for step in chapter.steps
+            ],
+        }
+        for chapter in replay.chapters
+    ]
+    environment = templates()
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    script = environment.get_template("replay.js").render()
+    return environment.get_template("replay.html").render(
+        replay=replay,
+        data={"kind": replay.kind, "chapters": chapters, "pieces": list(pieces)},
+        script=script,
+        script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )

@@ -1,0 +1,138 @@
+"""The section on the setting at which a game becomes even."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ....analysis.general.break_even import BreakEven
+from ... import charts
+from ...document import Figure, Section, Table
+from ...words import MISSING, count, listing, number, percent, rate
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure as Drawing
+
+QUESTION = "Where does the game become even?"
+_MOST_NAMED = 5
+_METHOD = (
+    "The win rates at the values tried are joined by a monotone cubic through their logits. The "
+    "interval comes from 2,000 draws of all the rates together, since they share their deals, and "
+    "is widened to hold what straight lines would give. No curve goes beyond the values tried."
+)
+
+
+@dataclass(frozen=True)
+class Line:
+    case: str
+    """Empty for the headline's case."""
+    setting: str
+    """What sets this line apart within its case."""
+    opponent: float | None
+    """The value that all opponents have for the same key, if they have one."""
+    found: BreakEven
+
+
+@dataclass(frozen=True)
+class EvenGames:
+    player: str
+    key: str
+    whole: bool
+    """Whether only whole values are possible, as for the size of a stack."""
+    lines: tuple[Line, ...]
+    question: str | None = None
+
+
+def section(result: EvenGames) -> Section:
+    headline = [line for line in result.lines if not line.case]
+    caption = (
+        f"Games won by “{result.player}”. Each curve breaks even where it crosses the grey line. "
+        "Bands are 95% intervals."
+    )
+    figure = Figure("break-even", caption, partial(_curves, result, headline))
+    return Section(
+        result.question or QUESTION,
+        _answer(result, headline),
+        [figure, _table(result, list(result.lines))],
+        _METHOD,
+        headline=_table(result, headline),
+    )
+
+
+def _answer(result: EvenGames, headline: list[Line]) -> str:
+    told = [line for line in headline if line.found.at]
+    if not told:
+        games = count(headline[0].found.rates[0].n, "game")
+        return f"We cannot tell from {games} a setting whether the {result.key} matters."
+    clauses = [_clause(result, line) for line in told[:_MOST_NAMED]]
+    sentences = [f"The game is even when the {result.key} is {listing(clauses)}."]
+    if not result.whole and (lead := _against_opponent(told[0])) != MISSING:
+        sentences.append(
+            f"{'The first' if len(told) > 1 else 'That'} is {lead} than the opponent's."
+        )
+    checks = [
+        f"under “{line.case}” it is {_clause(result, line)}"
+        for line in result.lines
+        if line.case and line.found.at and line.setting == told[0].setting
+    ]
+    if checks:
+        sentences.append(f"By comparison, {listing(checks)}.")
+    if len(told) < len(headline):
+        sentences.append(f"We cannot tell in {count(len(headline) - len(told), 'other setting')}.")
+    return " ".join(sentences)
+
+
+def _clause(result: EvenGames, line: Line) -> str:
+    found = line.found
+    where = f" with {line.setting}" if line.setting else ""
+    if result.whole and found.at and math.isfinite(found.at.value):
+        return f"about {number(found.at.value, 0)}{where}"
+    return f"{_crossing(result, found)}{where}"
+
+
+def _crossing(result: EvenGames, found: BreakEven) -> str:
+    if found.at is None:
+        return "cannot tell"
+
+    def spell(value: float) -> str:
+        if math.isinf(value):
+            return f"under {found.values[0]:g}" if value < 0 else f"over {found.values[-1]:g}"
+        return number(value, 1 if result.whole else 3)
+
+    if math.isinf(found.at.value) and found.at.low == found.at.high:
+        return spell(found.at.value)
+    return f"{spell(found.at.value)} ({spell(found.at.low)} to {spell(found.at.high)})"
+
+
+def _against_opponent(line: Line) -> str:
+    if not (line.opponent and line.found.at and math.isfinite(line.found.at.value)):
+        return MISSING
+    change = line.found.at.value / line.opponent - 1
+    return f"{percent(abs(change), 0)} {'less' if change < 0 else 'more'}"
+
+
+def _table(result: EvenGames, lines: list[Line]) -> Table:
+    nearest = [(line.found.values[i := line.found.nearest], line.found.rates[i]) for line in lines]
+    columns = {
+        "Case": [line.case for line in lines],
+        "Setting": [line.setting for line in lines],
+        f"Even at {result.key}": [_crossing(result, line.found) for line in lines],
+        "Against the opponent's": [_against_opponent(line) for line in lines],
+        "Nearest value tried": [f"{value:g} wins {rate(wins)}" for value, wins in nearest],
+        "Games a value": [f"{line.found.rates[0].n:,}" for line in lines],
+    }
+    shown = {name: cells for name, cells in columns.items() if set(cells) - {"", MISSING}}
+    return Table("Where the game is even", list(shown), list(zip(*shown.values(), strict=True)))
+
+
+def _curves(result: EvenGames, lines: list[Line]) -> "Drawing":
+    figure, axes = charts.canvas(height=4.2)
+    for index, line in enumerate(lines[: len(charts.COLOURS)]):
+        charts.curve(axes, line.found.values, line.found.rates, index, line.setting)
+    axes.axhline(lines[0].found.even, color=charts.GREY, linewidth=1)
+    axes.set_xlabel(charts.sentence(result.key))
+    axes.set_ylabel(charts.shorten(f"Games won by “{result.player}”"))
+    charts.whole_ticks(axes, lines[0].found.values)
+    charts.percent_axis(axes)
+    charts.legend(figure)
+    return figure

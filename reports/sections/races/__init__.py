@@ -1,0 +1,1 @@
+"""Sections for games in which rivals play rounds for points."""

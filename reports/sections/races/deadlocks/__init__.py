@@ -1,0 +1,164 @@
+"""The section on stalls and deadlocks."""
+
+from collections.abc import Callable
+from functools import partial
+
+from .....analysis.core.intervals import Estimate
+from .....analysis.races.deadlocks import Blockages
+from ....document import Block, Figure, Section, Table
+from ....words import amount, count, percent, rate
+from . import figures
+from .figures import Settings, table_name
+
+QUESTION = "How often does a round get stuck?"
+_TERMS = (
+    "A stall is when every player has been through their hand and no card has landed; all then "
+    "shuffle their hands and play on. A deadlock ends the round: no card in any row or hand fits, "
+    "as every card that would is buried in a stack."
+)
+_METHOD = (
+    "Shares have Wilson's interval and means Student's, both clustered by game. The curves over "
+    "time are shares of all rounds, including those that have already ended. Times are means over "
+    "the rounds in which the event came. Two shares are said to differ only where their intervals "
+    "do not overlap."
+)
+_FEWEST_SHOWN = 5
+
+
+def section(settings: Settings) -> Section:
+    often = _table(
+        "How often, as shares of rounds",
+        settings,
+        {
+            "With a stall": lambda b: rate(b.stalled, 2),
+            "Stalls a round": lambda b: amount(b.stalls, 3),
+            "Deadlock": lambda b: rate(b.deadlocked, 2),
+            "Games": lambda b: f"{b.stalled.n:,}",
+        },
+    )
+    blocks: list[Block] = [_TERMS]
+    if len(settings) > 1:
+        caption = "The share of rounds with a stall, and ending in deadlock, with 95% intervals."
+        blocks.append(Figure("how-often", caption, partial(figures.how_often, settings)))
+    blocks += [often, *_time_limits(settings), *_when(settings), *_why(settings)]
+    answer = " ".join(filter(None, [_headline(settings), _cause(settings), _by_size(settings)]))
+    return Section(QUESTION, answer, blocks, _METHOD, headline=often)
+
+
+def _headline(settings: Settings) -> str:
+    """The first setting, and the next one at a table of that size."""
+    name, first = settings[0]
+    where = f" under “{name}”" if len(dict(settings)) > 1 else ""
+    text = (
+        f"With {count(first.players, 'player')}{where}, {rate(first.stalled)} of rounds stall at "
+        f"least once and {rate(first.deadlocked, 2)} end in deadlock"
+    )
+    for name, other in settings[1:]:
+        if other.players == first.players:
+            shares = f"{rate(other.stalled)} and {rate(other.deadlocked, 2)}"
+            return f"{text}; under “{name}”, {shares}."
+    return f"{text}."
+
+
+def _by_size(settings: Settings) -> str:
+    name, first = settings[0]
+    largest = max((b for other, b in settings if other == name), key=lambda b: b.players)
+    if largest.players == first.players:
+        return ""
+    stalls = _change(first.stalled, largest.stalled)
+    deadlocks = _change(first.deadlocked, largest.deadlocked)
+    where = f" under “{name}”" if len(dict(settings)) > 1 else ""
+    return f"With {largest.players} players{where}, stalls are {stalls}, and deadlocks {deadlocks}."
+
+
+def _change(old: Estimate, new: Estimate) -> str:
+    word = "rarer" if new.high < old.low else "commoner" if new.low > old.high else None
+    return f"{word or 'not clearly different'}, at {rate(new, 2)}"
+
+
+def _cause(settings: Settings) -> str:
+    name, first = settings[0]
+    where = f"Under “{name}”, a " if len(dict(settings)) > 1 else "A "
+    if first.deadlock_seconds.n < _FEWEST_SHOWN:
+        return ""
+    text = f"{where}deadlock comes after {amount(first.deadlock_seconds, 0, 's')} on average"
+    ones = first.ones
+    if ones.above_median.low <= ones.at_most_median.high:
+        return f"{text}."
+    return (
+        f"{text}; it ends {percent(ones.above_median.value, 2)} of the rounds in which more than "
+        f"{ones.median} of the 1s are dealt into stacks, and "
+        f"{percent(ones.at_most_median.value, 2)} of the others."
+    )
+
+
+def _time_limits(settings: Settings) -> list[Block]:
+    if not any(b.timed_out.value for _, b in settings):
+        return []
+    columns = {"Time limit": lambda b: rate(b.timed_out, 2), "Games": lambda b: f"{b.stalled.n:,}"}
+    return [_table("Rounds that reached the time limit", settings, columns)]
+
+
+def _when(settings: Settings) -> list[Block]:
+    caption = (
+        "The share of all rounds that have had a stall, and that have ended in deadlock, by each "
+        f"moment, with {count(settings[0][1].players, 'player')}. Bands are 95% intervals."
+    )
+    columns = {
+        "First stall": lambda b: _time(b.first_stall),
+        "Deadlock": lambda b: _time(b.deadlock_seconds),
+        "A player goes out": lambda b: _time(b.out_seconds),
+        "Deadlocks at the deal": lambda b: _share(b.at_the_deal),
+    }
+    return [
+        Figure("when", caption, partial(figures.over_time, settings)),
+        _table("When they come: mean seconds into the round", settings, columns, folded=True),
+    ]
+
+
+def _why(settings: Settings) -> list[Block]:
+    first = settings[0][1]
+    blocks: list[Block] = []
+    if first.buried.n >= _FEWEST_SHOWN:
+        blocks.append(
+            "A stall does not mean that no card fits: one does, or it would be a deadlock. "
+            f"In {rate(first.buried)} of stalls ({table_name(*settings[0])}), no such card came "
+            f"face up, as the hand shows only every third card. In {rate(first.missed)}, one did "
+            "but went unnoticed or was held back."
+        )
+    if first.ones.by_count:
+        caption = (
+            f"Deadlocks by the number of 1s dealt into the stacks, with "
+            f"{count(first.players, 'player')}. Only a 1 can start a pile. Bands are 95% "
+            "intervals; rare counts are left out."
+        )
+        blocks.append(Figure("buried-ones", caption, partial(figures.by_ones, settings)))
+    columns = {
+        "Stalls: no fitting card showed": lambda b: _share(b.buried),
+        "Stalls: one was passed over": lambda b: _share(b.missed),
+        "Median of 1s in stacks": lambda b: str(b.ones.median),
+        "Deadlock with more": lambda b: _share(b.ones.above_median, 2),
+        "With no more": lambda b: _share(b.ones.at_most_median, 2),
+    }
+    return [*blocks, _table("Why they come", settings, columns, folded=True)]
+
+
+def _time(mean: Estimate) -> str:
+    return f"{amount(mean, 0)}, n = {mean.n:,}" if mean.n >= _FEWEST_SHOWN else "too few"
+
+
+def _share(share: Estimate, digits: int = 1) -> str:
+    return f"{rate(share, digits)}, n = {share.n:,}" if share.n >= _FEWEST_SHOWN else "too few"
+
+
+def _table(
+    caption: str,
+    settings: Settings,
+    columns: dict[str, Callable[[Blockages], str]],
+    folded: bool = False,
+) -> Table:
+    rows = [
+        [name, str(found.players), *(spell(found) for spell in columns.values())]
+        for name, found in settings
+    ]
+    return Table(caption, ["Setting", "Players", *columns], rows, folded)

@@ -1,0 +1,81 @@
+"""The figures of stalls and deadlocks."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from .....analysis.races.deadlocks import Blockages
+from .... import charts
+from ....words import count
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure as Drawing
+
+Settings = Sequence[tuple[str, Blockages]]
+"""Each cell, named by what sets it apart other than the table's size."""
+
+_MOST_SERIES = len(charts.COLOURS)
+_MOST_ROWS = 30
+_SHARES = {"stalled": "Rounds with a stall", "deadlocked": "Rounds ending in deadlock"}
+
+
+def table_name(name: str, found: Blockages) -> str:
+    return f"{name}, {count(found.players, 'player')}"
+
+
+def how_often(settings: Settings) -> "Drawing":
+    """Lines over the table's size where that varies within a setting; else a row a setting."""
+    lines: dict[str, list[Blockages]] = {}
+    for name, found in sorted(settings, key=lambda setting: setting[1].players):
+        lines.setdefault(name, []).append(found)
+    if len(lines) == len(settings) or len(lines) > _MOST_SERIES:
+        return _rows(settings[:_MOST_ROWS])
+    figure, pair = charts.canvas(1, 2, 4.4)
+    for axes, (field, label) in zip(pair, _SHARES.items(), strict=True):
+        for index, name in enumerate(dict(settings)):
+            sizes = [found.players for found in lines[name]]
+            charts.curve(axes, sizes, [getattr(found, field) for found in lines[name]], index, name)
+        axes.set(xlabel="Players at the table", ylabel=label)
+        charts.whole_ticks(axes, sizes)
+        charts.percent_axis(axes)
+    charts.legend(figure, 2)
+    return figure
+
+
+def _rows(settings: Settings) -> "Drawing":
+    figure, pair = charts.canvas(1, 2, 1.2 + 0.32 * len(settings), sharey=True)
+    sized = len({found.players for _, found in settings}) > 1
+    names = [table_name(name, found) if sized else name for name, found in settings]
+    for axes, (field, label) in zip(pair, _SHARES.items(), strict=True):
+        charts.dots(axes, names, [getattr(found, field) for _, found in settings])
+        axes.set_xlabel(label.replace(" in ", "\nin "))
+        charts.percent_axis(axes, "x")
+    return figure
+
+
+def _of_first_size(settings: Settings) -> Settings:
+    alike = [setting for setting in settings if setting[1].players == settings[0][1].players]
+    return alike[:_MOST_SERIES]
+
+
+def over_time(settings: Settings) -> "Drawing":
+    figure, pair = charts.canvas(1, 2, 4.4)
+    for index, (name, found) in enumerate(_of_first_size(settings)):
+        charts.curve(pair[0], found.clock, found.stalled_by, index, name)
+        charts.curve(pair[1], found.clock, found.deadlocked_by, index, name)
+    for axes, label in zip(pair, ("with a stall", "deadlocked"), strict=True):
+        axes.set(xlabel="Seconds since the round began", ylabel=f"Rounds {label} so far")
+        charts.percent_axis(axes)
+    charts.legend(figure, 2)
+    return figure
+
+
+def by_ones(settings: Settings) -> "Drawing":
+    figure, axes = charts.canvas(height=4.2)
+    for index, (name, found) in enumerate(_of_first_size(settings)):
+        shares = found.ones.by_count
+        charts.curve(axes, list(shares), list(shares.values()), index, name)
+    axes.set(xlabel="1s dealt into the stacks of all players", ylabel=_SHARES["deadlocked"])
+    charts.whole_ticks(axes, [1])
+    charts.percent_axis(axes)
+    charts.legend(figure, 2)
+    return figure

@@ -1,0 +1,161 @@
+"""The section on the opening row."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ....analysis.general.win_rate import Standing
+from ....analysis.races.opening_row import THIN, CardEffects, Meeting, OpeningRows, Row, SumEffect
+from ... import charts
+from ...document import Block, Figure, Section, Table
+from ...words import count, listing, percent, points, rate
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure as Drawing
+
+QUESTION = "Do high row cards hurt?"
+_OPEN_ROWS = 12
+_MOST_NAMED = 3
+_ONLY_THE_DIFFERENCE = {
+    Standing.LEVEL: "Only the difference between the sums matters, to within a point",
+    Standing.UNCLEAR: "We cannot tell whether only the difference between the sums matters",
+    Standing.ABOVE: "The same lead in the sum is worth more between low rows",
+    Standing.BELOW: "The same lead in the sum is worth more between high rows",
+}
+_METHOD = (
+    "One logistic model takes a round's win as a cubic in the difference of the sums and their "
+    "total; at a larger table the opponents count by their mean. A second takes how many cards of "
+    "each value a row has, its repeated values and its values that follow on; colours and order "
+    "are ignored. Among the rows that were dealt, the best and worst are chosen on half of the "
+    "games and rated on the other half. Errors are clustered by game. After a bad shuffle a good "
+    "row also betrays a good stack, and gets some of the credit for it."
+)
+
+
+def section(found: OpeningRows) -> Section:
+    (label, main), *others = found.by_sums
+    caption = (
+        f"The fitted chance of winning the round{f' ({label})' if others else ''}. Squares with a "
+        f"dot came up fewer than {THIN} times, so they rest on the model alone."
+    )
+    blocks: list[Block] = [Figure("row-sums", caption, partial(_map, main))]
+    blocks.append(_sums_table(found.by_sums))
+    answer = [_hurt(main), _elsewhere(others), _difference(main)]
+    if found.cards:
+        caption = "What one card adds to the win rate, against an average card in its place."
+        blocks.append(Figure("row-cards", caption, partial(_cards, found.cards)))
+    if found.cards and found.cards.rows:
+        answer.append(_extremes(found.cards))
+        blocks.append(_rows_table(found.cards))
+    return Section(QUESTION, " ".join(filter(None, answer)), blocks, _METHOD)
+
+
+def _versus(meeting: Meeting) -> str:
+    return f"{meeting.own} against {meeting.other}"
+
+
+def _hurt(effect: SumEffect) -> str:
+    middle = effect.middle
+    if not middle.chance.excludes(effect.even):
+        verdict = f"We cannot tell from {count(middle.chance.n, 'game')}."
+    else:
+        verdict = "Yes." if middle.chance.value > effect.even else "No, they help."
+    return (
+        f"{verdict} A row that adds up to {middle.own} wins {rate(middle.chance)} of rounds "
+        f"against a row of {middle.other}, where {percent(effect.even, 0)} would be even."
+    )
+
+
+def _elsewhere(others: Sequence[tuple[str, SumEffect]]) -> str:
+    each = [
+        f"{rate(e.middle.chance)} for {_versus(e.middle)} ({label})"
+        + ("" if e.even == 0.5 else f", where {percent(e.even, 0)} would be even")
+        for label, e in others[:_MOST_NAMED]
+    ]
+    return f"Elsewhere it is {listing(each)}." if each else ""
+
+
+def _difference(effect: SumEffect) -> str:
+    low, high = effect.both_low, effect.both_high
+    return (
+        f"{_ONLY_THE_DIFFERENCE[effect.change.standing]}: {_versus(low)} wins "
+        f"{rate(low.chance)}, and {_versus(high)} wins {rate(high.chance)}."
+    )
+
+
+def _spell(row: Row) -> str:
+    return "-".join(map(str, row.values))
+
+
+def _extremes(cards: CardEffects) -> str:
+    total, (best, worst) = list(cards.rows.items())[len(cards.rows) // 2]
+    if best.fitted.low <= worst.fitted.high:
+        return f"We cannot tell whether some rows that add up to {total} are better than others."
+    return (
+        f"Rows with the same sum are not equal: at {total}, the best found is {_spell(best)}, with "
+        f"{rate(best.fitted)}, and the worst {_spell(worst)}, with {rate(worst.fitted)}."
+    )
+
+
+def _sums_table(by_sums: Sequence[tuple[str, SumEffect]]) -> Table:
+    rows = [
+        [
+            label,
+            *(f"{_versus(m)}: {rate(m.chance)}" for m in (e.both_low, e.middle, e.both_high)),
+            points(e.change.estimate),
+            f"{e.middle.chance.n:,}",
+        ]
+        for label, e in by_sums
+    ]
+    header = ["Setting", "Low rows", "Middle rows", "High rows", "Low less high", "Games"]
+    return Table("The same lead in the sum, at three levels", header, rows, len(rows) > _OPEN_ROWS)
+
+
+def _rows_table(cards: CardEffects) -> Table:
+    rows = [
+        [
+            str(total),
+            rank,
+            _spell(row),
+            rate(row.fitted),
+            rate(row.observed) if row.observed.n >= THIN else "too rare",
+            f"{row.observed.n:,}",
+        ]
+        for total, pair in cards.rows.items()
+        for rank, row in zip(("best", "worst"), pair, strict=True)
+    ]
+    header = ["Sum", "Rank", "Row", "Wins, by the model", "Wins, as seen", "Games with it"]
+    return Table("The best and worst rows for a sum, against any row", header, rows)
+
+
+def _map(effect: SumEffect) -> "Drawing":
+    figure, axes = charts.canvas(height=5.4)
+    sums, percents = effect.sums, 100 * effect.chances.T
+    mesh = axes.pcolormesh(sums, sums, percents, cmap=charts.SEQUENTIAL, shading="nearest")
+    levels = [level for level in range(10, 100, 10) if percents.min() < level < percents.max()]
+    if levels and len(sums) > 1:
+        middle = (percents.min() + percents.max()) / 2
+        inks = ["black" if level >= middle else "white" for level in levels]
+        axes.clabel(
+            axes.contour(sums, sums, percents, levels, colors=inks, linewidths=1), fmt="%d%%"
+        )
+    own, other = np.nonzero(effect.seen < THIN)
+    axes.scatter(sums[own], sums[other], s=6, color="white", edgecolors="black", linewidths=0.3)
+    whose = "the opponent's row" if effect.even == 0.5 else "the opponents' rows, on average"
+    axes.set(xlabel="Sum of your row", ylabel=f"Sum of {whose}")
+    axes.grid(False)
+    figure.colorbar(mesh, label="Rounds that you win (%)")
+    return figure
+
+
+def _cards(cards: CardEffects) -> "Drawing":
+    figure, axes = charts.canvas(height=3.2)
+    charts.curve(axes, list(cards.worth), list(cards.worth.values()))
+    axes.axhline(0, color=charts.GREY, linewidth=1)
+    axes.set(
+        xlabel="Value of the card", ylabel="Change in win rate (points)", xticks=[*cards.worth]
+    )
+    charts.percent_axis(axes, sign="")
+    return figure

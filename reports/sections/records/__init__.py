@@ -1,0 +1,1 @@
+"""Sections for records of play, such as people's own score sheets."""

@@ -1,0 +1,168 @@
+"""How good is each player?"""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ....analysis.core.intervals import Estimate
+from ....analysis.records.ratings import Ratings
+from ....analysis.records.score_sheet import Basis
+from ....analysis.records.worse import SURE
+from ... import charts, words
+from ...document import Block, Figure, Section, Table
+from .record import chance
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure as Drawing
+
+QUESTION = "How good is each player?"
+_MOST_DRAWN = 25
+_METHODS = {
+    Basis.MARGINS: "A player's points are the round's own level, plus their skill, plus normal "
+    "noise, so only the margins at a table count and a generous round favours nobody.",
+    Basis.WINS: "A player wins in proportion to the exponential of their skill, among those at "
+    "the table (the Bradley-Terry-Luce model). A tie is a shared win.",
+}
+_METHOD = (
+    "A hierarchical Bayesian model, sampled with numpyro's NUTS in four chains. {} Skills come "
+    "from one normal distribution, whose SD is learnt too (its prior is half-normal, with a scale "
+    "of the noise or of one unit of log odds). That pulls a player with few results towards the "
+    "middle. Skill is taken not to change. R-hat is the largest split R-hat and the effective "
+    "sample size the smallest, over the skills, their spread and the noise. The posterior "
+    "predictive check plays the 300 commonest sets of players again from the fitted model; it "
+    "fails a player whose share of wins it misses by over two points, and by more than chance."
+)
+
+
+def section(fits: Mapping[str, Ratings], unit: str = "round", remark: str = "") -> Section:
+    """`fits` are by setting, the headline's first; the name of a lone setting may be empty."""
+    setting, first = next(iter(fits.items()))
+    under = f" (for {setting})" if len(fits) > 1 else ""
+    check = (
+        f"A check of the model{under}. Dots and bars are the wins that it predicts, with 95% "
+        "ranges, and crosses the real wins. A cross far from its bar means a poor fit."
+    )
+    ratings = f"Each player's rating{under}, with its 95% interval. 0 is the average player here."
+    blocks: list[Block] = [
+        Figure("ratings", ratings, partial(_draw_ratings, first)),
+        _table(first, unit, f"Ratings{under}."),
+        _spread(first),
+        Figure("ratings-check", check, partial(_draw_check, first, unit)),
+        _diagnostics(fits, unit),
+    ]
+    blocks += [
+        _table(fit, unit, f"Ratings for {name}.", True) for name, fit in list(fits.items())[1:]
+    ]
+    return Section(
+        QUESTION,
+        _answer(first, unit, f"For {setting}: " if len(fits) > 1 else ""),
+        [*blocks, remark] if remark else blocks,
+        _METHOD.format(_METHODS[first.basis]),
+        [warning for name, fit in fits.items() if (warning := _warning(name, fit))],
+    )
+
+
+def _scale(ratings: Ratings) -> str:
+    return "points a round" if ratings.basis is Basis.MARGINS else "log odds of a win"
+
+
+def _digits(ratings: Ratings) -> int:
+    return (
+        1 if ratings.noise and min(r.skill.high - r.skill.low for r in ratings.players) > 1 else 2
+    )
+
+
+def _signed(estimate: Estimate, digits: int) -> str:
+    value, low, high = (
+        words.number(x, digits, True) for x in (estimate.value, estimate.low, estimate.high)
+    )
+    return f"{value} ({low} to {high})"
+
+
+def _answer(ratings: Ratings, unit: str, opening: str) -> str:
+    likeliest = max(ratings.players, key=lambda rating: rating.p_best)
+    name, odds = f"“{likeliest.name}”", chance(likeliest.p_best)
+    verdict = f"We cannot tell who is best: {name} is the likeliest, with a chance of {odds}."
+    if likeliest.p_best >= SURE:
+        verdict = f"{name} is the best player here, with a chance of {odds}."
+    return (
+        f"{opening}{verdict} Against the average player here, they stand at "
+        f"{_signed(likeliest.skill, _digits(ratings))} {_scale(ratings)}, from "
+        f"{words.count(likeliest.skill.n, unit)}."
+    )
+
+
+def _spread(ratings: Ratings) -> str:
+    amount = words.amount(ratings.spread, _digits(ratings))
+    spread = f"Skill typically differs from the average by {amount} {_scale(ratings)}."
+    if ratings.noise is None:
+        return spread
+    return f"{spread} Chance typically moves one result by {words.amount(ratings.noise)} points."
+
+
+def _table(ratings: Ratings, unit: str, caption: str, folded: bool = False) -> Table:
+    header = ("Player", f"Rating ({_scale(ratings)})", "Chance of being best", f"{unit.title()}s")
+    rows = [
+        (r.name, _signed(r.skill, _digits(ratings)), chance(r.p_best), f"{r.skill.n:,}")
+        for r in ratings.players
+    ]
+    return Table(caption, header, rows, folded)
+
+
+def _diagnostics(fits: Mapping[str, Ratings], unit: str) -> Table:
+    header = (
+        "R-hat",
+        "Effective sample size",
+        "Divergences",
+        "Players predicted well",
+        f"{unit.title()}s",
+    )
+    rows = [
+        (
+            *[name] * (len(fits) > 1),
+            f"{fit.r_hat:.3f}",
+            f"{fit.effective_draws:,.0f}",
+            f"{fit.divergences:,} of {fit.draws:,}",
+            f"{len(fit.players) - len(fit.misfits)} of {len(fit.players)}",
+            f"{fit.rounds:,}",
+        )
+        for name, fit in fits.items()
+    ]
+    caption = (
+        "Can the fit be trusted? R-hat should be under 1.01, the effective sample size over 400, "
+        "and divergences next to none."
+    )
+    return Table(caption, (*["Setting"] * (len(fits) > 1), *header), rows)
+
+
+def _warning(setting: str, ratings: Ratings) -> str:
+    where = f" for {setting}" if setting else ""
+    if not ratings.converged:
+        return f"The sampler did not settle{where}, so take those ratings as rough."
+    if ratings.misfits:
+        names = words.listing([f"“{name}”" for name in ratings.misfits[:5]])
+        return f"The ratings{where} do not predict the wins of {names} well, so take them as rough."
+    return ""
+
+
+def _draw_ratings(ratings: Ratings) -> "Drawing":
+    shown = ratings.players[:_MOST_DRAWN]
+    figure, axes = charts.canvas(height=1.2 + 0.32 * len(shown))
+    axes.axvline(0, color=charts.GREY, linewidth=1)
+    charts.dots(axes, [r.name for r in shown], [r.skill for r in shown])
+    axes.set_xlabel(f"Rating ({_scale(ratings)})")
+    return figure
+
+
+def _draw_check(ratings: Ratings, unit: str) -> "Drawing":
+    shown = ratings.players[:_MOST_DRAWN]
+    predicted = [r.predicted_wins for r in shown]
+    shares = [Estimate(e.value / e.n, e.low / e.n, e.high / e.n, e.n) for e in predicted]
+    figure, axes = charts.canvas(height=1.5 + 0.32 * len(shown))
+    charts.dots(axes, [r.name for r in shown], shares, label="Predicted")
+    real = [r.wins / r.skill.n for r in shown]
+    axes.plot(real, range(len(shown)), "x", color=charts.COLOURS[1], markersize=9, label="Real")
+    charts.percent_axis(axes, "x")
+    axes.set_xlabel(f"{unit.title()}s won")
+    charts.legend(figure)
+    return figure

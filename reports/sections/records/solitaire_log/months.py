@@ -1,0 +1,90 @@
+"""A solitaire log month by month, and whether an improvement is more than noise."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+from .....analysis.records.solitaire_log import GameLog
+from .... import charts, words
+from ....document import Block, Figure, Section, Table
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure as Drawing
+
+_MOST_TOLD = 4
+_MOST_DRAWN = 8
+_MOST_UNFOLDED = 24
+_MOST_TICKS = 7
+_METHOD = (
+    "Each month has a win rate of its own, drawn from one beta distribution whose mean and spread "
+    "are learnt from all months. So a month of few games is pulled towards the rest, and one game "
+    "won is no 100% month. The change is that of a logistic curve over the games in their order, "
+    "with a weak prior; it is more than noise if its 95% interval leaves out 0."
+)
+
+
+def section(games: Sequence[GameLog]) -> Section:
+    blocks: list[Block] = []
+    for game in [game for game in games if len(game.months) > 1][:_MOST_DRAWN]:
+        caption = (
+            f"{game.name}, month by month. Dots are estimated win rates, pulled towards the other "
+            "months, with 95% intervals. Crosses are the raw shares won."
+        )
+        blocks.append(Figure("months", caption, partial(_draw, game)))
+    trends = [
+        (
+            g.name,
+            words.rate(t.first, 0),
+            words.rate(t.last, 0),
+            words.points(t.change, 0),
+            f"{g.played:,}",
+        )
+        for g in games
+        if (t := g.trend)
+    ]
+    if trends:
+        header = ("Game", "At the start", "By the end", "Change", "Games")
+        blocks.append(Table("Win rates along a smooth curve.", header, trends))
+    months = [
+        (game.name, month.month, f"{month.played:,}", f"{month.won:,}", words.rate(month.rate, 0))
+        for game in games
+        for month in game.months
+    ]
+    header = ("Game", "Month", "Played", "Won", "Estimated win rate")
+    table = Table("Each month.", header, months, folded=len(months) > _MOST_UNFOLDED)
+    blocks.append(table if months else "The log has no dates, so there are no monthly rates.")
+    answer = " ".join(map(_trend_words, games[:_MOST_TOLD]))
+    return Section(
+        "Are you improving?", answer, blocks, _METHOD, headline=table if months else None
+    )
+
+
+def _trend_words(game: GameLog) -> str:
+    trend = game.trend
+    if trend is None:
+        return f"{game.name}: we cannot tell from so few games or rows."
+    change = words.points(trend.change, 0)
+    if not trend.more_than_noise:
+        return f"{game.name}: we cannot tell; a change of {change} may be noise."
+    verdict = "yes, your win rate rose" if trend.change.value > 0 else "no, your win rate fell"
+    return (
+        f"{game.name}: {verdict} from about {words.percent(trend.first.value, 0)} to "
+        f"{words.percent(trend.last.value, 0)}. That change, {change}, is more than noise."
+    )
+
+
+def _draw(game: GameLog) -> "Drawing":
+    x = [12 * int(month.month[:4]) + int(month.month[5:]) - 1 for month in game.months]
+    rates = [month.rate for month in game.months]
+    figure, axes = charts.canvas(height=3.2)
+    axes.vlines(x, [r.low for r in rates], [r.high for r in rates], color=charts.COLOURS[0])
+    axes.plot(x, [r.value for r in rates], "o", color=charts.COLOURS[0], label="Estimated")
+    raw = [month.won / month.played for month in game.months]
+    axes.plot(x, raw, "x", color=charts.COLOURS[1], markersize=7, label="Raw")
+    ticks = range(x[0], x[-1] + 1, -(-(x[-1] + 1 - x[0]) // _MOST_TICKS))
+    axes.set_xticks(ticks, [f"{date(tick // 12, tick % 12 + 1, 1):%b %Y}" for tick in ticks])
+    axes.set(xlabel="Month", ylabel="Games won", ylim=(-0.04, 1.04))
+    charts.percent_axis(axes)
+    charts.legend(figure)
+    return figure

@@ -1,0 +1,143 @@
+"""The section on lost solitaire deals: whose fault they were, and what room there is to choose."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from .....analysis.core.intervals import Estimate
+from .....analysis.solitaires.fault import PlayerFault
+from .... import charts
+from ....document import Block, Figure, Section, Table
+from ....words import amount, rate
+from .. import ladder as solitaires
+from ..ladder import MOST_DRAWN, MOST_NAMED, bounds, by_setting, stacked_bars, untold
+from .answers import Faults, Topic, on_choices, on_deals, on_losses, on_record
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure as Drawing
+
+QUESTIONS: Mapping[Topic, str] = {
+    "losses": "Was a loss the player's fault?",
+    "deals": "Does the deal outweigh the choices?",
+    "choices": "How many real choices has a game?",
+}
+_DECIDERS = {
+    "Every player wins": solitaires.WON,
+    "Some players win": solitaires.MIXED,
+    "Only the solver wins": solitaires.HIDDEN,
+    "Unknown": solitaires.UNKNOWN,
+    "Cannot be won": solitaires.LOST,
+}
+_ABSENT = Estimate(math.nan, math.nan, math.nan, 0)
+_CAUTION = (
+    "“Could have been won” means that some line of play wins the deal. Where cards are hidden or "
+    "redealt, nothing on the table may point to that line, so this is the most that can be blamed "
+    "on the player. The share that another player won is a fairer test."
+)
+_METHOD = (
+    "Every player and the solver meet the same deals. A lost deal is winnable if anyone won it; "
+    "unknown deals give a lower and an upper bound, widened by Wilson's interval. The deal's share "
+    "of the variation is the mean covariance of two players' results, the player's is the variance "
+    "of their win rates, and both have bootstrap intervals. All of these depend on the players "
+    "that the experiment lists. A person's winnable losses are all their losses, less the share "
+    "of deals that cannot be won."
+)
+
+
+def section(result: Faults) -> Section:
+    topics = {
+        "losses": (on_losses, _losses),
+        "deals": (on_deals, _deals),
+        "choices": (on_choices, _choices),
+    }
+    asked = [topics[result.about]] if result.about else list(topics.values())
+    answer: list[str] = []
+    blocks: list[Block] = []
+    for say, show in asked:
+        sentences, shown = say(result), show(result)
+        opening = len(sentences) if result.about else 1
+        answer += sentences[:opening]
+        blocks += [*filter(None, [" ".join(sentences[opening:])]), *shown]
+    if result.record:
+        answer.append(on_record(result.record))
+    brief = asked[0][1](replace(result, settings=dict([result.first])))
+    return Section(
+        result.question or QUESTIONS[result.about or "losses"],
+        " ".join(answer),
+        [*blocks, *untold(result.left_out)],
+        _METHOD,
+        headline=next(block for block in brief if isinstance(block, Table)),
+    )
+
+
+def _losses(result: Faults) -> list[Block]:
+    rows = [
+        [
+            label,
+            name,
+            rate(p.wins),
+            f"{p.winnable.least.n:,}",
+            bounds(p.winnable),
+            rate(p.won_by_another),
+        ]
+        for label, found in result.settings.items()
+        for name, p in found.players.items()
+    ]
+    header = ["Player", "Wins", "Losses", "Could have been won", "Won by another player"]
+    caption = (
+        "The share of each player's lost deals that could have been won. Bars are 95% intervals "
+        "that also allow for the deals left unknown."
+    )
+    draw = partial(_by_player, result, lambda p: p.winnable.span, "Losses that could have been won")
+    figure = Figure("winnable-losses", caption, partial(draw, shares=True))
+    return [_CAUTION, figure, by_setting("Each player's losses", header, rows)]
+
+
+def _deals(result: Faults) -> list[Block]:
+    kinds = {label: vars(found.deciders).values() for label, found in result.settings.items()}
+    shares = {label: [kind.value for kind in each] for label, each in kinds.items()}
+    rows = [
+        [label, name, rate(kind), f"{kind.n:,}"]
+        for label, each in kinds.items()
+        for name, kind in zip(_DECIDERS, each, strict=True)
+    ]
+    caption = "Who wins each deal. The deal decides at both ends of a bar, and choices in between."
+    return [
+        Figure("what-decides", caption, partial(stacked_bars, shares, _DECIDERS)),
+        by_setting("Deals by who wins them", ["Kind of deal", "Share", "Out of"], rows),
+    ]
+
+
+def _choices(result: Faults) -> list[Block]:
+    rows = [
+        [label, name, *map(amount, (p.choices, p.moves, p.minutes)), f"{p.choices.n:,}"]
+        for label, found in result.settings.items()
+        for name, p in found.players.items()
+    ]
+    header = ["Player", "Real choices", "Moves", "Minutes", "Deals"]
+    table = by_setting("The mean length of a game, won or lost", header, rows)
+    if not result.about:
+        return [table]
+    draw = partial(_by_player, result, lambda p: p.choices, "Real choices a game", shares=False)
+    return [Figure("real-choices", "Real choices in a game, with 95% intervals.", draw), table]
+
+
+def _by_player(
+    result: Faults, measure: Callable[[PlayerFault], Estimate], label: str, shares: bool
+) -> "Drawing":
+    shown = list(result.settings.items())[:MOST_NAMED]
+    names = list(dict.fromkeys(name for _, found in shown for name in found.players))[:MOST_DRAWN]
+    figure, axes = charts.canvas(height=1.2 + len(names) * (0.28 + 0.08 * len(shown)))
+    for index, (setting, found) in enumerate(shown):
+        measured = {name: measure(player) for name, player in found.players.items()}
+        estimates = [measured[n] if n in measured and measured[n].n else _ABSENT for n in names]
+        shift = 0.7 * ((index + 0.5) / len(shown) - 0.5)
+        charts.dots(axes, names, estimates, index, setting, shift)
+    axes.set_xlabel(label)
+    axes.set_xlim((-0.02, 1.02) if shares else (0, None))
+    if shares:
+        charts.percent_axis(axes, "x")
+    charts.legend(figure)
+    return figure

@@ -1,0 +1,88 @@
+"""Words, tables and figures that the sections on solitaires share."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ....analysis.solitaires.winnability import Bounds
+from ... import charts
+from ...document import Table
+from ...words import MISSING, number, percent, rate
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure as Drawing
+
+MOST_NAMED = 5
+MOST_DRAWN = 24
+_OPEN_ROWS = 12
+_WIDE_ENOUGH = 0.09
+"""The narrowest part of a bar that has room for its number."""
+
+Fill = tuple[str, str, str]
+"""A part of a bar: its colour, its hatching and the colour of its number."""
+WON: Fill = ("#0B4F8A", "", "white")
+MIXED: Fill = ("#56B4E9", "", "black")
+HIDDEN: Fill = ("#DCEEF9", "..", "black")
+UNKNOWN: Fill = ("white", "///", "black")
+LOST: Fill = ("#D55E00", "", "white")
+
+
+def bounds(share: Bounds) -> str:
+    """`81.0% to 83.2% (79.1 to 85.0)`, or with no unknowns `81.0% (79.1 to 82.8)`."""
+    least, most = share.least, share.most
+    if not least.n:
+        return MISSING
+    # Enough digits that one deal in very many is not rounded away.
+    rare = min(most.value, 1 - least.value)
+    digits = max(1, math.ceil(-math.log10(rare)) - 2) if rare else 1
+    if least.value == most.value:
+        return rate(least, digits)
+    values = f"{percent(least.value, digits)} to {percent(most.value, digits)}"
+    return f"{values} ({number(100 * least.low, digits)} to {number(100 * most.high, digits)})"
+
+
+def within(label: str, sentence: str) -> str:
+    """Open a sentence with its setting, if it has one."""
+    return f"With {label}, {sentence}" if label else sentence[0].upper() + sentence[1:]
+
+
+def by_setting(
+    caption: str, header: Sequence[str], rows: Sequence[Sequence[str]], folded: bool = False
+) -> Table:
+    """Make a table of rows that begin with a setting's label; a lone setting has no column."""
+    first = 0 if any(row[0] for row in rows) else 1
+    shown = [row[first:] for row in rows]
+    return Table(caption, ["Setting", *header][first:], shown, folded or len(rows) > _OPEN_ROWS)
+
+
+def untold(left_out: Mapping[str, str]) -> list[str]:
+    """Return a paragraph on the settings that have no estimate, if there are any."""
+    named = [f"with {label}: {cause}" for label, cause in list(left_out.items())[:MOST_NAMED]]
+    more = len(left_out) - len(named)
+    rest = f"; nor in {more:,} more" if more else ""
+    return [f"We cannot tell {'; nor '.join(named)}{rest}."] if named else []
+
+
+def stacked_bars(shares: Mapping[str, Sequence[float]], parts: Mapping[str, Fill]) -> "Drawing":
+    """Draw a bar for each setting, split into shares of its deals."""
+    names = [charts.shorten(label) for label in shares][:MOST_DRAWN]
+    widths = np.array(list(shares.values())[:MOST_DRAWN])
+    lefts = np.cumsum(widths, axis=1) - widths
+    figure, axes = charts.canvas(height=1.4 + 0.42 * len(names))
+    for index, (part, (colour, hatch, ink)) in enumerate(parts.items()):
+        if widths[:, index].any():
+            bars = axes.barh(range(len(names)), widths[:, index], 0.7, lefts[:, index], label=part)
+            for bar in bars:
+                bar.set(facecolor=colour, hatch=hatch, edgecolor=charts.GREY, linewidth=0.5)
+            texts = [percent(w) if w >= _WIDE_ENOUGH else "" for w in widths[:, index]]
+            backing = {"facecolor": colour, "edgecolor": "none", "pad": 1}
+            axes.bar_label(bars, texts, label_type="center", color=ink, bbox=backing)
+    axes.set_yticks(range(len(names)), names)
+    axes.set(xlabel="Share of deals", xlim=(0, 1), ylim=(len(names) - 0.5, -0.5))
+    axes.tick_params(axis="y", length=0)
+    axes.grid(False)
+    charts.percent_axis(axes, "x")
+    charts.legend(figure)
+    return figure

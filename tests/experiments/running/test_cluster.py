@@ -1,0 +1,65 @@
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from cardluck import InputError
+from cardluck.experiments.planning.planner import make_plan
+from cardluck.experiments.running import cluster
+from cardluck.experiments.running.tasks import make_task
+from cardluck.experiments.storage.store import Part
+
+distributed = pytest.importorskip("distributed")
+
+LOCAL = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+
+
+def test_a_cluster_gives_the_same_rows_and_refuses_other_models(
+    play, spawn, wait_for, same_rows, tmp_path
+):
+    found = tmp_path / "scheduler.json"
+    spawn("-m", "distributed.cli.dask_scheduler", *LOCAL, "--port", 0, "--scheduler-file", found)
+    wait_for(lambda: found.exists() and found.read_text().endswith("}"))
+    address = json.loads(found.read_text())["address"]
+
+    def worker(**environment):
+        options = "--nthreads", 1, "--no-nanny", "--local-directory", tmp_path
+        return spawn("-m", "distributed.cli.dask_worker", address, *LOCAL, *options, **environment)
+
+    keys = {"games": 1500, "record": ["tosses"], "sweep": {"rules.coins": [1, 2]}}
+    play("local", **keys)
+    with distributed.Client(address, set_as_default=False) as client:
+        victim, _ = worker(), worker()
+        client.wait_for_workers(2)
+        with ThreadPoolExecutor() as threads:
+            running = threads.submit(play, "cluster", None, address, rules={"pause": 0.002}, **keys)
+            wait_for(lambda: running.done() or any(tmp_path.glob("cluster/results/cell*")))
+            assert not running.done()
+            victim.kill()
+            assert running.result().finished
+        same_rows("local", "cluster")
+        same_rows("local", "cluster", "tosses")
+
+        worker(TOY_VERSION="2")
+        client.wait_for_workers(2)
+        with pytest.raises(InputError, match=r"another version of the model: toy 2 .* have toy 1"):
+            play("refused", None, address)
+        assert not (tmp_path / "refused").exists()
+
+
+def test_a_worker_that_joins_later_is_checked_too(toy):
+    plan = make_plan({"game": "toy:GAME", "players": [{"name": "me"}]})
+    task = make_task(plan, plan.cells[0], Part(0, 0, 2), {}, seconds=1)
+    assert cluster.play_checked(task, cluster.model_version("toy:GAME")).part.games == 2
+    with pytest.raises(InputError, match="another version"):
+        cluster.play_checked(task, "toy 0")
+
+
+def test_a_scheduler_that_does_not_answer_is_named(play, monkeypatch, tmp_path):
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.2)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        with pytest.raises(InputError, match="no Dask scheduler answers"):
+            play("run", None, f"tcp://127.0.0.1:{closed.getsockname()[1]}")
+    assert not (tmp_path / "run").exists()
