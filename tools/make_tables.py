@@ -14,7 +14,7 @@ import numpy as np
 import typer
 
 from cardluck.analysis.records.win_curve import fit_win_curve
-from cardluck.experiments.storage.run import Run, open_run
+from cardluck.experiments.storage.run import Run
 from cardluck.jobs import tables
 from cardluck.model.errors import InputError
 from cardluck.model.game import RESULTS, Batch, Columns
@@ -116,7 +116,7 @@ def ladders(run: Run) -> Iterator[Row]:
 
 
 def _fullest_ladder(folder: Path) -> Row:
-    found = list(ladders(open_run(folder)))
+    found = list(ladders(Run._open(folder)))
     if not found:
         raise InputError(f"{folder}: no cell has a solitaire's default rules, players and solver.")
     return max(found, key=lambda row: len(row["wins"]))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cardluck.experiments.planning.plan import Cell
-from cardluck.experiments.storage.run import Run, open_run
+from cardluck.experiments.storage.run import Run
 from cardluck.model.errors import InputError, suggest
 from cardluck.model.solitaire.columns import Outcome
 from cardluck.model.solitaire.dealing import deal_game
@@ -36,7 +36,7 @@ def deals(
 def each_deal(
     folder: str | os.PathLike[str], outcome: str | None, player: str | None, cell: int | None
 ) -> Iterator[dict[str, Any]]:
-    run = open_run(folder)
+    run = Run._open(folder)
     solitaire = _solitaire(run)
     outcome = None if outcome is None else outcome.strip().casefold()
     _check(run, outcome, player, cell)

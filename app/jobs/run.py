@@ -12,7 +12,7 @@ from cardluck.experiments.planning.plan import Plan
 from cardluck.experiments.running.pools import Pool, Processes, ThisProcess
 from cardluck.experiments.running.runner import run_plan
 from cardluck.experiments.running.tasks import Tactics
-from cardluck.experiments.storage.run import Run, open_run
+from cardluck.experiments.storage.run import Run
 from cardluck.jobs.planning import Experiment, checked_plan, run_folder
 from cardluck.jobs.progress import ProgressDisplay
 from cardluck.model.errors import InputError, suggest
@@ -52,7 +52,7 @@ def run(
 
 def load(folder: str | os.PathLike[str]) -> Run:
     """Open a run folder, finished or not. `load(folder).rows()` gives its rows as a DataFrame."""
-    return open_run(folder)
+    return Run._open(folder)
 
 
 def play(
@@ -69,7 +69,7 @@ def play(
         if pool := _pool(plan, workers, scheduler, tactics, display):
             stack.enter_context(closing(pool))
         run_plan(plan, folder, pool, tactics, display)
-    return open_run(folder)
+    return Run._open(folder)
 
 
 def _pool(

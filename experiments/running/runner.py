@@ -9,8 +9,8 @@ from typing import Protocol
 from ...model.errors import InputError
 from ..planning.limits import cores
 from ..planning.plan import Plan
-from ..storage.folders import claim
 from ..storage.store import Part
+from .claims import claim
 from .pools import Pool, Processes, ThisProcess, WorkerLost
 from .schedule import Schedule
 from .tasks import Tactics

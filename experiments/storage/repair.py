@@ -13,7 +13,7 @@ from .parquet import by_name, conform, encode
 from .store import HEADER, DamagedPart, Part, Store
 
 
-def mend(plan: Plan, store: Store) -> Iterator[Part]:
+def repair(plan: Plan, store: Store) -> Iterator[Part]:
     """Check every part. Remove and yield those whose games must be played again."""
     for table, columns in plan.tables.items():
         write_whole(store.folder, f"{table}/{HEADER}", encode(conform({}, 0, columns, {})))

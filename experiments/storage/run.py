@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 import pyarrow as pa
@@ -33,6 +33,15 @@ class Run:
     """The runs of a comparison, in the order of `plan.parts`."""
 
     _stored: dict[int, list[Part]] = field(default_factory=dict, init=False)
+
+    @classmethod
+    def _open(cls, path: str | os.PathLike[str]) -> Self:
+        """Open a run folder, and those of a comparison's parts. Users call `cardluck.load`."""
+        folder = Path(os.path.expanduser(path))
+        manifest = read_manifest(folder)
+        plan = stored_plan(folder, manifest)
+        parts = tuple(cls._open(folder / part.folder_name) for part in plan.parts)
+        return cls(folder, replace(plan, parts=tuple(part.plan for part in parts)), manifest, parts)
 
     def __post_init__(self) -> None:
         self._stored.update((cell.number, []) for cell in self.plan.cells)
@@ -120,14 +129,6 @@ class Run:
             return None
         rows = store.read(part, table, [*names, "game"])
         return rows.filter(np.isin(rows["game"].to_numpy(), chosen))
-
-
-def open_run(path: str | os.PathLike[str]) -> Run:
-    folder = Path(os.path.expanduser(path))
-    manifest = read_manifest(folder)
-    plan = stored_plan(folder, manifest)
-    parts = tuple(open_run(folder / part.folder_name) for part in plan.parts)
-    return Run(folder, replace(plan, parts=tuple(part.plan for part in parts)), manifest, parts)
 
 
 def stored_plan(folder: Path, manifest: Manifest) -> Plan:

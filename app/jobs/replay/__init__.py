@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cardluck.experiments.planning.plan import Cell
-from cardluck.experiments.storage.run import Run, open_run
+from cardluck.experiments.storage.run import Run
 from cardluck.model.errors import InputError, suggest
 from cardluck.model.game import Batch
 from cardluck.model.ligretto.game import LigrettoGame
@@ -46,7 +46,7 @@ def replay(
     player of a solitaire, and `skill`, `deal` and `play` one replicate. Unless `page` is false, the
     page is written to `out`, or else into `replays` in the run folder if that can be written.
     """
-    run = open_run(folder)
+    run = Run._open(folder)
     if run.parts:
         folders = ", ".join(str(part.path) for part in run.parts)
         raise InputError(f"{run.path}: this is a comparison. Give one of its parts: {folders}.")

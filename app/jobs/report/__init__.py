@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cardluck.experiments.planning.plan import Plan
-from cardluck.experiments.storage.run import Run, open_run
+from cardluck.experiments.storage.run import Run
 from cardluck.jobs.report.folder import write_run_report
 from cardluck.questions.findings import Finding, analyse
 from cardluck.questions.table import Chosen, choose, parse_request, resolve
@@ -30,7 +30,7 @@ def report(folder: str | os.PathLike[str], analyses: Sequence[str] = ()) -> Find
     `analyses` are further ones, each as `NAME` or `NAME:KEY=VALUE,...`. They take the place of any
     of that name in the experiment. If there are some, only their sections are returned.
     """
-    run = open_run(Path(folder))
+    run = Run._open(Path(folder))
     texts = [analyses] if isinstance(analyses, str) else analyses
     further = [resolve(run.plan, parse_request(text)) for text in texts]
     names = {chosen.name for chosen in further}

@@ -9,15 +9,15 @@ from pathlib import Path
 from ...model.errors import InputError
 from ...model.game import RESULTS
 from ..planning.plan import Plan
-from ..running.schedule import Schedule
-from ..running.spot_check import spot_check
-from ..running.tasks import Tactics
-from .files import DRAFT, LOCK, locked, writing
-from .manifest import MANIFEST, describe, read_manifest, write_manifest
-from .repair import mend
-from .resume import continue_from
-from .run import Run, stored_plan
-from .store import Store
+from ..storage.files import DRAFT, LOCK, locked, writing
+from ..storage.manifest import MANIFEST, describe, read_manifest, write_manifest
+from ..storage.repair import repair
+from ..storage.resume import continue_from
+from ..storage.run import Run, stored_plan
+from ..storage.store import Store
+from .schedule import Schedule
+from .spot_check import spot_check
+from .tasks import Tactics
 
 _HARMLESS = {LOCK, DRAFT, ".DS_Store"}
 
@@ -39,7 +39,7 @@ class Claim:
             with writing(self.folder):
                 (self.folder / RESULTS).mkdir(exist_ok=True)
         self.record({})
-        for part in mend(self.plan, store):
+        for part in repair(self.plan, store):
             warn(f"{self.folder}: {part.name} was damaged. Its games will be played again.")
         schedule = Schedule(self.plan, store, self.tactics)
         if self.plan.precision:
