@@ -76,6 +76,6 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_reference_is_current():
-    pages = runpy.run_path(ROOT / "tools" / "reference.py")["pages"]()
+    pages = runpy.run_path(str(ROOT / "tools" / "reference.py"))["pages"]()
     written = {file.name: file.read_text("utf-8") for file in ROOT.glob("docs/reference/*.md")}
     assert written == pages, "run `make docs`"
