@@ -8,8 +8,8 @@ from enum import StrEnum, auto
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from ..html import templates
 from ..terminal import plain
-from ..write import templates
 
 Face = tuple[str, int]
 """A Ligretto card's colour and value."""

@@ -1,0 +1,50 @@
+"""A report as HTML that needs no other file, in which users' text stays text."""
+
+import base64
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from .document import Code, Figure, Report, Table
+
+_LONGEST_UNWRAPPED = 34
+
+
+def page(report: Report, png_of: Callable[[Figure], bytes]) -> str:
+    return render("report.html", png_of, report=report)
+
+
+def render(template: str, png_of: Callable[[Figure], bytes], **values: Any) -> str:
+    """Fill in a template that shows blocks."""
+    environment = templates()
+    environment.tests.update(
+        table=lambda block: isinstance(block, Table),
+        figure=lambda block: isinstance(block, Figure),
+        code=lambda block: isinstance(block, Code),
+    )
+    environment.globals.update(
+        picture=lambda figure: base64.b64encode(png_of(figure)).decode(),
+        prose_columns=_prose_columns,
+    )
+    return environment.get_template(template).render(values)
+
+
+def templates() -> jinja2.Environment:
+    """Return the package's page templates, which escape everything put into them."""
+    return jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def _prose_columns(table: Table) -> list[bool]:
+    """Which columns hold text long enough to wrap."""
+    return [
+        any(len(row[column]) > _LONGEST_UNWRAPPED for row in table.rows)
+        for column in range(len(table.header))
+    ]
