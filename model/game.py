@@ -49,7 +49,13 @@ Columns = Mapping[str, np.ndarray]
 
 @runtime_checkable
 class Game(Protocol):
-    """What the harness needs of a game."""
+    """What the harness needs of a game.
+
+    For `cardluck replay`, a game may also have the method `replay(settings, batch, tell)`. It plays
+    the one game of `batch`, returns what `play` returns, and at each event calls
+    `tell(text, *, table=None, player=None, round=None)`. `table` is the table afterwards, as lines
+    of words such as `7♥ K ##`. Each `round` is told apart, and so is each `player` who plays alone.
+    """
 
     name: str
     version: int

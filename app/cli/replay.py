@@ -12,10 +12,10 @@ def command(
     cell: Annotated[int | None, Option(metavar="N", help="The cell; by default the first.")] = None,
     game: Annotated[int, Option(metavar="N", help="The game, from 0.")] = 0,
     round: Annotated[
-        int | None, Option(metavar="N", help="Only this round of a Ligretto match, from 0.")
+        int | None, Option(metavar="N", help="Only this round of a match, from 0.")
     ] = None,
     player: Annotated[
-        str | None, Option(metavar="NAME", help="Only this player's game of a solitaire.")
+        str | None, Option(metavar="NAME", help="Only this player, where each plays alone.")
     ] = None,
     skill: Annotated[int, Option(metavar="N", help="With replicates: the players' draw.")] = 0,
     deal: Annotated[int, Option(metavar="N", help="With replicates: the deal's draw.")] = 0,

@@ -26,9 +26,10 @@ def deals(
 ) -> list[dict[str, Any]]:
     """Return the deals of a solitaire run, each as a JSON line of `cardluck deals` holds it.
 
-    `outcome` (`won`, `lost` or `unknown`) keeps the deals on which some player had it, or else
-    `player` did. A deal comes once for each set of rules that it was played under, in every cell
-    or in `cell`. Its `id` is the game's number, where that tells the deals apart.
+    `folder` is a run folder or a `Run`. `outcome` (`won`, `lost` or `unknown`) keeps the deals on
+    which some player had it, or else `player` did. A deal comes once for each set of rules that it
+    was played under, in every cell or in `cell`. Its `id` is the game's number, where that tells
+    the deals apart.
     """
     return list(each_deal(folder, outcome, player, cell))
 

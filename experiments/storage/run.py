@@ -54,6 +54,10 @@ class Run:
         )
         return f"<Run '{self.plan.name}' in {self.path}: {games:,} games>"
 
+    def __fspath__(self) -> str:
+        """So that whatever takes a run folder takes a run."""
+        return str(self.path)
+
     def games_stored(self, cell: int) -> int:
         """How many games the cell with this number has."""
         return sum(part.games for part in self._stored[cell])

@@ -2,11 +2,14 @@
 
 import base64
 import hashlib
+import html
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import Literal, NamedTuple
+
+import jinja2
 
 from ..html import templates
 from ..terminal import plain
@@ -15,7 +18,7 @@ Face = tuple[str, int]
 """A Ligretto card's colour and value."""
 
 Grid = tuple[tuple[str, ...], ...]
-"""A solitaire's table, as rows of short texts."""
+"""The table of any game but Ligretto, as rows of short texts."""
 
 
 class Pile(NamedTuple):
@@ -51,7 +54,7 @@ class Step:
     text: str
     weight: Weight
     pieces: tuple[Hashable, ...]
-    """The table afterwards. Ligretto: its piles, then each Seat. A solitaire: the Grid that the
+    """The table afterwards. Ligretto: its piles, then each Seat. Other games: the Grid that the
     player saw, then the Grid with every card shown."""
     seat: int | None = None
     pile: int | None = None
@@ -59,7 +62,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Chapter:
-    """A round of Ligretto, or one player's game of a solitaire."""
+    """A round, or the game of one player who plays alone."""
 
     title: str
     opening: Sequence[str]
@@ -74,9 +77,8 @@ class Replay:
 
     title: str
     about: str
-    kind: Literal["ligretto", "solitaire"]
+    kind: Literal["ligretto", "solitaire", "other"]
     chapters: Sequence[Chapter]
-    """One for each round of Ligretto, or for each player of a solitaire."""
     outcome: str = ""
     """Of a match."""
     path: Path | None = None
@@ -91,7 +93,7 @@ class Replay:
             width = max((len(step.when) for step in steps), default=0)
             lines += ["", chapter.title, *(f"  {line}".rstrip() for line in chapter.opening), ""]
             lines += [f"  {step.when:>{width}}  {step.text}" for step in steps]
-            lines += ["", f"  {chapter.outcome}"]
+            lines += ["", f"  {chapter.outcome}"] if chapter.outcome else []
         return [plain(line) for line in (*lines, *(("", self.outcome) if self.outcome else ()))]
 
     def __str__(self) -> str:
@@ -99,6 +101,14 @@ class Replay:
 
     def __repr__(self) -> str:
         return f"<Replay: {self.title}>"
+
+    def _repr_html_(self) -> str:
+        """The page, in a frame that keeps its style and script apart from the notebook's."""
+        return (
+            f'<iframe title="{html.escape(self.title)}" sandbox="allow-scripts" '
+            f'style="width: 100%; height: 50rem; border: 0" srcdoc="{html.escape(page(self))}">'
+            "</iframe>"
+        )
 
 
 def page(replay: Replay) -> str:
@@ -116,6 +126,9 @@ def page(replay: Replay) -> str:
         for chapter in replay.chapters
     ]
     environment = templates()
+    assert environment.loader
+    beside = jinja2.FileSystemLoader(Path(__file__).parent)
+    environment.loader = jinja2.ChoiceLoader([beside, environment.loader])
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     script = environment.get_template("replay.js").render()
     return environment.get_template("replay.html").render(

@@ -5,10 +5,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pandas as pd
 
 from cardluck.experiments.planning.plan import Cell
 from cardluck.experiments.storage.run import Run
+from cardluck.jobs.replay.stored import StoredGame
 from cardluck.model.errors import InputError, suggest
 from cardluck.model.game import Batch
 from cardluck.model.ligretto.game import LigrettoGame
@@ -17,9 +20,6 @@ from cardluck.questions.design import cell_label
 from cardluck.reports.pages.replay import Replay
 from cardluck.reports.pages.replay import page as page_of
 from cardluck.reports.write import write_whole
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 REPLAYS = "replays"
 
@@ -40,11 +40,12 @@ def replay(
 ) -> Replay:
     """Tell one stored game step by step. `print` the result for its event log.
 
-    A Ligretto game is played again, and refused if it differs from its stored rows; if it was
-    played with Python `tactics`, give the same ones. A solitaire's stored moves are passed through
-    the rules. `cell` is by default the first. `round` picks one round of a match, `player` one
-    player of a solitaire, and `skill`, `deal` and `play` one replicate. Unless `page` is false, the
-    page is written to `out`, or else into `replays` in the run folder if that can be written.
+    `folder` is a run folder or a `Run`. A solitaire's stored moves are passed through the rules.
+    Any other game is played again, and refused if it differs from its stored rows; if it was played
+    with Python `tactics`, give the same ones. `cell` is by default the first. `round` picks one
+    round of a match, `player` one of those who play alone, and `skill`, `deal` and `play` one
+    replicate. Unless `page` is false, the page is written to `out`, or else into `replays` in the
+    run folder if that can be written.
     """
     run = Run._open(folder)
     if run.parts:
@@ -52,11 +53,13 @@ def replay(
         raise InputError(f"{run.path}: this is a comparison. Give one of its parts: {folders}.")
     chosen, replicate = _cell(run, cell), {"skill": skill, "deal": deal, "play": play}
     rows = _stored_rows(run, chosen, game, replicate)
-    batch = Batch(run.plan.seed, int(game), int(game) + 1, "simpy", *map(int, replicate.values()))
+    indices = map(int, replicate.values())
+    batch = Batch(run.plan.seed, int(game), int(game) + 1, run.plan.engine, *indices)
     names = {"cell": chosen.number, "game": game} | (replicate if run.plan.replicates else {})
     place = ", ".join(f"{name} {value}" for name, value in names.items())
     try:
-        told = _tell(run, chosen, batch, rows, round, player, tactics or {})
+        asked = (round, player, tactics or {})
+        told = _tell(StoredGame(run.plan.game, chosen.settings, batch, rows, run.manifest, *asked))
     except InputError as error:
         raise InputError(f"{run.path}: {place}: {error}") from None
     setting = f"Setting: {cell_label(run.plan, chosen)}. " if len(run.plan.cells) > 1 else ""
@@ -79,7 +82,7 @@ def _cell(run: Run, number: int | None) -> Cell:
     raise InputError(f"{run.path}: there is no cell {number!r}. {known}")
 
 
-def _stored_rows(run: Run, cell: Cell, game: int, replicate: dict[str, int]) -> "pd.DataFrame":
+def _stored_rows(run: Run, cell: Cell, game: int, replicate: dict[str, int]) -> pd.DataFrame:
     stored, counts = run.games_stored(cell.number), dict(run.plan.replicates or ())
     wanted: list[int] = [game] if isinstance(game, Integral) else []
     rows = run.rows(cells=[cell.number], games=wanted)
@@ -95,29 +98,15 @@ def _stored_rows(run: Run, cell: Cell, game: int, replicate: dict[str, int]) -> 
     return rows
 
 
-def _tell(
-    run: Run,
-    cell: Cell,
-    batch: Batch,
-    rows: "pd.DataFrame",
-    round_: int | None,
-    player: str | None,
-    tactics: Mapping[str, Callable[..., Any]],
-) -> Replay:
-    game = run.plan.game
-    if isinstance(game, LigrettoGame):
-        from cardluck.jobs.replay.ligretto import tell_ligretto
-
-        if player is not None:
-            raise InputError("Ligretto's players play together, so --player does not apply.")
-        return tell_ligretto(run.manifest, cell.settings, batch, rows, round_, tactics)
-    if isinstance(game, SolitaireGame):
-        from cardluck.jobs.replay.solitaire import tell_solitaire
-
-        if round_ is not None or tactics:
-            raise InputError("a solitaire has neither rounds nor tactics.")
-        return tell_solitaire(game.solitaire, cell.settings.rules, batch, rows, player)
-    raise InputError(f"only Ligretto and the solitaires can be replayed, not {run.manifest.game}.")
+def _tell(stored: StoredGame) -> Replay:
+    """The bundled games have tellers here, since their pages show more than lines of text."""
+    if isinstance(stored.game, LigrettoGame):
+        from cardluck.jobs.replay.ligretto import tell
+    elif isinstance(stored.game, SolitaireGame):
+        from cardluck.jobs.replay.solitaire import tell
+    else:
+        from cardluck.jobs.replay.other import tell
+    return tell(stored)
 
 
 def _write(told: Replay, out: str | os.PathLike[str] | None, usual: Path) -> Path | None:

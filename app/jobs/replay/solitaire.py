@@ -1,16 +1,12 @@
 """A solitaire's stored moves, as a replay."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from cardluck.model.errors import InputError, suggest
-from cardluck.model.game import Batch
+from cardluck.jobs.replay.stored import StoredGame
+from cardluck.model.errors import InputError
 from cardluck.model.solitaire.frames import Frame, frames
-from cardluck.model.solitaire.interface import Solitaire
 from cardluck.reports.pages.replay import Chapter, Replay, Step, Weight
 from cardluck.reports.words import count
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _SOLVER_OUTCOMES = {
     "lost": "The solver proved that this deal cannot be won.",
@@ -18,15 +14,13 @@ _SOLVER_OUTCOMES = {
 }
 
 
-def tell_solitaire(
-    solitaire: Solitaire, rules: Any, batch: Batch, rows: "pd.DataFrame", player: str | None
-) -> Replay:
-    names = list(rows["player"])
-    if player is not None and player not in names:
-        raise InputError(f"there is no player '{player}'. {suggest(player, names)}")
+def tell(stored: StoredGame) -> Replay:
+    if stored.round is not None:
+        raise InputError("a solitaire has no rounds.")
+    solitaire, rules, batch = stored.game.solitaire, stored.settings.rules, stored.batch
     chapters = []
-    for row in rows.itertuples():
-        if player in (None, row.player):
+    for row in stored.rows.itertuples():
+        if stored.player in (None, row.player):
             key = {"seed": batch.seed, "game": batch.start, "replicate": batch.deal}
             shown = frames(solitaire, rules, played=row.played, won=row.outcome == "won", **key)
             title = row.player if row.player == row.strategy else f"{row.player} ({row.strategy})"

@@ -36,7 +36,7 @@ def test_solve_reads_each_deal_back_under_its_own_rules(cli, swept):
 
 
 def test_a_rule_that_is_given_overrides_the_runs(swept):
-    answers = cardluck.solve("freecell", cardluck.deals(swept.path, cell=0), rules={"cells": 4})
+    answers = cardluck.solve("freecell", cardluck.deals(swept, cell=0), rules={"cells": 4})
     assert {answer.verdict for answer in answers} == {"winnable"}
 
 

@@ -1,5 +1,6 @@
 import base64
 import hashlib
+import html
 import json
 import re
 from pathlib import Path
@@ -69,6 +70,12 @@ def test_the_page_stands_alone_and_keeps_names_as_text(cli, stored):
     assert sum(value for (_, value), _ in piles) == laid
 
 
+def test_a_notebook_shows_the_page_in_a_frame(stored, tmp_path):
+    told = cardluck.replay(stored, round=0, out=tmp_path / "page.html")
+    [page] = re.findall('^<iframe [^<>]*srcdoc="([^"<>]*)"></iframe>$', told._repr_html_())
+    assert html.unescape(page) == told.path.read_text("utf-8")
+
+
 def test_the_page_goes_into_the_run_folder_which_can_still_be_resumed(tmp_path):
     folder = run(LIGRETTO, tmp_path / "run").path
     told = cardluck.replay(folder)
@@ -117,7 +124,7 @@ def test_bad_input(cli, stored, arguments, message):
 
 def test_a_solitaire_replays_its_stored_moves_through_the_rules(cli, tmp_path):
     stored = run(FREECELL, tmp_path / "run")
-    told = cardluck.replay(stored.path, game=1)
+    told = cardluck.replay(stored, game=1)
     for chapter, row in zip(told.chapters, stored.rows(games=[1]).itertuples(), strict=True):
         assert (chapter.title, len(chapter.steps) - 1) == (row.player, row.moves)
         assert chapter.outcome.lower().startswith(row.outcome)

@@ -3,6 +3,8 @@
 const game = JSON.parse(document.getElementById("game").textContent);
 const $ = (id) => document.getElementById(id);
 const MILLISECONDS_A_STEP = game.kind === "ligretto" ? 450 : 800;
+// A bare number is a count in a solitaire, and in a user's game a card without a suit.
+const CARD = game.kind === "other" ? /^()(\w{1,2}[♣♦♥♠]|\d{1,2}|[AJQK])$/ : /^(\(?)(\w{1,2}[♣♦♥♠])\)?$/;
 let steps = [];
 let at = 0;
 let timer = null;
@@ -59,7 +61,7 @@ function drawLigretto(step) {
 
 function cell(text, marked) {
   // A face-down card that is shown stands in round brackets, and an empty foundation in square ones.
-  const [, faceDown, card] = text.match(/^(\(?)(\w{1,2}[♣♦♥♠])\)?$/) ?? [];
+  const [, faceDown, card] = text.match(CARD) ?? [];
   if (card) {
     const classes = [/[♦♥]/.test(card) && "warm", faceDown && "back", marked && "marked"];
     return element("div", ["card", ...classes.filter(Boolean)].join(" "), card);
@@ -69,12 +71,12 @@ function cell(text, marked) {
   return text === "--" ? element("div", "card empty") : element("div", "words", text);
 }
 
-function drawSolitaire(step) {
+function drawGrid(step) {
   const [seen, revealed] = step.pieces;
   const [before] = steps[Math.max(at - 1, 0)].pieces;
   const moved = new Set(seen.flatMap((row, y) => row.filter((text, x) => text !== before[y]?.[x])));
   const rows = $("reveal").checked ? revealed : seen;
-  const columns = Math.max(...rows.map((row) => row.length));
+  const columns = Math.max(1, ...rows.map((row) => row.length));
   const grid = element("div", "grid");
   grid.style.setProperty("--columns", columns);
   grid.style.gridTemplateColumns = `repeat(${columns}, minmax(0, 1fr))`;
@@ -109,7 +111,7 @@ function show(index) {
   $("now").className = step.weight;
   $("now").replaceChildren(element("b", "", step.when), step.text);
   if (at === steps.length - 1) $("now").append(" ", game.chapters[$("chapter").selectedIndex].outcome);
-  $("table").replaceChildren(...(game.kind === "ligretto" ? drawLigretto : drawSolitaire)(step));
+  $("table").replaceChildren(...(game.kind === "ligretto" ? drawLigretto : drawGrid)(step));
   $("back").disabled = find(-1) === null;
   $("forward").disabled = find(1) === null;
   $("notable").disabled = nextNotable() === null;
@@ -134,6 +136,7 @@ function openChapter() {
   $("position").max = steps.length - 1;
   $("outcome").textContent = chapter.outcome;
   $("reveal-option").hidden = game.kind === "ligretto" || steps[0].pieces[0] === steps[0].pieces[1];
+  $("table").hidden = game.kind === "other" && !steps.some((step) => step.pieces[0].length);
   fillLog();
   go(0);
 }
@@ -144,11 +147,11 @@ function stop() {
   $("play").textContent = "Play";
 }
 
-// The address keeps the place, so that a moment can be bookmarked or sent on.
+// The address keeps the place, so that a moment can be bookmarked or sent on. A frame has none.
 function go(index) {
   stop();
   show(index);
-  history.replaceState(null, "", `#${$("chapter").selectedIndex}/${at}`);
+  if (window === top) history.replaceState(null, "", `#${$("chapter").selectedIndex}/${at}`);
 }
 
 function togglePlay() {
