@@ -14,9 +14,9 @@ from solving import Tally, fresh_deals
 
 from cardluck.model.gaps.game import GAME
 from cardluck.model.gaps.rules import new_board
-from cardluck.model.gaps.search import Search
+from cardluck.model.gaps.solver.search import Search
 from cardluck.model.solitaire.interface import Budget, Verdict
-from cardluck.model.solitaire.players import MOST_NODES
+from cardluck.model.solitaire.settings import MOST_NODES
 from cardluck.readers.deals import Deal
 
 GAPS = GAME.solitaire

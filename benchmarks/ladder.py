@@ -8,7 +8,7 @@ import numpy as np
 
 from cardluck.analysis.core.intervals import Estimate, paired_difference, wilson
 from cardluck.model.game import RESULTS, Batch
-from cardluck.model.solitaire.harness import SolitaireGame
+from cardluck.model.solitaire.game import SolitaireGame
 
 
 def percent(estimate: Estimate) -> str:

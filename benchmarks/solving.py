@@ -11,7 +11,7 @@ from typing import Any
 from cardluck.jobs.solve.sources import from_file, from_seed
 from cardluck.jobs.solve.workers import solve_in_order
 from cardluck.model.solitaire.interface import Budget, Solitaire, Verdict
-from cardluck.model.solitaire.players import MOST_NODES
+from cardluck.model.solitaire.settings import MOST_NODES
 from cardluck.model.solitaire.solving import find_solitaire
 from cardluck.readers.deals import Deal
 from cardluck.readers.deals.piles import write_piles

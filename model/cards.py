@@ -1,6 +1,6 @@
 """The 52-card deck. A card is the number `4 * (rank - 1) + suit`: AC is 0, AD 1 and KS 51."""
 
-from .compiled import inline
+from .native import inline
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"

@@ -9,9 +9,10 @@ from enum import IntEnum
 
 import numpy as np
 
-from .compiled import Record, inline, jit
+from .native import Record, inline, jit
+from .native.records import new_record, record
 
-STREAM = np.dtype([("state", np.uint64)], align=True)
+STREAM = record(state=np.uint64)
 """A stream is a record of this type, alone or as a field of a larger record."""
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
@@ -46,7 +47,7 @@ def new_stream(
     seed: int, purpose: Purpose, game: int, round_: int = 0, seat: int = 0, replicate: int = 0
 ) -> Record:
     """Return a fresh stream with this key, for use from Python."""
-    stream = np.zeros(1, STREAM)[0]
+    stream = new_record(STREAM)
     open_stream(stream, seed, int(purpose), game, round_, seat, replicate)
     return stream
 

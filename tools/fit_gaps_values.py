@@ -1,4 +1,4 @@
-"""Fit what a dead end of Gaps is worth, and write model/gaps/fitted.py.
+"""Fit what a dead end of Gaps is worth, and write model/gaps/solver/weights.py.
 
 Each sample is a pattern of run lengths with a random redeal around it. With one deal left it is
 worth 1 if a search wins it, else 0. With two, a loss is worth the best dead end that can be found.
@@ -13,22 +13,22 @@ import numpy as np
 import statsmodels.api as sm
 
 from cardluck.model.cards import DECK, make_card
-from cardluck.model.compiled import Record
 from cardluck.model.gaps import rules
 from cardluck.model.gaps.rules import COLUMNS, FULL_RUN, ROWS, TWO
-from cardluck.model.gaps.search import Search
 from cardluck.model.gaps.settings import GapsRules
-from cardluck.model.gaps.values import Values, features, tabulate
+from cardluck.model.gaps.solver.heuristic import Values, features, tabulate
+from cardluck.model.gaps.solver.search import Search
+from cardluck.model.native import Record
 from cardluck.model.solitaire.interface import Budget, Verdict
 
-TARGET = Path(__file__).parents[1] / "model" / "gaps" / "fitted.py"
+TARGET = Path(__file__).parents[1] / "model" / "gaps" / "solver" / "weights.py"
 HEAD = '''"""Written by tools/fit_gaps_values.py. Do not edit."""
 
 # fmt: off
 WEIGHTS = {
 '''
 TAIL = '''}
-"""The weights of `values.features`, by `fixed_suits` and the number of deals left."""
+"""The weights of `heuristic.features`, by `fixed_suits` and the number of deals left."""
 '''
 FOR_A_WIN, FOR_A_DEAD_END = Budget(1_000_000), Budget(300_000)
 

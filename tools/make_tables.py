@@ -19,7 +19,7 @@ from cardluck.jobs import tables
 from cardluck.model.errors import InputError
 from cardluck.model.game import RESULTS, Batch, Columns
 from cardluck.model.games import find_game
-from cardluck.model.solitaire.players import SOLVER
+from cardluck.model.solitaire.settings import SOLVER
 
 Row = dict[str, Any]
 

@@ -9,7 +9,7 @@ from cardluck.experiments.storage.run import Run
 from cardluck.model.errors import InputError, suggest
 from cardluck.model.solitaire.columns import Outcome
 from cardluck.model.solitaire.dealing import deal_game
-from cardluck.model.solitaire.harness import SolitaireGame
+from cardluck.model.solitaire.game import SolitaireGame
 from cardluck.model.solitaire.interface import Solitaire
 from cardluck.readers.deals import spell_redeals
 from cardluck.readers.deals.piles import write_piles

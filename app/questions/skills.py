@@ -14,7 +14,7 @@ from cardluck.model.errors import suggest
 from cardluck.model.ligretto.parameters import SHUFFLE_NUMBERS, parameters
 from cardluck.model.ligretto.settings import Ligretto
 from cardluck.model.settings import WHOLE, Settings
-from cardluck.model.solitaire.players import NUMBERS, SolitaireSettings
+from cardluck.model.solitaire.settings import NUMBERS, SolitaireSettings
 from cardluck.questions import shufflers
 from cardluck.questions.design import cell_label, player_names, setting, value_label
 from cardluck.reports.words import listing

@@ -1,1 +1,1 @@
-"""FreeCell: rules, players and solver."""
+"""FreeCell, in the layout that `solitaire/__init__.py` describes."""

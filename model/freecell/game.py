@@ -5,17 +5,14 @@ from functools import cache
 
 import numpy as np
 
-from ..solitaire.clock import deadline_in
-from ..solitaire.harness import SolitaireGame
-from ..solitaire.interface import Budget, Pace, Solution, Strategy, Verdict
-from ..solitaire.seeing import PlannedSitting
-from .lookahead import PATIENCE
-from .players import LADDER, decide_game
-from .reached import plays_to
-from .rules import Rules, dealt_sizes, new_board, wins
-from .solver import reserve, search
-from .spelling import spell
-from .table import Table, notate
+from ..solitaire.game import SolitaireGame
+from ..solitaire.interface import Budget, Pace, Seat, Solution, Strategy
+from .players import LADDER, sit
+from .players.lookahead import PATIENCE
+from .rules import dealt_sizes, new_board, wins
+from .settings import FreeCellRules
+from .solver import solve
+from .table import FreeCellTable, notate
 
 
 class FreeCell:
@@ -31,34 +28,30 @@ class FreeCell:
     )
     default_nodes = LADDER["solver"].budget
     redeal: int | None = None
-    rules = Rules
+    rules = FreeCellRules
     ladder = LADDER
     notate = staticmethod(cache(notate))
 
-    def layout(self, rules: Rules) -> Mapping[str, int | tuple[int, ...]]:
+    def layout(self, rules: FreeCellRules) -> Mapping[str, int | tuple[int, ...]]:
         return {"tableau": tuple(dealt_sizes(rules.columns).tolist())}
 
-    def table(self, rules: Rules, deal: np.ndarray, redeals: int = 0) -> Table:
-        return Table(rules, deal)
+    def table(self, rules: FreeCellRules, deal: np.ndarray, redeals: int = 0) -> FreeCellTable:
+        return FreeCellTable(new_board(rules, deal)[0])
 
-    def wins(self, rules: Rules, deal: np.ndarray, moves: np.ndarray, redeals: int = 0) -> bool:
+    def wins(
+        self, rules: FreeCellRules, deal: np.ndarray, moves: np.ndarray, redeals: int = 0
+    ) -> bool:
         return wins(new_board(rules, deal), moves)
 
     def sit(
-        self, rules: Rules, deal: np.ndarray, redeals: int, strategy: Strategy, chance: int
-    ) -> PlannedSitting:
-        moves, nodes = decide_game(new_board(rules, deal), strategy, chance)
-        return PlannedSitting(Table(rules, deal), moves, nodes)
+        self, rules: FreeCellRules, deal: np.ndarray, redeals: int, strategy: Strategy, chance: int
+    ) -> Seat:
+        return sit(self.table(rules, deal), strategy, chance)
 
     def solve(
-        self, rules: Rules, deal: np.ndarray, budget: Budget, redeals: int | None = None
+        self, rules: FreeCellRules, deal: np.ndarray, budget: Budget, redeals: int | None = None
     ) -> Solution:
-        memory, deadline = reserve(budget.memory_mb), deadline_in(budget.seconds)
-        boards = new_board(rules, deal)
-        verdict, reached = search(boards, memory, budget.nodes, deadline)
-        if verdict != Verdict.WINNABLE:
-            return Solution(Verdict(verdict), np.empty(0, np.uint16), reached)
-        return Solution(Verdict.WINNABLE, spell(boards, plays_to(memory.nodes, reached)), reached)
+        return solve(new_board(rules, deal), budget)
 
 
 GAME = SolitaireGame(FreeCell())

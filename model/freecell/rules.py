@@ -1,56 +1,42 @@
-"""The plain rules of FreeCell, one card at a time. They judge every player and the solver."""
+"""The plain rules of FreeCell, one card at a time. They judge every player and the solver.
+
+A move is a card, the place that it leaves and the place that it goes to.
+"""
 
 from functools import cache
-from typing import Annotated, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
-from numba import int64
-from pydantic import Field
 
 from ..cards import DECK, builds_on, rank_of, suit_of
-from ..compiled import Record, inline, jit
-from ..settings import Settings, Whole
-
-MOST_COLUMNS = 16
-MOST_CELLS = 15
+from ..native import Record, inline, int64, jit
+from ..native.records import record
+from .settings import MOST_CELLS, MOST_COLUMNS, FreeCellRules
 
 # A card lies in one of these places. The columns come first, from 0.
 FIRST_CELL = MOST_COLUMNS
 HOME = FIRST_CELL + MOST_CELLS
 PLACES = HOME + 1
 
-BOARD = np.dtype(
-    [
-        ("cells", np.int64),
-        ("columns", np.int64),
-        ("sizes", np.int64, (PLACES,)),
-        ("foundations", np.int64, (4,)),  # the highest rank at home, by suit
-        ("piles", np.int8, (PLACES, DECK)),  # the cards in each place, bottom card first
-    ],
-    align=True,
+BOARD = record(
+    cells=np.int64,
+    columns=np.int64,
+    sizes=(np.int64, PLACES),
+    foundations=(np.int64, 4),  # the highest rank at home, by suit
+    piles=(np.int8, (PLACES, DECK)),  # the cards in each place, bottom card first
 )
 
 Boards: TypeAlias = np.ndarray
 """An array of one board. Python hands that to compiled code several times as fast as a record."""
 
 
-class Rules(Settings):
-    """All cards lie face up. Columns build down in alternate colours, and any card may fill an
-    empty one. Cards move one at a time, and stay on the foundations once there."""
-
-    cells: Annotated[Whole, Field(ge=0, le=MOST_CELLS)] = 4
-    """How many free cells there are. Each holds one card."""
-    columns: Annotated[Whole, Field(ge=1, le=MOST_COLUMNS)] = 8
-    """How many columns the cards are dealt into. Those on the left get the odd cards."""
-
-
 @inline
-def make_move(card: int, source: int, target: int) -> int:
+def encode_move(card: int, source: int, target: int) -> int:
     return (card * PLACES + source) * PLACES + target
 
 
 @inline
-def read_move(move: int) -> tuple[int, int, int]:
+def decode_move(move: int) -> tuple[int, int, int]:
     """Return the card, the place that it leaves and the place that it goes to."""
     return move // PLACES**2, move // PLACES % PLACES, move % PLACES
 
@@ -61,7 +47,7 @@ def dealt_sizes(columns: int) -> np.ndarray:
     return np.bincount(np.arange(DECK) % columns)
 
 
-def new_board(rules: Rules, deal: np.ndarray) -> Boards:
+def new_board(rules: FreeCellRules, deal: np.ndarray) -> Boards:
     boards = np.zeros(1, BOARD)
     _lay_out(boards, deal, rules.cells, dealt_sizes(rules.columns))
     return boards
@@ -84,6 +70,14 @@ def top_card(board: Record, place: int) -> int:
     return int64(board["piles"][place, board["sizes"][place] - 1])
 
 
+@jit
+def cards_in(board: Record, place: int) -> int:
+    cards = 0
+    for row in range(board["sizes"][place]):
+        cards |= 1 << int64(board["piles"][place, row])
+    return cards
+
+
 @inline
 def is_won(board: Record) -> bool:
     return board["sizes"][HOME] == DECK
@@ -96,7 +90,7 @@ def is_cell(board: Record, place: int) -> bool:
 
 @jit
 def is_legal(board: Record, move: int) -> bool:
-    card, source, target = read_move(move)
+    card, source, target = decode_move(move)
     if source in (HOME, target) or board["sizes"][source] == 0 or top_card(board, source) != card:
         return False
     if target == HOME:
@@ -107,9 +101,9 @@ def is_legal(board: Record, move: int) -> bool:
 
 
 @jit
-def play(board: Record, move: int) -> None:
+def make_move(board: Record, move: int) -> None:
     """Make a legal move."""
-    card, source, target = read_move(move)
+    card, source, target = decode_move(move)
     board["sizes"][source] -= 1
     _put(board, card, target)
     if target == HOME:
@@ -129,5 +123,5 @@ def wins(boards: Boards, moves: np.ndarray) -> bool:
     for move in moves:
         if not is_legal(board, int64(move)):
             return False
-        play(board, int64(move))
+        make_move(board, int64(move))
     return is_won(board)

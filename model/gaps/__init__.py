@@ -1,1 +1,1 @@
-"""Gaps: rules, players and solver."""
+"""Gaps, or Montana or Rob solitaire, in the layout that `solitaire/__init__.py` describes."""

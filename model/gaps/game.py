@@ -1,26 +1,16 @@
-"""Gaps, also known as Montana or Rob solitaire."""
+"""Gaps, as experiments and `cardluck solve` meet it."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
 
 import numpy as np
 
-from ..solitaire.harness import SolitaireGame
-from ..solitaire.interface import Budget, Pace, Sitting, Solution, Strategy
+from ..solitaire.game import SolitaireGame
+from ..solitaire.interface import Budget, Pace, Seat, Solution, Strategy
+from .players import LADDER, sit
 from .rules import COLUMNS, REDEAL, ROWS, new_board
 from .settings import GapsRules
-from .sitting import ExpertSitting, HabitSitting
 from .solver import solve_board, solve_game
 from .table import GapsTable, notate
-
-_LADDER = (
-    Strategy("random"),
-    Strategy("greedy"),
-    Strategy("choosing"),
-    Strategy("lookahead", depth=5, slip=0.02),
-    Strategy("expert", budget=3_000_000),
-    Strategy("solver", budget=20_000_000),
-)
 
 
 class Gaps:
@@ -37,13 +27,11 @@ class Gaps:
     default_nodes = 200_000_000
     redeal: int | None = REDEAL
     rules = GapsRules
-    ladder = MappingProxyType({strategy.name: strategy for strategy in _LADDER})
+    ladder = LADDER
+    notate = staticmethod(notate)
 
     def layout(self, rules: GapsRules) -> Mapping[str, int | tuple[int, ...]]:
         return {"rows": (COLUMNS,) * ROWS}
-
-    def notate(self, move: int) -> str:
-        return notate(move)
 
     def table(self, rules: GapsRules, deal: np.ndarray, redeals: int = 0) -> GapsTable:
         return GapsTable(new_board(rules, deal), redeals)
@@ -58,11 +46,8 @@ class Gaps:
 
     def sit(
         self, rules: GapsRules, deal: np.ndarray, redeals: int, strategy: Strategy, chance: int
-    ) -> Sitting:
-        table = self.table(rules, deal, redeals)
-        if strategy.name == "expert":
-            return ExpertSitting(table, strategy)
-        return HabitSitting(table, strategy, chance)
+    ) -> Seat:
+        return sit(self.table(rules, deal, redeals), strategy, chance)
 
     def solve(
         self, rules: GapsRules, deal: np.ndarray, budget: Budget, redeals: int | None = None

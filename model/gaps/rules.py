@@ -6,7 +6,8 @@ Places are numbered row by row, from 0 to 51. A move is `card * 64 + place`, or 
 import numpy as np
 
 from ..cards import ACE, DECK, KING, make_card, rank_of, suit_of
-from ..compiled import Record, inline, jit
+from ..native import Record, inline, jit
+from ..native.records import record
 from ..streams import STREAM, Purpose, open_stream, shuffle
 from .settings import GapsRules
 
@@ -23,15 +24,12 @@ REDEAL = 1 << 12
 MOST_MOVES = 16
 """Four gaps in the left column, and four 2s for each."""
 
-BOARD = np.dtype(
-    [
-        ("cards", np.uint8, DECK),
-        ("deal", np.int16),  # counted from 1
-        ("deals", np.int16),
-        ("lock_twos", np.bool_),
-        ("fixed_suits", np.bool_),
-    ],
-    align=True,
+BOARD = record(
+    cards=(np.uint8, DECK),
+    deal=np.int16,  # counted from 1
+    deals=np.int16,
+    lock_twos=np.bool_,
+    fixed_suits=np.bool_,
 )
 """All that a person at the table sees. The redeals to come are no part of it."""
 
@@ -42,7 +40,7 @@ def new_board(rules: GapsRules, deal: np.ndarray) -> Record:
 
 
 @inline
-def make_move(card: int, place: int) -> int:
+def encode_move(card: int, place: int) -> int:
     return card << 6 | place
 
 
@@ -116,10 +114,10 @@ def card_moves(board: Record, moves: np.ndarray) -> int:
                 two = make_card(TWO, suit)
                 locked = board["lock_twos"] and heads_row(board, two, place_of(board, two))
                 if heads_row(board, two, place) and not locked:
-                    moves[count] = make_move(two, place)
+                    moves[count] = encode_move(two, place)
                     count += 1
         elif follower(cards[place - 1]) != GAP:
-            moves[count] = make_move(follower(cards[place - 1]), place)
+            moves[count] = encode_move(follower(cards[place - 1]), place)
             count += 1
     return count
 
@@ -141,7 +139,7 @@ def move_card(board: Record, move: int) -> int:
     source = place_of(board, card)
     board["cards"][source] = GAP
     board["cards"][target_of(move)] = card
-    return make_move(card, source)
+    return encode_move(card, source)
 
 
 @jit
@@ -174,7 +172,7 @@ def deal_around_runs(board: Record, order: np.ndarray) -> None:
 
 
 @jit
-def play(board: Record, move: int, redeals: int) -> int:
+def make_move(board: Record, move: int, redeals: int) -> int:
     """Make `move` and return how many moves were legal; if it was not one of them, return 0."""
     moves = np.empty(MOST_MOVES, np.int64)
     count = legal_moves(board, moves)
@@ -192,7 +190,7 @@ def play(board: Record, move: int, redeals: int) -> int:
 def play_all(board: Record, moves: np.ndarray, redeals: int, options: np.ndarray) -> int:
     """Make moves up to the first illegal one, filling `options`. Return how many were made."""
     for made in range(len(moves)):
-        options[made] = play(board, moves[made], redeals)
+        options[made] = make_move(board, moves[made], redeals)
         if options[made] == 0:
             return made
     return len(moves)

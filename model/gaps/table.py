@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..cards import LABELS, NAMES
-from ..compiled import Record
+from ..native import Record
 from . import rules
 from .rules import COLUMNS, GAP, MOST_MOVES, REDEAL, ROWS, card_of, target_of
 

@@ -1,1 +1,1 @@
-"""Klondike: rules, players and solver."""
+"""Klondike, in the layout that `solitaire/__init__.py` describes."""

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..solitaire.harness import SolitaireGame
-from ..solitaire.interface import Budget, Pace, Solution, Strategy
-from .players import LADDER, KlondikeSitting
-from .rules import PILES, STOCK_SIZE, new_board, replay_wins
+from ..solitaire.game import SolitaireGame
+from ..solitaire.interface import Budget, Pace, Seat, Solution, Strategy
+from .players import LADDER, sit
+from .rules import PILES, STOCK_SIZE, new_board, wins
 from .settings import KlondikeRules
 from .solver import solve
 from .table import KlondikeTable, notate
@@ -39,12 +39,12 @@ class Klondike:
     def wins(
         self, rules: KlondikeRules, deal: np.ndarray, moves: np.ndarray, redeals: int = 0
     ) -> bool:
-        return replay_wins(new_board(rules, deal), np.array(moves, np.int64))
+        return wins(new_board(rules, deal), np.array(moves, np.int64))
 
     def sit(
         self, rules: KlondikeRules, deal: np.ndarray, redeals: int, strategy: Strategy, chance: int
-    ) -> KlondikeSitting:
-        return KlondikeSitting(new_board(rules, deal), strategy, chance)
+    ) -> Seat:
+        return sit(self.table(rules, deal), strategy, chance)
 
     def solve(
         self, rules: KlondikeRules, deal: np.ndarray, budget: Budget, redeals: int | None = None

@@ -6,8 +6,8 @@ A move is `TURN`, `REDEAL`, or a card and where it goes: a pile from 0 to 6, or 
 import numpy as np
 
 from ..cards import DECK, KING, builds_on, make_card, rank_of, suit_of
-from ..compiled import Record, inline, jit
-from .compiling import wide
+from ..native import Record, inline, int64, jit
+from ..native.records import new_record, record
 from .settings import KlondikeRules
 
 PILES = 7
@@ -21,26 +21,23 @@ FOUNDATION, WASTE, OUT_OF_REACH = range(PILES, PILES + 3)
 TURN, REDEAL, _FIRST_CARD_MOVE = 0, 1, 8
 MOVE_CODES = _FIRST_CARD_MOVE + 8 * DECK
 
-BOARD = np.dtype(
-    [
-        ("piles", np.int8, (PILES, PILES - 1 + KING)),  # bottom card first
-        ("height", np.int8, PILES),
-        ("face_down", np.int8, PILES),
-        ("foundation", np.int8, 4),  # the top rank of each suit
-        ("talon", np.int8, STOCK_SIZE),  # the waste from the bottom, then the stock from the top
-        ("talon_size", np.int8),
-        ("waste", np.int8),  # how many cards of the talon have been turned in this pass
-        ("unseen", np.int8),  # how many, at its end, have never been turned
-        ("draw", np.int8),
-        ("redeals", np.int16),  # still allowed, or ENDLESS
-        ("worry_back", np.bool_),
-    ],
-    align=True,
+BOARD = record(
+    piles=(np.int8, (PILES, PILES - 1 + KING)),  # bottom card first
+    height=(np.int8, PILES),
+    face_down=(np.int8, PILES),
+    foundation=(np.int8, 4),  # the top rank of each suit
+    talon=(np.int8, STOCK_SIZE),  # the waste from the bottom, then the stock from the top
+    talon_size=np.int8,
+    waste=np.int8,  # how many cards of the talon have been turned in this pass
+    unseen=np.int8,  # how many, at its end, have never been turned
+    draw=np.int8,
+    redeals=np.int16,  # still allowed, or ENDLESS
+    worry_back=np.bool_,
 )
 
 
 def new_board(rules: KlondikeRules, deal: np.ndarray) -> Record:
-    board = np.zeros(1, BOARD)[0]
+    board = new_record(BOARD)
     redeals = rules.passes - 1 if isinstance(rules.passes, int) else ENDLESS
     _deal(board, np.array(deal, np.int8), rules.draw, redeals, rules.worry_back)
     return board
@@ -62,12 +59,12 @@ def _deal(board: Record, deal: np.ndarray, draw: int, redeals: int, worry_back: 
 
 
 @inline
-def card_move(card: int, target: int) -> int:
+def encode_move(card: int, target: int) -> int:
     return _FIRST_CARD_MOVE + 8 * card + target
 
 
 @inline
-def card_and_target(move: int) -> tuple[int, int]:
+def decode_move(move: int) -> tuple[int, int]:
     return (move - _FIRST_CARD_MOVE) >> 3, move & 7
 
 
@@ -121,7 +118,7 @@ def is_legal(board: Record, move: int) -> bool:
         return 0 < board.waste == board.talon_size and board.redeals != 0
     if not _FIRST_CARD_MOVE <= move < MOVE_CODES:
         return False
-    card, target = card_and_target(move)
+    card, target = decode_move(move)
     source, row = find(board, card)
     if source in (OUT_OF_REACH, target) or (source == FOUNDATION and not board.worry_back):
         return False
@@ -143,7 +140,7 @@ def make_move(board: Record, move: int) -> None:
         if board.redeals != ENDLESS:
             board.redeals -= 1
     else:
-        card, target = card_and_target(move)
+        card, target = decode_move(move)
         _move_card(board, card, target)
 
 
@@ -160,7 +157,7 @@ def _move_card(board: Record, card: int, target: int) -> None:
         board.foundation[suit_of(card)] -= 1
     else:
         for above in range(row + 1, board.height[source]):
-            _put(board, wide(board.piles[source, above]), target)
+            _put(board, int64(board.piles[source, above]), target)
         board.height[source] = row
         if 0 < row == board.face_down[source]:
             board.face_down[source] -= 1
@@ -176,7 +173,7 @@ def _put(board: Record, card: int, target: int) -> None:
 
 
 @jit
-def replay_wins(board: Record, moves: np.ndarray) -> bool:
+def wins(board: Record, moves: np.ndarray) -> bool:
     for move in moves:
         if not is_legal(board, move):
             return False

@@ -5,15 +5,15 @@ from enum import IntEnum
 import numpy as np
 
 from ..cards import KING, builds_on, is_red, make_card, rank_of
-from ..compiled import Record, inline, jit
-from .compiling import wide
+from ..native import Record, inline, int64, jit
+from ..native.records import new_record, record
 from .rules import (
     FOUNDATION,
     NO_CARD,
     PILES,
     REDEAL,
     TURN,
-    card_move,
+    encode_move,
     fits,
     goes_up,
     is_legal,
@@ -35,13 +35,11 @@ class Aim(IntEnum):
 
 
 _MOST_OPTIONS = 32
-OPTIONS = np.dtype(
-    [("count", np.int64), ("moves", np.int64, _MOST_OPTIONS), ("aims", np.int64, _MOST_OPTIONS)]
-)
+OPTIONS = record(count=np.int64, moves=(np.int64, _MOST_OPTIONS), aims=(np.int64, _MOST_OPTIONS))
 
 
 def new_options() -> Record:
-    return np.zeros(1, OPTIONS)[0]
+    return new_record(OPTIONS)
 
 
 @jit
@@ -51,11 +49,11 @@ def list_sensible(board: Record, options: Record) -> int:
     for pile in range(PILES):
         card = top_card(board, pile)
         if card != NO_CARD and goes_up(board, card):
-            if _is_needed_by_none(board, card):
+            if _is_safe_home(board, card):
                 options.count = 0
-                _offer(options, card_move(card, FOUNDATION), Aim.RAISE)
+                _offer(options, encode_move(card, FOUNDATION), Aim.RAISE)
                 return 1
-            _offer(options, card_move(card, FOUNDATION), Aim.RAISE)
+            _offer(options, encode_move(card, FOUNDATION), Aim.RAISE)
         for row in range(board.face_down[pile], board.height[pile]):
             card = board.piles[pile, row]
             if row > board.face_down[pile]:
@@ -69,7 +67,7 @@ def list_sensible(board: Record, options: Record) -> int:
     card = waste_card(board)
     if card != NO_CARD:
         if goes_up(board, card):
-            _offer(options, card_move(card, FOUNDATION), Aim.RAISE_WASTE)
+            _offer(options, encode_move(card, FOUNDATION), Aim.RAISE_WASTE)
         _offer_pile(board, options, card, Aim.PLACE_WASTE)
     for suit in range(4):
         card = make_card(board.foundation[suit], suit)
@@ -100,11 +98,11 @@ def takes_a_run(board: Record, card: int) -> bool:
 def _is_wanted_back(board: Record, card: int) -> bool:
     waiting = waste_card(board)
     wanted = takes_a_run(board, card) or (waiting != NO_CARD and builds_on(waiting, card))
-    return wanted and not _is_needed_by_none(board, card)
+    return wanted and not _is_safe_home(board, card)
 
 
 @inline
-def _is_needed_by_none(board: Record, card: int) -> bool:
+def _is_safe_home(board: Record, card: int) -> bool:
     """Whether the cards that could go on `card` are up already, or are aces."""
     for suit in range(4):
         if is_red(suit) != is_red(card) and board.foundation[suit] < rank_of(card) - 1:
@@ -114,9 +112,9 @@ def _is_needed_by_none(board: Record, card: int) -> bool:
 
 @inline
 def _offer_pile(board: Record, options: Record, card: int, aim: Aim) -> None:
-    pile = pile_for(board, wide(card))
+    pile = pile_for(board, int64(card))
     if pile < PILES:
-        _offer(options, card_move(card, pile), aim)
+        _offer(options, encode_move(card, pile), aim)
 
 
 @inline

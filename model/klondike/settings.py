@@ -1,4 +1,4 @@
-"""The keys under `rules:`."""
+"""The keys under `rules:` in Klondike."""
 
 from typing import Annotated, Any, Literal
 

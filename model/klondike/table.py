@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..cards import LABELS, NAMES, SUIT_SYMBOLS
-from ..compiled import Record, jit
+from ..native import Record, jit
 from .rules import (
     ENDLESS,
     FOUNDATION,
@@ -12,7 +12,7 @@ from .rules import (
     REDEAL,
     TURN,
     WASTE,
-    card_and_target,
+    decode_move,
     find,
     is_legal,
     is_won,
@@ -28,7 +28,7 @@ def notate(move: int) -> str:
     """Return `turn`, `redeal`, or a card and its target: `7H t3` (a pile from 1), `AS f`."""
     if move in (TURN, REDEAL):
         return "turn" if move == TURN else "redeal"
-    card, target = card_and_target(int(move))
+    card, target = decode_move(int(move))
     return f"{NAMES[card]} {'f' if target == FOUNDATION else f't{target + 1}'}"
 
 
@@ -60,7 +60,7 @@ class KlondikeTable:
         if move == TURN:
             turned = board["talon"][board["waste"] : board["talon_size"]][: board["draw"]]
             return f"Turn {len(turned)} from the stock: {LABELS[turned[-1]]} shows"
-        card, target = card_and_target(int(move))
+        card, target = decode_move(int(move))
         source, row = find(board, card)
         origin = {WASTE: "the waste", FOUNDATION: "its foundation"}.get(
             source, f"pile {source + 1}"

@@ -1,4 +1,4 @@
-"""Ligretto as the harness sees it."""
+"""Ligretto, as experiments meet it."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
@@ -40,7 +40,7 @@ class LigrettoGame:
         return columns.tables(settings)
 
     def play(self, settings: Ligretto, batch: Batch) -> Mapping[str, Columns]:
-        from .batches import play_batch  # reading a file should not wait for numba
+        from .engines import play_batch  # reading a file should not wait for numba
 
         return play_batch(settings, batch, self._tactics)
 

@@ -1,4 +1,4 @@
-"""The keys of one Ligretto player."""
+"""The keys of one Ligretto player. `engines/simpy.py` has what a player does."""
 
 from typing import Annotated, Any, Literal
 

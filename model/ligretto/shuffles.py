@@ -4,9 +4,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from ..compiled import Record, inline, jit
+from ..native import Record, inline, int64, jit
 from ..streams import below, next_bits, uniform
-from .state import int64
 
 _FRACTION_BITS = 55
 _SWAPS_A_DRAW = 4

@@ -3,8 +3,8 @@
 A card *opens* a pile for a player who shows the next card, if that card fits no pile yet.
 """
 
-from ..compiled import Record, jit
-from .state import HAND_PLACE
+from ..native import Record, jit
+from .rules.state import HAND_PLACE
 from .terms import SECOND, Action, HoldBack
 
 GLANCE = SECOND // 10

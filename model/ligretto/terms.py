@@ -17,6 +17,14 @@ MOST_SETS = 5
 """So that the piles of one colour, at most one a set, fit a 64-bit mask."""
 MOST_CARDS = MOST_SETS * SET
 
+COLOUR_SHIFT = COLOUR_STEP.bit_length() - 1
+VALUE_MASK = COLOUR_STEP - 1
+"""A card's colour is `card >> COLOUR_SHIFT`, and its value `card & VALUE_MASK`."""
+ONE_SET = [
+    COLOUR_STEP * colour + value for colour in range(len(COLOURS)) for value in range(1, VALUES + 1)
+]
+ONES = sum(1 << card for card in ONE_SET if card & VALUE_MASK == 1)
+
 SECOND = 1_000_000
 """Time is kept in whole microseconds, so that it adds up alike in any order."""
 TIME_LIMIT = 3600 * SECOND

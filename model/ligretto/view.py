@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from ..compiled import Record
-from .state import HAND_PLACE, STACK_PLACE
+from ..native import Record
+from .rules.state import HAND_PLACE, STACK_PLACE
 from .terms import COLOUR_STEP, COLOURS, SECOND, Action
 
 

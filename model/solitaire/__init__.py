@@ -1,1 +1,12 @@
-"""What the three solitaires share."""
+"""What Klondike, FreeCell and Gaps share.
+
+Start at `interface.py`, which says what each of them gives. `game.py` makes a `Game` of that, whose
+batches `play.py` plays, and `solving.py` serves `cardluck solve`. Each solitaire's folder has:
+
+    game.py       its `Solitaire`, which ties the rest together
+    settings.py   the keys under `rules:`
+    rules.py      the board, the move codes and the plain rules, which judge players and solver
+    table.py      a game in progress, in words and pictures
+    solver/       the exact search, with every card known
+    players/      the ladder of players
+"""

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..game import Column
 from .interface import Solitaire
-from .players import SolitaireSettings
+from .settings import SolitaireSettings
 
 MOVE = np.dtype("<u2")
 """One move in the column `played`."""

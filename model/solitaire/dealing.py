@@ -1,12 +1,15 @@
-"""A game's deal and redeals, which depend on nothing but the seed and the game's number."""
+"""Deals: those of a run, which only its seed and the game's number fix, and Microsoft's."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from ..cards import DECK
-from ..compiled import Record, jit
+from ..native import Record, jit
 from ..streams import STREAM, Purpose, new_stream, open_stream, shuffle
+
+LAST_DEAL = 2**33 - 1
+"""Microsoft's numbers end at 2**31. FreeCell Pro continues them as far as this."""
 
 _DEAL, _REDEALS = range(2)
 """The `round` in the keys of the deal streams."""
@@ -41,3 +44,32 @@ def _deal(deals: np.ndarray, stream: Record, seed: int, first: int, replicate: i
         for card in range(DECK):
             deals[row, card] = card
         shuffle(stream, deals[row])
+
+
+@jit
+def numbered_deals(first: int, count: int) -> np.ndarray:
+    """Return `count` of Microsoft's deals from `first`, a row each, as the cards fall."""
+    deals = np.empty((count, DECK), np.int8)
+    deck = np.empty(DECK, np.int8)
+    for row in range(count):
+        number = first + row
+        state = number
+        for card in range(DECK):
+            deck[card] = card
+        for dealt in range(DECK):
+            state = (state * 214013 + 2531011) & LAST_DEAL
+            left = DECK - dealt
+            place = _random_number(state, number) % left
+            deals[row, dealt] = deck[place]
+            deck[place] = deck[left - 1]
+    return deals
+
+
+@jit
+def _random_number(state: int, number: int) -> int:
+    """Microsoft's generator has 31 bits of state. Later deals read it in two further ways."""
+    if number < 2**31:
+        return (state >> 16) & 0x7FFF
+    if number < 2**32:
+        return (state >> 16) & 0x7FFF | 0x8000
+    return ((state >> 16) & 0xFFFF) + 1

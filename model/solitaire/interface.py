@@ -2,6 +2,7 @@
 
 A **deal** is the 52 cards as an int8 array: the piles of `Solitaire.layout`, one after another.
 A **move** is a 16-bit code of the game's own. Run folders store moves, so codes never change.
+The **ladder** is the game's strategies from the weakest up, and each is a **rung** of it.
 """
 
 from collections.abc import Mapping
@@ -14,6 +15,9 @@ import numpy as np
 from ..settings import Settings
 
 DEFAULT_MEMORY_MB = 768
+NO_MOVES = np.empty(0, np.uint16)
+TO_THE_END = 2**31
+"""More moves than any game has."""
 
 
 class Verdict(IntEnum):
@@ -50,10 +54,14 @@ class Strategy(NamedTuple):
     """The nodes that `expert` or `solver` may search; each game says per what."""
 
 
-class Step(NamedTuple):
-    move: int
-    options: int
-    """How many sensible moves there were. More than one makes a real choice."""
+def ladder_of(*strategies: Strategy) -> Mapping[str, Strategy]:
+    return {strategy.name: strategy for strategy in strategies}
+
+
+class Moves(NamedTuple):
+    codes: np.ndarray
+    options: np.ndarray
+    """How many sensible moves there were before each. More than one makes a real choice."""
 
 
 class Pace(NamedTuple):
@@ -65,7 +73,7 @@ class Pace(NamedTuple):
     """For every move."""
 
 
-class Table(Protocol):
+class SolitaireTable(Protocol):
     """A game in progress under the plain rules: the judge of every player and solver."""
 
     @property
@@ -89,21 +97,18 @@ class Table(Protocol):
         """Lay the table out as a grid of short texts; `reveal` shows face-down cards too."""
 
 
-class Sitting(Protocol):
-    """One player at one table. The player's decisions are made from a view, never the table."""
+class Seat(Protocol):
+    """One player at one table, who decides from an observation of it and never from the table."""
 
     @property
-    def table(self) -> Table: ...
+    def table(self) -> SolitaireTable: ...
 
     @property
     def nodes(self) -> int:
         """Positions searched so far."""
 
-    def step(self) -> Step | None:
-        """Decide on a move and make it through the rules. None once won or given up."""
-
-    def play_out(self) -> tuple[np.ndarray, np.ndarray]:
-        """Make all remaining steps in one compiled loop. Return their moves and options."""
+    def play(self, most: int = TO_THE_END) -> Moves:
+        """Decide on moves and make them through the rules: `most`, or fewer if the game ends."""
 
 
 class Solitaire(Protocol):
@@ -134,14 +139,14 @@ class Solitaire(Protocol):
     def notate(self, move: int) -> str:
         """Spell a move for JSON, so that another program can replay it."""
 
-    def table(self, rules: Any, deal: np.ndarray, redeals: int = 0) -> Table: ...
+    def table(self, rules: Any, deal: np.ndarray, redeals: int = 0) -> SolitaireTable: ...
 
     def wins(self, rules: Any, deal: np.ndarray, moves: np.ndarray, redeals: int = 0) -> bool:
         """Whether the plain rules allow `moves` and end in a win. One quick compiled call."""
 
     def sit(
         self, rules: Any, deal: np.ndarray, redeals: int, strategy: Strategy, chance: int
-    ) -> Sitting:
+    ) -> Seat:
         """Seat any player but `solver`."""
 
     def solve(

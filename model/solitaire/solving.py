@@ -4,11 +4,11 @@ import time
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.core import event
 
 from ..errors import InputError, suggest
 from ..games import find_game
-from .harness import SolitaireGame
+from ..native.compiler import seconds_compiling
+from .game import SolitaireGame
 from .interface import Budget, Solitaire, Verdict
 
 SOLITAIRES = ("klondike", "freecell", "gaps")
@@ -16,9 +16,6 @@ SOLITAIRES = ("klondike", "freecell", "gaps")
 _WARM_UP_NODES = 1000
 _SHARE_LOST = 0.02
 """A search that lost more of its time limit than this to compiling is run again."""
-
-_compiler = event.TimingListener()  # also times the loading of cached code
-event.register("numba:compiler_lock", _compiler)
 
 
 class Solved(NamedTuple):
@@ -44,17 +41,13 @@ def warm_up(solitaire: Solitaire, rules: Any, deal: np.ndarray, redeals: int | N
 def solve_checked(
     solitaire: Solitaire, rules: Any, deal: np.ndarray, budget: Budget, redeals: int | None = None
 ) -> Solved:
-    compiled_before, start = _seconds_compiling(), time.perf_counter()
+    compiled_before, start = seconds_compiling(), time.perf_counter()
     verdict, moves, nodes = solitaire.solve(rules, deal, budget, redeals)
     elapsed = time.perf_counter() - start
     # A stage that only hard deals reach is compiled when the first of them comes.
-    compiling = _seconds_compiling() - compiled_before
+    compiling = seconds_compiling() - compiled_before
     if verdict == Verdict.UNKNOWN and budget.seconds and compiling > _SHARE_LOST * budget.seconds:
         return solve_checked(solitaire, rules, deal, budget, redeals)
     if verdict == Verdict.WINNABLE and not solitaire.wins(rules, deal, moves, redeals or 0):
         raise RuntimeError("the solver's moves do not win; this is a bug in cardluck")
     return Solved(Verdict(verdict), moves, int(nodes), max(elapsed - compiling, 0.0))
-
-
-def _seconds_compiling() -> float:
-    return _compiler.duration if _compiler.done else 0.0

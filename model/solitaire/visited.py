@@ -5,12 +5,12 @@ to stay in the processor's cache and to be emptied in about a microsecond, and d
 it never holds more memory than its cap. Slots are probed linearly, and 0 marks a free one.
 """
 
-import threading
 from enum import IntEnum
 
 import numpy as np
 
-from ..compiled import inline, jit
+from ..native import inline, jit
+from ..native.records import per_thread
 from ..streams import mix
 
 _SLOTS, _COUNT, _HOLDS_ZERO = range(3)
@@ -19,8 +19,6 @@ _FIRST_SLOTS = 1 << 11
 _FREE = np.uint64(0)
 _ONE = np.uint64(1)
 
-_this_thread = threading.local()
-
 
 class Added(IntEnum):
     NEW = 0
@@ -28,13 +26,14 @@ class Added(IntEnum):
     FULL = 2  # not added: the search can go on no longer, and proves nothing
 
 
-def visited_set(memory_mb: float, purpose: str = "solver") -> np.ndarray:
-    """Return this thread's set for `purpose`, of at most `memory_mb`. `clear` it before use."""
+def new_visited_set(memory_mb: float) -> np.ndarray:
+    """Return a set of at most `memory_mb`. `clear` it before use."""
     slots = max(1 << (int(memory_mb * 2**17) | 1).bit_length() - 1, _FIRST_SLOTS)
-    reserved = vars(_this_thread)
-    if purpose not in reserved or len(reserved[purpose]) != _HEADER + slots:
-        reserved[purpose] = np.empty(_HEADER + slots, np.uint64)
-    return reserved[purpose]
+    return np.empty(_HEADER + slots, np.uint64)
+
+
+visited_set = per_thread(new_visited_set)
+"""The set that all solvers share, as it is large."""
 
 
 @jit

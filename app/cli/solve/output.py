@@ -11,7 +11,7 @@ import typer
 
 from cardluck.experiments.planning.nodes import spell
 from cardluck.model.cards import SUIT_SYMBOLS, SUITS
-from cardluck.model.solitaire.interface import Solitaire, Table, Verdict
+from cardluck.model.solitaire.interface import Solitaire, SolitaireTable, Verdict
 from cardluck.model.solitaire.solving import Solved
 from cardluck.readers.deals import Deal, label
 from cardluck.readers.deals.piles import write_piles
@@ -86,13 +86,13 @@ def _verdict(solitaire: Solitaire, deal: Deal, solved: Solved) -> str:
     return sentence + f" The best dead end found is {length} away." * bool(len(solved.moves))
 
 
-def _draw(table: Table) -> str:
+def _draw(table: SolitaireTable) -> str:
     rows = table.picture(True)
     width = max(len(text) for row in rows for text in row)
     return "\n".join(" ".join([" ", *(text.rjust(width) for text in row)]).rstrip() for row in rows)
 
 
-def _moves(table: Table, solved: Solved) -> Iterator[str]:
+def _moves(table: SolitaireTable, solved: Solved) -> Iterator[str]:
     for number, move in enumerate(solved.moves.tolist(), 1):
         yield f"{number:4}. {table.explain(move)}"
         table.play(move)

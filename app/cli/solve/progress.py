@@ -5,28 +5,19 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import Any
 
-from numba.core import event
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
+
+from cardluck.model.native.compiler import on_first_compile
 
 _REFRESH = 0.2
 _FIRST_LINE = 2.0
 _MOST_BETWEEN_LINES = 600.0
 
 
-class CompilingNotice(event.Listener):
-    def __init__(self) -> None:
-        self._said = False
-
-    def on_start(self, _: Any) -> None:
-        if not self._said:
-            print("Compiling the solver, which only its first use has to do.", file=sys.stderr)
-        self._said = True
-
-    def on_end(self, _: Any) -> None:
-        """The answers show that it has ended."""
+def _tell_of_compiling() -> None:
+    print("Compiling the solver, which only its first use has to do.", file=sys.stderr)
 
 
 @contextmanager
@@ -56,7 +47,7 @@ def progress(total: int, bar_has_room: bool) -> Iterator[Callable[[int], None]]:
             bar.start()
 
     try:
-        with event.install_listener("numba:compile", CompilingNotice()):
+        with on_first_compile(_tell_of_compiling):
             yield advance
     finally:
         if bar.live.is_started:

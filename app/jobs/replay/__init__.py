@@ -15,7 +15,7 @@ from cardluck.jobs.replay.stored import StoredGame
 from cardluck.model.errors import InputError, suggest
 from cardluck.model.game import Batch
 from cardluck.model.ligretto.game import LigrettoGame
-from cardluck.model.solitaire.harness import SolitaireGame
+from cardluck.model.solitaire.game import SolitaireGame
 from cardluck.questions.design import cell_label
 from cardluck.reports.pages.replay import Replay
 from cardluck.reports.pages.replay import page as page_of

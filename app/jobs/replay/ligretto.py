@@ -7,7 +7,7 @@ import pandas as pd
 from cardluck.jobs.replay.narrator import Narrator
 from cardluck.jobs.replay.stored import StoredGame
 from cardluck.model.errors import InputError
-from cardluck.model.ligretto.story import MOST_MOMENTS, Moment, tell_game
+from cardluck.model.ligretto.engines.story import MOST_MOMENTS, Moment, tell_game
 from cardluck.model.ligretto.view import PlayerView
 from cardluck.reports.pages.replay import Chapter, Replay
 from cardluck.reports.words import count, listing, number

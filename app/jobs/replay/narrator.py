@@ -1,8 +1,8 @@
 """Put the events of a Ligretto round in words, and follow who is doing what."""
 
-from cardluck.model.ligretto.events import Event, Kind
-from cardluck.model.ligretto.state import HAND_PLACE, STACK_PLACE
-from cardluck.model.ligretto.story import Moment
+from cardluck.model.ligretto.engines.events import Event, Kind
+from cardluck.model.ligretto.engines.story import Moment
+from cardluck.model.ligretto.rules.state import HAND_PLACE, STACK_PLACE
 from cardluck.model.ligretto.terms import SECOND
 from cardluck.model.ligretto.view import Card, PlayerView
 from cardluck.reports.pages.replay import Pile, Seat, Step, Weight

@@ -14,7 +14,7 @@ from cardluck.jobs.solve.workers import Answers, solve_in_order
 from cardluck.model.errors import InputError
 from cardluck.model.settings import Settings, Whole
 from cardluck.model.solitaire.interface import DEFAULT_MEMORY_MB, Budget, Solitaire
-from cardluck.model.solitaire.players import MOST_NODES
+from cardluck.model.solitaire.settings import MOST_NODES
 from cardluck.model.solitaire.solving import find_solitaire
 from cardluck.readers.deals import read_rules
 

@@ -10,9 +10,8 @@ import numpy as np
 from cardluck.experiments.planning.nodes import Node
 from cardluck.model.cards import DECK
 from cardluck.model.errors import InputError
-from cardluck.model.solitaire.dealing import deal_game, random_deals
+from cardluck.model.solitaire.dealing import LAST_DEAL, deal_game, numbered_deals, random_deals
 from cardluck.model.solitaire.interface import Solitaire
-from cardluck.model.solitaire.numbered import LAST_DEAL, numbered_deals
 from cardluck.readers.deals import Deal, read_deals
 from cardluck.readers.deals.formats import Entry, read_entries
 

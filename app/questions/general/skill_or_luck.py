@@ -10,7 +10,7 @@ from cardluck.analysis.general.skill_or_luck import (
     share_among_rivals,
     share_among_solitaires,
 )
-from cardluck.model.solitaire.players import SOLVER
+from cardluck.model.solitaire.settings import SOLVER
 from cardluck.questions import skills
 from cardluck.questions.design import cell_label, player_names
 from cardluck.questions.entry import Analysis

@@ -100,7 +100,7 @@ def _layouts(
 
 
 def _rules(played: Rules, changes: list[dict]) -> list[Rule]:
-    from cardluck.model.ligretto.scoring import rescore  # which imports numba
+    from cardluck.model.ligretto.rules.scoring import rescore  # which imports numba
 
     rules: dict[str, Rule] = {}
     for change in ({}, *changes):

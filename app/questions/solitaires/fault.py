@@ -11,7 +11,7 @@ from cardluck.experiments.planning.plan import Plan
 from cardluck.experiments.storage.run import Run
 from cardluck.model.errors import suggest
 from cardluck.model.settings import Settings, Whole, any_case, reject
-from cardluck.model.solitaire.players import SOLVER
+from cardluck.model.solitaire.settings import SOLVER
 from cardluck.questions.entry import Analysis
 from cardluck.questions.solitaires.ladder import cells_with, each_cell, lacking
 from cardluck.reports.sections.solitaires.fault import QUESTIONS, section

@@ -9,7 +9,7 @@ import pandas as pd
 from cardluck.analysis.core.intervals import TooLittleData
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.experiments.storage.run import Run
-from cardluck.model.solitaire.players import SOLVER, SolitaireSettings
+from cardluck.model.solitaire.settings import SOLVER, SolitaireSettings
 from cardluck.questions.design import cell_label
 
 Result = TypeVar("Result")

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from cardluck.model.cards import parse_card
-from cardluck.model.freecell.rules import BOARD, FIRST_CELL, HOME, make_move
-from cardluck.model.solitaire.numbered import numbered_deals
+from cardluck.model.freecell.rules import BOARD, FIRST_CELL, HOME, encode_move
+from cardluck.model.solitaire.dealing import numbered_deals
 
 RED = (False, True, True, False)
 
@@ -63,7 +63,7 @@ class Naive(NamedTuple):
         return Naive(piles[:columns], piles[columns:], foundations)
 
     def codes(self):
-        return {make_move(*move): following for move, following in self.moves()}
+        return {encode_move(*move): following for move, following in self.moves()}
 
     def winnable(self):
         """Try every move from every position, with no symmetry and no safe moves."""

@@ -8,27 +8,21 @@ from pydantic import ValidationError
 
 from cardluck.model.cards import parse_card
 from cardluck.model.freecell.game import GAME
-from cardluck.model.freecell.rules import (
-    FIRST_CELL,
-    HOME,
-    MOST_CELLS,
-    MOST_COLUMNS,
-    Rules,
-    make_move,
-)
+from cardluck.model.freecell.rules import FIRST_CELL, HOME, encode_move
+from cardluck.model.freecell.settings import MOST_CELLS, MOST_COLUMNS, FreeCellRules
 from cardluck.model.solitaire.interface import Budget
 
 FREECELL = GAME.solitaire
 
 
 def move(card, source, target):
-    return make_move(parse_card(card), source, target)
+    return encode_move(parse_card(card), source, target)
 
 
 @pytest.fixture
 def table(microsoft):
     """Deal 1, whose top cards are 6S 9C 2H 6H 6C 3D 8C TC."""
-    return FREECELL.table(Rules(), microsoft(1))
+    return FREECELL.table(FreeCellRules(), microsoft(1))
 
 
 @pytest.mark.parametrize(
@@ -36,19 +30,19 @@ def table(microsoft):
     [(8, (7, 7, 7, 7, 6, 6, 6, 6)), (5, (11, 11, 10, 10, 10)), (13, (4,) * 13), (1, (52,))],
 )
 def test_the_longer_columns_come_first(columns, sizes):
-    assert FREECELL.layout(Rules(columns=columns)) == {"tableau": sizes}
+    assert FREECELL.layout(FreeCellRules(columns=columns)) == {"tableau": sizes}
 
 
 @pytest.mark.parametrize("given", [{"cells": -1}, {"cells": 16}, {"columns": 0}, {"columns": 17}])
 def test_impossible_rules_are_refused(given):
     with pytest.raises(ValidationError):
-        Rules(**given)
+        FreeCellRules(**given)
 
 
 @settings(max_examples=25)
 @given(st.integers(0, MOST_CELLS), st.integers(1, MOST_COLUMNS), st.integers(1, 10**6))
 def test_the_legal_moves_are_those_of_the_naive_rules(naive, microsoft, cells, columns, number):
-    rules, deal = Rules(cells=cells, columns=columns), microsoft(number, columns)
+    rules, deal = FreeCellRules(cells=cells, columns=columns), microsoft(number, columns)
     piles = np.split(deal, np.cumsum(FREECELL.layout(rules)["tableau"])[:-1])
     position = naive(tuple(tuple(pile.tolist()) for pile in piles), ((),) * cells, (0, 0, 0, 0))
     table, chance = FREECELL.table(rules, deal), random.Random(number)
@@ -92,11 +86,11 @@ def test_a_card_stays_on_its_foundation(table):
 
 def test_only_all_of_a_win_wins(microsoft):
     deal = microsoft(1)
-    moves = FREECELL.solve(Rules(), deal, Budget(10_000)).moves
-    assert FREECELL.wins(Rules(), deal, moves)
-    assert not FREECELL.wins(Rules(), deal, moves[:-1])
-    assert not FREECELL.wins(Rules(), deal, moves[1:])
-    assert not FREECELL.wins(Rules(cells=0), deal, moves)
+    moves = FREECELL.solve(FreeCellRules(), deal, Budget(10_000)).moves
+    assert FREECELL.wins(FreeCellRules(), deal, moves)
+    assert not FREECELL.wins(FreeCellRules(), deal, moves[:-1])
+    assert not FREECELL.wins(FreeCellRules(), deal, moves[1:])
+    assert not FREECELL.wins(FreeCellRules(cells=0), deal, moves)
 
 
 def test_free_cells_count_as_one_choice_and_a_safe_card_leaves_none(table):

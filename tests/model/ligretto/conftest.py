@@ -5,13 +5,12 @@ import pandas as pd
 import pytest
 
 from cardluck.model.game import Batch
-from cardluck.model.ligretto.decks import gather
+from cardluck.model.ligretto.engines.batch import BatchState
+from cardluck.model.ligretto.engines.compiled import play_round
+from cardluck.model.ligretto.engines.simpy import Round
 from cardluck.model.ligretto.game import GAME
-from cardluck.model.ligretto.layout import deal
-from cardluck.model.ligretto.processes import Round
-from cardluck.model.ligretto.rounds import open_round
-from cardluck.model.ligretto.scheduler import play_round
-from cardluck.model.ligretto.sitting import Sitting
+from cardluck.model.ligretto.rules.dealing import deal
+from cardluck.model.ligretto.rules.decks import gather
 from cardluck.model.ligretto.terms import COLOUR_STEP, Ending
 from cardluck.model.ligretto.view import see_card, see_piles, see_players
 
@@ -95,7 +94,7 @@ def stage():
     """Play one round from small decks, such as "r1 g4 | b2 | y3 y5" for row, stack and hand.
 
     Nobody jitters or misses a card. Stacks are padded with blue 10s until the decks are equally
-    long. `order` names the seats by rank. The compiled scheduler must end as SimPy does.
+    long. `order` names the seats by rank. The compiled engine must end as SimPy does.
     """
 
     def call(*decks, order=NAMES, players=None, rules=None, tactics=None):
@@ -108,9 +107,7 @@ def stage():
             for (_, stack, _), player in zip(parts, players or [{}] * len(decks), strict=True)
         ]
         settings = _settings(seated, rules={"row": len(parts[0][0])} | (rules or {}))
-        sitting = Sitting(settings, Batch(1, 0, 1))
-        table = sitting.table
-        open_round(table, sitting.traits, sitting.shuffles, sitting.stages)
+        table = next(BatchState(settings, Batch(1, 0, 1)).rounds())
         table.rules.deck = size
         for name, seat, deck in zip(NAMES, table.seats, parts, strict=False):
             cards = np.concatenate(deck)

@@ -6,10 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardluck.model.game import Batch
-from cardluck.model.ligretto.events import Kind
-from cardluck.model.ligretto.processes import Round
-from cardluck.model.ligretto.rounds import open_round
-from cardluck.model.ligretto.sitting import Sitting
+from cardluck.model.ligretto.engines.batch import BatchState
+from cardluck.model.ligretto.engines.events import Kind
+from cardluck.model.ligretto.engines.simpy import Round
 from cardluck.model.ligretto.terms import Ending
 from cardluck.model.ligretto.view import Card, see_card
 
@@ -198,9 +197,7 @@ class Referee:
 @given(experiments(), SEEDS)
 def test_every_event_follows_the_rules(ligretto, experiment, seed):
     chosen = ligretto(**experiment)
-    sitting = Sitting(chosen, Batch(seed, 0, 1))
-    table = sitting.table
-    open_round(table, sitting.traits, sitting.shuffles, sitting.stages)
+    table = next(BatchState(chosen, Batch(seed, 0, 1)).rounds())
     referee = Referee(table, chosen.rules)
     Round(table, [player.name for player in chosen.players], {}, referee).play()
     assert table.ending == (Ending.TIME_LIMIT if referee.ending is None else referee.ending)

@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare
 
-from cardluck.model.solitaire.dealing import deal_game, random_deals
-from cardluck.model.solitaire.numbered import LAST_DEAL, numbered_deals
+from cardluck.model.solitaire.dealing import LAST_DEAL, deal_game, numbered_deals, random_deals
 
 
 def test_every_card_is_as_likely_in_every_place():

@@ -92,14 +92,14 @@ def test_speed_changes_the_time_and_no_decision(game, rung):
 def decisions(solitaire, rules, deal, redeals, rung, most):
     """Return the first moves, and all the cards that had been seen when the last was chosen."""
     strategy = solitaire.ladder[rung]._replace(**OPTIONS.get(rung, {}))
-    sitting = solitaire.sit(rules, deal, redeals, strategy, 5)
+    seat = solitaire.sit(rules, deal, redeals, strategy, 5)
     moves, seen = [], set()
     while len(moves) < most and solitaire.redeal not in moves:
-        picture = " ".join(text for row in sitting.table.picture(False) for text in row)
+        picture = " ".join(text for row in seat.table.picture(False) for text in row)
         seen.update(map(LABELS.index, re.findall("(?:10|[2-9AJQK])[♣♦♥♠]", picture)))
-        if (step := sitting.step()) is None:
+        if not (step := seat.play(1).codes.tolist()):
             break
-        moves.append(step.move)
+        moves += step
     return moves, seen
 
 

@@ -1,11 +1,10 @@
 """One contract for the three solvers."""
 
-import numpy as np
 import pytest
 
-from cardluck.model.compiled import jit
+from cardluck.model.native import jit
 from cardluck.model.solitaire.dealing import deal_game
-from cardluck.model.solitaire.interface import Budget, Solution, Verdict
+from cardluck.model.solitaire.interface import NO_MOVES, Budget, Solution, Verdict
 from cardluck.model.solitaire.solving import find_solitaire, solve_checked
 
 REFERENCES = {
@@ -15,7 +14,6 @@ REFERENCES = {
     "freecell-1cell": ("freecell", {"cells": 1}),
     "gaps-first-deal": ("gaps", {"deals": 1}),
 }
-NO_MOVES = np.empty(0, np.uint16)
 
 
 @pytest.mark.parametrize("name", REFERENCES)

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from cardluck.model.compiled import jit
-from cardluck.model.solitaire.visited import Added, add, clear, visited_set
+from cardluck.model.native import jit
+from cardluck.model.solitaire.visited import Added, add, clear, new_visited_set, visited_set
 
 
 @jit
@@ -13,7 +13,7 @@ def add_all(seen, keys):
 
 
 def empty_set(memory_mb):
-    seen = visited_set(memory_mb, "test")
+    seen = new_visited_set(memory_mb)
     clear(seen)
     return seen
 
@@ -56,4 +56,4 @@ def test_clearing_forgets_everything():
 
 def test_threads_do_not_share_a_set():
     with ThreadPoolExecutor(1) as pool:
-        assert pool.submit(visited_set, 1, "test").result() is not visited_set(1, "test")
+        assert pool.submit(visited_set, 1).result() is not visited_set(1)

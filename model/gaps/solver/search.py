@@ -1,0 +1,135 @@
+"""Questions about one board, answered by walks that share a budget."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ...native import Record, jit
+from ...native.clock import deadline_in, now
+from ...native.records import new_record, per_thread
+from ...solitaire.interface import NO_MOVES, Budget, Verdict
+from ...solitaire.visited import clear, visited_set
+from ..rules import encode_move
+from .heuristic import GOAL, Values, values_for
+from .position import set_up
+from .walk import ANY_SLIDES, LONGEST_LINE, STEP, WALK, Halt, walk_on
+
+_NO_GOAL = new_record(GOAL)
+_NO_BAR = -1.0
+_FEW_SLIDES = (0, 1, 2, 4)
+"""Where 2s may slide, most wins need few slides, and lines with so few are much sooner searched."""
+
+_reserve_line = per_thread(lambda: np.zeros(LONGEST_LINE, STEP))
+
+
+class Answer(NamedTuple):
+    verdict: Verdict
+    moves: np.ndarray = NO_MOVES
+
+
+class DeadEnd(NamedTuple):
+    worth: float
+    """The estimated chance of a win from here."""
+    moves: np.ndarray
+
+
+class Search:
+    """Each method takes a `share`: the most that it may use of the nodes and time that are left."""
+
+    def __init__(self, budget: Budget, reduce: bool = True) -> None:
+        """Without `reduce`, the walks only skip boards that they have seen."""
+        self.nodes = 0
+        self._budget = budget
+        self._reduce = reduce
+        self._deadline = deadline_in(budget.seconds)
+        self._seen = visited_set(budget.memory_mb)
+        self._walk = new_record(WALK)
+        self._complete = False
+        self._line = _reserve_line()
+
+    @property
+    def nodes_left(self) -> int:
+        return self._budget.nodes - self.nodes
+
+    @property
+    def spent(self) -> bool:
+        return self.nodes_left <= 0 or now() > self._deadline
+
+    def win(self, board: Record, share: float = 1.0) -> Answer:
+        """Decide whether the board can be won without a redeal."""
+        stages = (*_FEW_SLIDES, ANY_SLIDES) if _may_slide(board) else (0,)
+        for stage, slides in enumerate(stages):
+            part = share if slides == stages[-1] else share / (2 * len(stages) - stage)
+            for end in self._dead_ends(board, slides, part):
+                return Answer(Verdict.WINNABLE, end.moves)
+        return Answer(Verdict.UNWINNABLE if self._complete else Verdict.UNKNOWN)
+
+    def best_dead_end(self, board: Record, values: Values, share: float = 1.0) -> DeadEnd | None:
+        """Look for the dead end that is worth most, of those that need no slide."""
+        best = None
+        for goal, part in ((values.short_runs, share / 4), (values.long_runs, share)):
+            bar = best.worth if best else _NO_BAR
+            for best in self._dead_ends(board, 0, part, goal, bar):
+                self._walk["bar"] = best.worth
+        return best
+
+    def all_dead_ends(self, board: Record, share: float) -> tuple[list[DeadEnd], bool]:
+        """Return a dead end for each way to keep cards, best first, and whether that is all."""
+        slides = ANY_SLIDES if _may_slide(board) else 0
+        ends = self._dead_ends(board, slides, share, values_for(board).any_runs)
+        return sorted(ends, key=lambda end: -end.worth), self._complete
+
+    def _dead_ends(
+        self,
+        board: Record,
+        slides: int,
+        share: float,
+        goal: Record | None = None,
+        bar: float = _NO_BAR,
+    ) -> Iterator[DeadEnd]:
+        """Walk from the start. Without a `goal`, only a win is wanted."""
+        walk, earlier, start = self._walk, self.nodes, now()
+        walk["most_nodes"] = min(round(share * self.nodes_left), 2**62)
+        walk["deadline"] = start + share * (self._deadline - start)
+        _start(walk, self._line, self._seen, board, slides, goal is None, self._reduce)
+        walk["bar"] = bar
+        while True:
+            halt = walk_on(walk, self._line, self._seen, _NO_GOAL if goal is None else goal)
+            self.nodes = earlier + int(walk["nodes"])
+            self._complete = halt == Halt.FINISHED and not walk["cut_short"]
+            if halt != Halt.FOUND:
+                return
+            worth = 1.0 if goal is None else goal["worth"][walk["pattern"]]
+            yield DeadEnd(worth, _moves(self._line, walk["depth"]))
+
+
+def _may_slide(board: Record) -> bool:
+    """With fixed suits, a 2 at the head of its row has nowhere else to go."""
+    return not (board["lock_twos"] or board["fixed_suits"])
+
+
+@jit
+def _start(
+    walk: Record,
+    line: np.ndarray,
+    seen: np.ndarray,
+    board: Record,
+    slides: int,
+    only_wins: bool,
+    reduce: bool,
+) -> None:
+    set_up(walk["position"], board)
+    clear(seen)
+    line[0]["asleep"], line[0]["slides"] = 0, slides
+    walk["depth"] = walk["nodes"] = 0
+    walk["paused"] = walk["cut_short"] = False
+    walk["only_wins"], walk["reduce"] = only_wins, reduce
+
+
+@jit
+def _moves(line: np.ndarray, depth: int) -> np.ndarray:
+    moves = np.empty(depth, np.uint16)
+    for index in range(depth):
+        moves[index] = encode_move(line[index]["card"], line[index]["target"])
+    return moves

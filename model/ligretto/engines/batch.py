@@ -1,0 +1,114 @@
+"""One batch of games at one table: its records, its output buffers, and the columns they make."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...game import RESULTS, Batch, Columns
+from ...native import Record
+from ..parameters import draw_values, drawn_names
+from ..rules.decks import DECK_STAGE
+from ..rules.rounds import LANDING_ROW, RESULT, close_round, has_work, open_round
+from ..settings import Ligretto
+from ..terms import COLOUR_SHIFT, VALUE_MASK
+from .compiled import play_rounds
+from .seating import new_table, player_shuffles, player_traits
+
+_BUFFERED_ROWS = 1 << 14
+_STAGES_BEFORE_SHUFFLING = 2
+
+
+class BatchState:
+    """Play it with `play_compiled`, or round by round through `rounds`. Then ask for `tables`."""
+
+    def __init__(self, settings: Ligretto, batch: Batch) -> None:
+        self.settings, self.batch = settings, batch
+        self._values = draw_values(settings, batch)
+        self.shuffles = player_shuffles(settings, self._values)
+        self.traits = player_traits(settings, self._values, self.shuffles)
+        self.table = table = new_table(settings, batch, self.traits)
+
+        players, recorded = len(settings.players), settings.record
+        stages = players * _STAGES_BEFORE_SHUFFLING + self.shuffles["times"].max(axis=0).sum()
+        table.results_limit = table.landings_limit = table.stages_limit = _BUFFERED_ROWS
+        self.results = _buffer(RESULT, players, True)
+        self.openings = np.empty((settings.row, len(self.results)), np.int8)
+        self.landings = _buffer(LANDING_ROW, players * settings.rules.deck, "landings" in recorded)
+        self.stages = _buffer(DECK_STAGE, stages, "decks" in recorded)
+        self._parts: dict[str, list[dict[str, np.ndarray]]] = {
+            name: [] for name in (RESULTS, *recorded)
+        }
+
+    def play_compiled(self) -> None:
+        buffers = self.results, self.openings, self.landings, self.stages
+        for _ in self._fills():
+            play_rounds(self.table, self.traits, self.shuffles, *buffers)
+
+    def rounds(self) -> Iterator[Record]:
+        """Yield the table as each round is dealt. Score the round once the caller has played it."""
+        for _ in self._fills():
+            while has_work(self.table):
+                open_round(self.table, self.traits, self.shuffles, self.stages)
+                yield self.table
+                close_round(self.table, self.results, self.openings, self.landings)
+
+    def _fills(self) -> Iterator[None]:
+        """Have the buffers filled, and drain them, until the last game is over."""
+        while True:
+            yield
+            self._drain()
+            if self.table.game_over and self.table.game >= self.table.last_game:
+                return
+
+    def _drain(self) -> None:
+        table = self.table
+        rows = _split(self.results[: table.results_written])
+        for slot, values in enumerate(self.openings, start=1):
+            rows[f"row_{slot}"] = values[: table.results_written].copy()
+        self._parts[RESULTS].append(rows)
+        if "landings" in self._parts:
+            self._parts["landings"].append(_split(self.landings[: table.landings_written]))
+        if "decks" in self._parts:
+            stages = self.stages[: table.stages_written]
+            self._parts["decks"].append(_card_rows(stages, self.settings.rules.deck))
+        table.results_written = table.landings_written = table.stages_written = 0
+
+    def tables(self) -> dict[str, Columns]:
+        """Return the rows of all the games played."""
+        tables = {
+            table: {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+            for table, parts in self._parts.items()
+        }
+        rows = tables[RESULTS]
+        rows["player"] = rows["seat"]
+        if self.settings.match.most_rounds > 1:
+            last_round = np.searchsorted(rows["game"], rows["game"], side="right")
+            own_row = last_round - len(self.settings.players) + rows["seat"]
+            for name in ("game_win", "game_ending"):
+                rows[name] = rows[name][own_row]
+        for name in drawn_names(self.settings):
+            rows[name] = self._drawn(name)[rows["seat"], rows["game"] - self.batch.start]
+        return dict(tables)
+
+    def _drawn(self, name: str) -> np.ndarray:
+        """Return a parameter by seat and game; NaN for a player who has no such shuffle."""
+        games = self.batch.stop - self.batch.start
+        return np.array([np.broadcast_to(own.get(name, np.nan), games) for own in self._values])
+
+
+def _buffer(row: np.dtype, rows_a_round: int, wanted: bool) -> np.ndarray:
+    return np.empty(_BUFFERED_ROWS + rows_a_round if wanted else 0, row)
+
+
+def _split(rows: np.ndarray) -> dict[str, np.ndarray]:
+    return {name: rows[name].copy() for name in rows.dtype.names or ()}
+
+
+def _card_rows(stages: np.ndarray, deck: int) -> dict[str, np.ndarray]:
+    columns = _split(stages)
+    cards = columns.pop("cards")[:, :deck].ravel().astype(np.int8)
+    return {name: np.repeat(values, deck) for name, values in columns.items()} | {
+        "position": np.tile(np.arange(deck, dtype=np.int16), len(stages)),
+        "colour": cards >> COLOUR_SHIFT,
+        "value": cards & VALUE_MASK,
+    }

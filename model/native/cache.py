@@ -1,0 +1,72 @@
+"""Where machine code is kept, so that it can be neither stale nor unwritable.
+
+numba's own cache watches only the file that a function stands in, and lies beside that file. Ours
+lies in the user's cache folder, under a digest of every source file that the function can call.
+"""
+
+import getpass
+import hashlib
+import os
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import numba
+import platformdirs
+
+_MODEL = Path(__file__).parents[1]
+_SHARED = ("native", "solitaire")
+"""The folders of the model that any game may call. No game calls another."""
+
+
+def cache_folder(file: Path) -> Path | None:
+    """Return a writable folder for the code compiled from `file`, if there is one."""
+    return _folder_for(_home(file))
+
+
+def sources(file: Path) -> list[Path]:
+    """List every file whose functions and constants the code in `file` may use."""
+    return _sources_of(_home(file))
+
+
+def _home(file: Path) -> Path:
+    """Return the file's top folder in the model, or its own folder if it lies elsewhere."""
+    if file.parent == _MODEL or not file.is_relative_to(_MODEL):
+        return file.parent
+    return _MODEL / file.relative_to(_MODEL).parts[0]
+
+
+def _sources_of(home: Path) -> list[Path]:
+    if not home.is_relative_to(_MODEL):  # a test or a benchmark
+        return sorted({*home.glob("*.py"), *_MODEL.rglob("*.py")})
+    folders = {home, *(_MODEL / name for name in _SHARED)} - {_MODEL}
+    return sorted({*_MODEL.glob("*.py"), *(file for top in folders for file in top.rglob("*.py"))})
+
+
+@cache
+def _folder_for(home: Path) -> Path | None:
+    digest = hashlib.sha256(numba.__version__.encode())
+    for file in _sources_of(home):
+        digest.update(file.read_bytes())
+    for find_root in (_user_cache, _temporary_cache):
+        try:
+            folder = find_root() / f"{home.name}-{digest.hexdigest()[:16]}"
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except (OSError, KeyError, RuntimeError):  # unwritable, or a user with no name or home
+            continue
+        return folder
+    return None
+
+
+def _user_cache() -> Path:
+    return Path(os.environ.get("CARDLUCK_CACHE") or platformdirs.user_cache_path("cardluck"))
+
+
+def _temporary_cache() -> Path:
+    root = Path(tempfile.gettempdir()) / f"cardluck-{getpass.getuser()}"
+    root.mkdir(mode=0o700, exist_ok=True)
+    # The cache holds code that we run, so a folder that someone else made will not do.
+    if hasattr(os, "getuid") and root.lstat().st_uid != os.getuid():
+        raise PermissionError(root)
+    return root
