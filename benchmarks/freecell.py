@@ -13,8 +13,8 @@ import time
 from ladder import climb
 from solving import Tally, find_peer, fresh_deals, piles, solve_all
 
+from cardluck.jobs.solve.answers import solve_in_order
 from cardluck.jobs.solve.sources import from_numbers
-from cardluck.jobs.solve.workers import solve_in_order
 from cardluck.model.freecell.game import GAME
 from cardluck.model.solitaire.interface import Budget, Verdict
 from cardluck.readers.deals import Deal

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from cardluck.jobs.solve.answers import solve_in_order
 from cardluck.jobs.solve.sources import from_file, from_seed
-from cardluck.jobs.solve.workers import solve_in_order
 from cardluck.model.solitaire.interface import Budget, Solitaire, Verdict
 from cardluck.model.solitaire.settings import MOST_NODES
 from cardluck.model.solitaire.solving import find_solitaire

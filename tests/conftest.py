@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -14,6 +15,16 @@ class Outcome(NamedTuple):
     status: int
     out: str
     err: str
+
+
+@pytest.fixture
+def toy(monkeypatch):
+    """A game that needs no compiler, and lists the batches that it plays in this process."""
+    monkeypatch.syspath_prepend(Path(__file__).parent / "experiments")
+    from toy import GAME
+
+    GAME.batches.clear()
+    return GAME
 
 
 @pytest.fixture

@@ -1,4 +1,3 @@
-import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -57,14 +56,12 @@ def command(
 
 
 def _stop(folder: Path) -> None:
-    from cardluck.experiments.running.pools import still_playing
+    from cardluck.experiments.running.pools import exit_if_working
     from cardluck.reports.terminal import plain
 
     print(
         f"\nStopped. The games played so far are kept in {plain(str(folder))}. "
         "Run the same command again to go on.",
         file=sys.stderr,
-        flush=True,
     )
-    if still_playing():  # Python's own exit could pull the compiler from under that thread
-        os._exit(INTERRUPTED)
+    exit_if_working(INTERRUPTED)

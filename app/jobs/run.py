@@ -67,7 +67,7 @@ def play(
     with ExitStack() as stack:
         display = stack.enter_context(closing(ProgressDisplay(quiet=not progress)))
         if pool := _pool(plan, workers, scheduler, tactics, display):
-            stack.enter_context(closing(pool))
+            stack.enter_context(pool)
         run_plan(plan, folder, pool, tactics, display)
     return Run._open(folder)
 

@@ -3,17 +3,16 @@
 import hashlib
 import inspect
 import logging
-from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import CancelledError, Future
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from ...model.errors import InputError
 from ...model.games import find_game
 from ..storage.manifest import package_versions
-from .pools import Outcome, Pool, WorkerLost
-from .tasks import Played, Task, play_task
+from .pools import Pool, T, WorkerLost
 
 _CONNECT_SECONDS = 10
 _CLIENT_LOG = logging.getLogger("distributed.client")
@@ -22,15 +21,15 @@ _MODEL = Path(__file__).parents[2] / "model"
 
 class Cluster(Pool):
     def __init__(self, address: str, games: Sequence[str], warn: Callable[[str], None]) -> None:
-        super().__init__()
-        self._address, self._games, self._warn = address, games, warn
+        self._address, self._warn = address, warn
+        self._versions = {game: model_version(game) for game in games}
         self._futures: set[Any] = set()
         self._client = _connect(address)
         self._workers: set[str] | None = None
         _CLIENT_LOG.addFilter(_silence)
         try:
             self._check_scheduler()
-            self.room()
+            self.capacity()
         except BaseException:
             self.close()
             raise
@@ -38,7 +37,7 @@ class Cluster(Pool):
     def workers(self) -> int:
         return len(self._workers or ()) or 1
 
-    def room(self) -> int:
+    def capacity(self) -> int:
         """Twice the workers, so that none waits for the network. Workers may come and go."""
         try:
             if self._client.status != "running":
@@ -54,12 +53,15 @@ class Cluster(Pool):
         if not workers and workers != self._workers:
             self._warn(f"the scheduler at {self._address} has no workers. Waiting for one.")
         self._workers = workers
-        return 2 * len(workers)
+        return 2 * len(workers) or 1
 
-    def submit(self, task: Task) -> None:
-        future = self._client.submit(play_checked, task, model_version(task.game), pure=False)
-        self._futures.add(future)
-        future.add_done_callback(lambda done: self.outcomes.put((task, self._outcome(done))))
+    def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
+        ours: Future[T] = Future()
+        call = partial(function, *arguments)
+        theirs = self._client.submit(call_checked, self._versions, call, pure=False)
+        self._futures.add(theirs)  # Dask drops a task whose future nobody holds
+        theirs.add_done_callback(lambda _: self._pass_on(theirs, ours))
+        return ours
 
     def close(self) -> None:
         self._futures.clear()
@@ -70,17 +72,16 @@ class Cluster(Pool):
         finally:
             _CLIENT_LOG.removeFilter(_silence)
 
-    def _outcome(self, future: Any) -> Outcome:
+    def _pass_on(self, theirs: Any, ours: Future[Any]) -> None:
         from distributed import KilledWorker
 
         try:
-            return future.result()
+            ours.set_result(theirs.result())
         except (KilledWorker, CancelledError) as error:
-            return WorkerLost(type(error).__name__)
+            ours.set_exception(WorkerLost(type(error).__name__))
         except Exception as error:
-            return error
-        finally:
-            self._futures.discard(future)
+            ours.set_exception(error)
+        self._futures.discard(theirs)
 
     def _check_scheduler(self) -> None:
         try:
@@ -89,14 +90,14 @@ class Cluster(Pool):
             raise _not_installed(f"the scheduler at {self._address}", error) from None
 
     def _check(self, workers: list[str]) -> None:
-        for game in self._games:
+        for game, ours in self._versions.items():
             answers = self._client.run(model_version, game, workers=workers, on_error="return")
             for worker, theirs in answers.items():
                 if isinstance(theirs, OSError):  # it has died, and Dask will drop it
                     continue
                 if isinstance(theirs, BaseException):
                     raise _not_installed(f"the worker {worker}", theirs)
-                _require_same(f"the worker {worker}", theirs, model_version(game))
+                _require_same(f"the worker {worker}", theirs, ours)
 
 
 def _silence(_: logging.LogRecord) -> bool:
@@ -125,10 +126,11 @@ def _connect(address: str) -> Any:
         ) from None
 
 
-def play_checked(task: Task, version: str) -> Played:
+def call_checked(versions: Mapping[str, str], call: Callable[[], T]) -> T:
     """Check every task, since a worker that joins in mid-run may get one before we have seen it."""
-    _require_same("a worker", model_version(task.game), version)
-    return play_task(task)
+    for game, version in versions.items():
+        _require_same("a worker", model_version(game), version)
+    return call()
 
 
 def _require_same(worker: str, theirs: str, ours: str) -> None:

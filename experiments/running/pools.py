@@ -1,7 +1,10 @@
-"""Where tasks are played: in this process, or in worker processes on this machine.
+"""Where every job's work is done: in this process, or in worker processes on this machine.
 
-Workers only compute. The process that holds the folder's lock does all the writing, so a worker
-can die at any moment, or outlive its run, without harm to the rows.
+Workers only compute. The process that holds a run folder's lock does all the writing, so a worker
+can die at any moment without harm to the rows.
+
+That is why each worker has pipes of its own. The process pools of `concurrent.futures` and loky
+share one pipe for answers, and wait for ever if a worker is killed halfway through sending one.
 """
 
 import contextlib
@@ -13,149 +16,185 @@ import subprocess
 import sys
 import threading
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from functools import partial
+from typing import Any, Self, TypeVar
 
-from .tasks import Played, Task, play_task
+T = TypeVar("T")
 
-Outcome = Played | BaseException
+ONE_GAME_AT_A_TIME = threading.Lock()
+"""A game may keep its solver's memory between calls, so threads must not share it."""
 
-_PLAYER = "cardluck-player"
+_THREAD = "cardluck-work"
+_HEARTBEAT = 0.25
 
 
 class WorkerLost(Exception):
-    """A worker died with a task in hand."""
+    """A worker died with work in hand."""
 
 
 class Pool(ABC):
-    def __init__(self) -> None:
-        self.outcomes: queue.SimpleQueue[tuple[Task, Outcome]] = queue.SimpleQueue()
+    """Leaving its `with` block stops the work at once, and leaves no process behind."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     @abstractmethod
     def workers(self) -> int:
-        """How many tasks can be played at once just now."""
+        """How many calls can run at once just now."""
 
-    def room(self) -> int:
-        """How many tasks should be under way."""
+    def capacity(self) -> int:
+        """How many calls should be under way."""
         return self.workers()
 
     @abstractmethod
-    def submit(self, task: Task) -> None:
-        """Start a task. Its outcome will be put in `outcomes`."""
+    def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
+        """Start a call. Workers get the function by its name, and the arguments pickled."""
+
+    def call(self, function: Callable[..., T], *arguments: Any) -> T:
+        future = self.submit(function, *arguments)
+        while not finished([future]):
+            pass
+        return future.result()
 
     @abstractmethod
-    def close(self) -> None:
-        """Stop at once, and leave no process behind."""
+    def close(self) -> None: ...
+
+
+def finished(futures: Collection[Future[T]]) -> set[Future[T]]:
+    """Wait for any to end, but only briefly: on Windows, Ctrl-C cannot break into a wait."""
+    return wait(futures, _HEARTBEAT, FIRST_COMPLETED).done
+
+
+def _fulfil(future: Future[T], call: Callable[[], T]) -> None:
+    try:
+        future.set_result(call())
+    except BaseException as error:
+        future.set_exception(error)
 
 
 class ThisProcess(Pool):
-    """Plays in a thread, since compiled code and the compiler cannot hear Ctrl-C themselves."""
+    """Works in a thread, since compiled code and the compiler cannot hear Ctrl-C themselves."""
 
     def workers(self) -> int:
         return 1
 
-    def submit(self, task: Task) -> None:
-        threading.Thread(target=self._play, args=(task,), name=_PLAYER, daemon=True).start()
-
-    def play(self, task: Task) -> Played:
-        """Play one task, and wait for it."""
-        self.submit(task)
-        _, outcome = self.outcomes.get()
-        if isinstance(outcome, BaseException):
-            raise outcome
-        return outcome
-
-    def _play(self, task: Task) -> None:
-        try:
-            self.outcomes.put((task, play_task(task)))
-        except BaseException as error:
-            self.outcomes.put((task, error))
+    def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
+        future: Future[T] = Future()
+        work = partial(_fulfil, future, partial(function, *arguments))
+        threading.Thread(target=work, name=_THREAD, daemon=True).start()
+        return future
 
     def close(self) -> None:
-        """A thread cannot be stopped; it ends with its task, and nobody takes the outcome."""
+        """A thread cannot be stopped; it ends with its call, and nobody takes the result."""
 
 
-def still_playing() -> bool:
-    """Whether an abandoned task is running in this process."""
-    return any(thread.name == _PLAYER for thread in threading.enumerate())
+def exit_if_working(status: int) -> None:
+    """End a program whose abandoned call still runs. Python's own exit could crash that thread."""
+    if any(thread.name == _THREAD for thread in threading.enumerate()):
+        sys.stderr.flush()
+        os._exit(status)
 
 
 class Processes(Pool):
-    """Fresh interpreters that never import the caller's script, so it needs no `__main__` guard."""
+    """Fresh interpreters, neither forked nor given the caller's script: it needs no main guard."""
 
     _BEFORE_COMPILED = 4
-    """Until a batch is back the game may be compiling, and more workers would only repeat that."""
+    """Until a call is back the game may be compiling, and more workers would only repeat that."""
 
-    def __init__(self, count: int) -> None:
-        super().__init__()
+    def __init__(self, count: int, path: Sequence[str] | None = None) -> None:
+        """Workers start as they are needed, and import from `path`, by default `sys.path`."""
         self._count = count
-        self._tasks: queue.SimpleQueue[Task | None] = queue.SimpleQueue()
-        self._relays = 0
-        self._warm = self._closed = False
-        self._processes: list[subprocess.Popen[bytes]] = []
-        self._guard = threading.Lock()
+        self._path = os.pathsep.join(map(os.path.abspath, path or sys.path))
+        self._calls: queue.SimpleQueue[tuple[Future[Any], bytes] | None] = queue.SimpleQueue()
+        self._workers: list[_Worker] = []
+        self._compiled = False
 
     def workers(self) -> int:
         return self._count
 
-    def room(self) -> int:
-        return self._count if self._warm else min(self._count, self._BEFORE_COMPILED)
+    def capacity(self) -> int:
+        return self._count if self._compiled else min(self._count, self._BEFORE_COMPILED)
 
-    def submit(self, task: Task) -> None:
-        self._tasks.put(task)
-        if self._relays < self._count:
-            self._relays += 1
-            threading.Thread(target=self._relay, daemon=True).start()
+    def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
+        future: Future[T] = Future()
+        self._calls.put((future, pickle.dumps(partial(function, *arguments))))
+        if len(self._workers) < self._count:
+            self._workers.append(worker := _Worker(self._path))
+            threading.Thread(target=self._relay, args=(worker,), daemon=True).start()
+        return future
 
     def close(self) -> None:
-        with self._guard:
-            self._closed = True
-        for process in self._processes:
-            process.kill()
-        for process in self._processes:
-            process.wait()
-        for _ in range(self._relays):
-            self._tasks.put(None)
+        killed = [worker.dismiss() for worker in self._workers]
+        for process in killed:
+            self._calls.put(None)
+            if process:
+                process.wait()
 
-    def _relay(self) -> None:
-        """Pass tasks to one worker, and start another whenever it dies."""
-        if hasattr(signal, "pthread_sigmask"):  # inherited, so a worker is deaf from its birth
+    def _relay(self, worker: "_Worker") -> None:
+        if hasattr(signal, "pthread_sigmask"):  # inherited, so not even a starting worker hears it
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        process = None
-        while task := self._tasks.get():
-            outcome: Outcome
-            try:
-                process = process or self._start()
-                assert process.stdin
-                assert process.stdout
-                pickle.dump(task, process.stdin)
-                process.stdin.flush()
-                outcome = pickle.load(process.stdout)
-                self._warm = True
-            except (OSError, EOFError, pickle.UnpicklingError) as error:
-                outcome = WorkerLost(f"exit status {_bury(process)}" if process else str(error))
-                process = None
-            except Exception as error:
-                outcome = error
-            self.outcomes.put((task, outcome))
-        if process:
-            _bury(process)
+        for future, call in iter(self._calls.get, None):
+            _fulfil(future, partial(worker.call, call))
+            self._compiled = self._compiled or not future.exception()
+        worker.clean_up()
+
+
+class _Worker:
+    """Our end of a process that runs `worker.py`. If it dies, the next call starts another."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._process: subprocess.Popen[bytes] | None = None
+        self._dismissed = False
+        self._starting = threading.Lock()
+
+    def call(self, pickled: bytes) -> Any:
+        try:
+            process = self._process or self._start()
+            assert process.stdin
+            assert process.stdout
+            pickle.dump(pickled, process.stdin)
+            process.stdin.flush()
+            result, error = pickle.load(process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError) as cause:
+            raise WorkerLost(f"exit status {self.clean_up()}" if self._process else cause) from None
+        if error:
+            raise error
+        return result
+
+    def dismiss(self) -> "subprocess.Popen[bytes] | None":
+        """Kill the process for good, from any thread."""
+        with self._starting:
+            self._dismissed = True
+        if process := self._process:
+            process.kill()
+        return process
+
+    def clean_up(self) -> int | None:
+        """End the process, close its pipes, and return its exit status."""
+        if not (process := self._process):
+            return None
+        process.kill()
+        for pipe in filter(None, (process.stdin, process.stdout)):
+            with contextlib.suppress(OSError):
+                pipe.close()
+        status, self._process = process.wait(), None
+        return status
 
     def _start(self) -> "subprocess.Popen[bytes]":
-        command = [sys.executable, "-P", "-m", f"{__package__}.worker"]
-        path = os.pathsep.join(map(os.path.abspath, sys.path))
-        environment = os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"}
-        with self._guard:
-            if self._closed:
-                raise EOFError
-            pipe = subprocess.PIPE
-            self._processes.append(
-                subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment)
+        with self._starting:
+            if self._dismissed:
+                raise WorkerLost("the pool is closed")
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", f"{__package__}.worker"],  # -P: not from this folder
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=os.environ | {"PYTHONPATH": self._path, "OPENBLAS_NUM_THREADS": "1"},
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # deaf to Ctrl-C
             )
-            return self._processes[-1]
-
-
-def _bury(process: "subprocess.Popen[bytes]") -> int:
-    process.kill()
-    for pipe in filter(None, (process.stdin, process.stdout)):
-        with contextlib.suppress(OSError):
-            pipe.close()
-    return process.wait()
+            return self._process

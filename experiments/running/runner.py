@@ -1,8 +1,8 @@
 """Play what a folder lacks of a plan."""
 
-import queue
 from collections import Counter
-from contextlib import ExitStack, closing
+from concurrent.futures import Future
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Protocol
 
@@ -11,14 +11,13 @@ from ..planning.limits import cores
 from ..planning.plan import Plan
 from ..storage.store import Part
 from .claims import claim
-from .pools import Pool, Processes, ThisProcess, WorkerLost
+from .pools import Pool, Processes, ThisProcess, WorkerLost, finished
 from .schedule import Schedule
-from .tasks import Tactics
+from .tasks import Played, Tactics, Task, play_task
 
 _WORTH_WORKERS = 4.0
 """Seconds of play left above which starting worker processes pays."""
 _MOST_DEATHS = 5
-_HEARTBEAT = 0.25
 
 
 class Watcher(Protocol):
@@ -37,7 +36,7 @@ def run_plan(
     with ExitStack() as stack:
         claims = list(claim(folder, plan, tactics, stack))
         schedules = [claimed.prepare(watcher.warn) for claimed in claims]
-        all_cores = stack.enter_context(closing(Processes(cores())))
+        all_cores = stack.enter_context(Processes(cores()))
         for claimed, schedule in zip(claims, schedules, strict=True):
             if not claimed.plan.game:
                 continue
@@ -52,28 +51,21 @@ def run_plan(
 
 def _play(schedule: Schedule, pool: Pool, watcher: Watcher, hand_over: bool = False) -> None:
     """Keep the pool busy to the end, or with `hand_over` until more workers would be quicker."""
-    under_way = 0
+    under_way: dict[Future[Played], Task] = {}
     deaths: Counter[tuple[int, int]] = Counter()
     while schedule.left > 0 or under_way:
         measured = schedule.batches > 1  # the first batch is too small to judge by
         if hand_over and measured and not under_way and schedule.seconds_left() > _WORTH_WORKERS:
             return
-        while under_way < pool.room() and (task := schedule.next_task(pool.workers())):
-            pool.submit(task)
-            under_way += 1
-        try:
-            task, outcome = pool.outcomes.get(timeout=_HEARTBEAT)
-        except queue.Empty:
-            pass
-        else:
-            under_way -= 1
-            if isinstance(outcome, WorkerLost):
-                _note_death(deaths, task.part, outcome, watcher)
+        while len(under_way) < pool.capacity() and (task := schedule.next_task(pool.workers())):
+            under_way[pool.submit(play_task, task)] = task
+        for future in finished(under_way):
+            task = under_way.pop(future)
+            try:
+                schedule.accept(task, future.result())
+            except WorkerLost as cause:
+                _note_death(deaths, task.part, cause, watcher)
                 schedule.give_back(task.part)
-            elif isinstance(outcome, BaseException):
-                raise outcome
-            else:
-                schedule.accept(task, outcome)
         watcher.update(schedule, cores() if hand_over else pool.workers())
 
 

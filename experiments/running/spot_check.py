@@ -11,7 +11,7 @@ from ..storage.resume import refuse
 from ..storage.run import Run
 from ..storage.store import DamagedPart, Store
 from .pools import ThisProcess
-from .tasks import Tactics, make_task
+from .tasks import Tactics, make_task, play_task
 
 _GAMES = 50
 _SECONDS = 0.2
@@ -32,7 +32,8 @@ def spot_check(old: Run, plan: Plan, tactics: Tactics) -> None:
             except DamagedPart:
                 continue
             sample = part._replace(stop=min(part.stop, part.start + _GAMES))
-            played = ThisProcess().play(make_task(plan, cell, sample, tactics, seconds=_SECONDS))
+            task = make_task(plan, cell, sample, tactics, seconds=_SECONDS)
+            played = ThisProcess().call(play_task, task)
             fresh = decode(played.files[RESULTS], names)
             if stored.column_names == fresh.column_names and stored["game"][0] == fresh["game"][0]:
                 _compare(old, stored.filter(pc.less(stored["game"], played.part.stop)), fresh)

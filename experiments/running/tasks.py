@@ -1,6 +1,5 @@
 """A worker's unit of work: play some games of one cell, and return them as Parquet bytes."""
 
-import threading
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -17,14 +16,13 @@ from ..planning.plan import Cell, Plan, Tables, replicate_indices
 from ..planning.schema import Replicates
 from ..storage.parquet import conform, encode, to_array
 from ..storage.store import Part
+from .pools import ONE_GAME_AT_A_TIME
 
 Tactics = Mapping[str, Callable[..., Any]]
 
 _GROWTH = 16
 _MOST_BYTES = 64 * 2**20
 """Of one task's rows in memory."""
-_ONE_AT_A_TIME = threading.Lock()
-"""A game may keep its solver's memory between calls, so threads must not share it."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +76,7 @@ def play_task(task: Task) -> Played:
     settings = game.settings.model_validate(task.written)
     pieces: list[dict[str, pa.Table]] = []
     at, step, spent, size = task.part.start, 1, 0.0, 0
-    with _ONE_AT_A_TIME:
+    with ONE_GAME_AT_A_TIME:
         while step > 0:
             began = time.perf_counter()
             new = _play_step(task, game, settings, Batch(task.seed, at, at + step, task.engine))

@@ -1,48 +1,65 @@
-"""A worker process: pickled tasks come on standard input, and outcomes leave on standard output."""
+"""A worker process: pickled calls come down one pipe, and their results go back up another."""
 
+import gc
 import os
 import pickle
 import queue
 import signal
-import sys
 import threading
 import traceback
 from typing import IO
 
 from ...model.errors import InputError
-from .tasks import Played, Task, play_task
+
+_STDIN, _STDOUT, _STDERR = range(3)
+_OBJECTS_BETWEEN_SWEEPS = 100_000
+"""Most objects are made by imports and live to the end; to sweep them often slows the start."""
 
 
 def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the run decides when its workers end
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a game may print
-    tasks: queue.SimpleQueue[Task] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(sys.stdin.buffer, tasks), daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when its workers end
+    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
+    incoming, outgoing = _take_pipes()
+    calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(incoming, calls), daemon=True).start()
     try:
         while True:
-            pickle.dump(_outcome(tasks.get()), answers)
-            answers.flush()
-    except BrokenPipeError:
+            outgoing.write(_answer(calls.get()))
+            outgoing.flush()
+    except OSError:  # the parent has gone
         os._exit(0)
 
 
-def _listen(pipe: IO[bytes], tasks: "queue.SimpleQueue[Task]") -> None:
-    """The pipe closes however the run ends, and then so does this process, even in mid-game."""
+def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """Move the pipes off standard input and output, before any library is loaded.
+
+    A game may print. And on Windows, numpy and scipy hang as they load if another thread is
+    waiting for standard input (numpy issue 24290).
+    """
+    pipes = os.fdopen(os.dup(_STDIN), "rb"), os.fdopen(os.dup(_STDOUT), "wb")
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), _STDIN)
+    os.dup2(_STDERR, _STDOUT)
+    return pipes
+
+
+def _listen(pipe: IO[bytes], calls: "queue.SimpleQueue[bytes]") -> None:
+    """The pipe closes however the parent ends, and then so does this process, even in mid-game."""
     try:
         while True:
-            tasks.put(pickle.load(pipe))
+            calls.put(pickle.load(pipe))
     finally:
         os._exit(0)
 
 
-def _outcome(task: Task) -> Played | Exception:
+def _answer(call: bytes) -> bytes:
+    """Return a pickled result and error, one of them None."""
     try:
-        return play_task(task)
+        return pickle.dumps((pickle.loads(call)(), None))
     except InputError as error:
-        return InputError(str(error))
+        return pickle.dumps((None, InputError(str(error))))
     except Exception:
-        return RuntimeError(f"a worker failed:\n{traceback.format_exc()}")
+        return pickle.dumps((None, RuntimeError(f"a worker failed:\n{traceback.format_exc()}")))
 
 
 if __name__ == "__main__":

@@ -16,16 +16,6 @@ TOY = {"game": "toy:GAME", "games": 50, "players": [{"name": "me"}, {"name": "yo
 
 
 @pytest.fixture
-def toy(monkeypatch):
-    """The toy game, which lists the batches that it plays in this process."""
-    monkeypatch.syspath_prepend(HERE)
-    from toy import GAME
-
-    GAME.batches.clear()
-    return GAME
-
-
-@pytest.fixture
 def play(toy, tmp_path):
     """Run a toy experiment with these keys into a folder of this name."""
 
@@ -72,6 +62,7 @@ def spawn(tmp_path):
             [sys.executable, *map(str, arguments)],
             cwd=tmp_path,
             env=os.environ | {"PYTHONPATH": str(HERE)} | environment,
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,

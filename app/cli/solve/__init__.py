@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
 from typer import Argument, Option
 
+from cardluck.cli.run import INTERRUPTED
 from cardluck.model.errors import InputError
 
 if TYPE_CHECKING:
@@ -84,6 +85,7 @@ def command(
 def _answer(job: "Job", write: "Writer | None", summary_to: TextIO, sample: bool) -> None:
     from cardluck.cli.solve.progress import progress
     from cardluck.cli.solve.summary import Summary
+    from cardluck.experiments.running.pools import exit_if_working
 
     summary, size = Summary(sample), job.source.size
     bar_has_room = write is None or not sys.stdout.isatty()
@@ -98,6 +100,7 @@ def _answer(job: "Job", write: "Writer | None", summary_to: TextIO, sample: bool
         print(f"\nStopped after {summary.deals:,} of {size:,} deals.", file=sys.stderr)
         if summary.deals:
             print(summary, file=sys.stderr)
+        exit_if_working(INTERRUPTED)
         raise
     if size > 1:
         print(summary, file=summary_to)

@@ -1,6 +1,7 @@
 """Say whether solitaire deals can be won, and how."""
 
 from collections.abc import Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, cast
 
@@ -9,8 +10,8 @@ from pydantic import Field
 from cardluck.experiments.planning import limits
 from cardluck.experiments.planning.nodes import Node, from_python
 from cardluck.experiments.planning.validation import validate
+from cardluck.jobs.solve.answers import Answers, solve_in_order
 from cardluck.jobs.solve.sources import Source, Written, from_file, from_numbers, from_seed
-from cardluck.jobs.solve.workers import Answers, solve_in_order
 from cardluck.model.errors import InputError
 from cardluck.model.settings import Settings, Whole
 from cardluck.model.solitaire.interface import DEFAULT_MEMORY_MB, Budget, Solitaire
@@ -93,16 +94,17 @@ def solve(
             raise InputError(f"deal: must be a whole number or a range, not {deal!r}.")
         deal = range(deal, deal + 1)
     job = prepare(game, file, deal, given, validate(Options, numbers))
-    return [
-        Answer(
-            each.id,
-            cast(VerdictName, solved.verdict.name.lower()),
-            solved.nodes,
-            solved.seconds,
-            [job.solitaire.notate(move) for move in solved.moves.tolist()],
-        )
-        for each, solved in job.answers()
-    ]
+    with closing(job.answers()) as answers:
+        return [
+            Answer(
+                each.id,
+                cast(VerdictName, solved.verdict.name.lower()),
+                solved.nodes,
+                solved.seconds,
+                [job.solitaire.notate(move) for move in solved.moves.tolist()],
+            )
+            for each, solved in answers
+        ]
 
 
 def prepare(

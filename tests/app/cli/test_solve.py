@@ -1,12 +1,12 @@
 import io
 import json
-import multiprocessing
 import os
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 import cardluck
@@ -64,10 +64,12 @@ def test_the_printed_moves_win_the_printed_deal(solve, game):
         assert table.won == (line["verdict"] == "winnable")
 
 
-def test_workers_change_nothing_but_the_time(solve):
-    alone = solve("freecell", "--deal", "1..300")
-    assert timeless(solve("freecell", "--deal", "1..300", "--workers", 3)) == timeless(alone)
-    assert not multiprocessing.active_children()
+@pytest.mark.parametrize("budget", [(), ("--seconds", 1e6)], ids=["joining in", "workers only"])
+def test_workers_change_nothing_but_the_time(solve, budget):
+    before = psutil.Process().children()
+    deals = "freecell", "--deal", "1..300", *budget
+    assert timeless(solve(*deals, "--workers", 2)) == timeless(solve(*deals))
+    assert psutil.Process().children() == before
 
 
 def test_rules_and_budgets_are_obeyed(solve):
@@ -174,6 +176,24 @@ def test_ctrl_c_leaves_whole_lines_and_no_worker():
     assert ids == list(range(1, len(ids) + 1))
     with pytest.raises(ProcessLookupError):
         os.killpg(process.pid, 0)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+@pytest.mark.parametrize("victim", ["worker", "parent"])
+def test_a_kill_ends_every_process(victim):
+    command = [sys.executable, "-m", "cardluck", "solve", "freecell", "--deal", "1..999999999"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with psutil.Popen([*command, "--json", "--workers=2", "--seconds=1e6"], **pipes) as parent:
+        parent.stdout.readline()
+        first, second = parent.children()
+        if victim == "parent":
+            parent.kill()
+        else:  # one of them may still be starting, and would only be replaced
+            first.kill()
+            second.kill()
+        _, err = parent.communicate()  # returns once no worker holds the pipe
+    assert b"Traceback" not in err
+    assert (b"a worker ended early (exit status -9)" in err) == (victim == "worker")
 
 
 def test_python_gives_the_same_answers(solve):

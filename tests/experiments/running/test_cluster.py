@@ -5,10 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cardluck import InputError
-from cardluck.experiments.planning.planner import make_plan
 from cardluck.experiments.running import cluster
-from cardluck.experiments.running.tasks import make_task
-from cardluck.experiments.storage.store import Part
 
 distributed = pytest.importorskip("distributed")
 
@@ -49,11 +46,9 @@ def test_a_cluster_gives_the_same_rows_and_refuses_other_models(
 
 
 def test_a_worker_that_joins_later_is_checked_too(toy):
-    plan = make_plan({"game": "toy:GAME", "players": [{"name": "me"}]})
-    task = make_task(plan, plan.cells[0], Part(0, 0, 2), {}, seconds=1)
-    assert cluster.play_checked(task, cluster.model_version("toy:GAME")).part.games == 2
+    assert cluster.call_checked({"toy:GAME": cluster.model_version("toy:GAME")}, lambda: 7) == 7
     with pytest.raises(InputError, match="another version"):
-        cluster.play_checked(task, "toy 0")
+        cluster.call_checked({"toy:GAME": "toy 0"}, lambda: 7)
 
 
 def test_a_scheduler_that_does_not_answer_is_named(play, monkeypatch, tmp_path):

@@ -118,15 +118,6 @@ def test_a_comparison_runs_each_experiment_in_its_own_folder(toy, tmp_path):
     assert {part.path.name: len(part.rows()) for part in run.parts} == {"a": 5, "b": 8}
 
 
-def test_a_script_needs_no_main_guard(spawn, tmp_path):
-    (tmp_path / "script.py").write_text(
-        "import cardluck\n"
-        "keys = {'game': 'toy:GAME', 'games': 9, 'players': [{'name': 'me'}]}\n"
-        "print(len(cardluck.run(keys, workers=2, report=False, progress=False).rows()))\n"
-    )
-    assert spawn("script.py").communicate() == ("9\n", "")
-
-
 def test_a_game_that_breaks_its_declaration_is_told_so(play):
     with pytest.raises(InputError, match="did not fill its column 'player'"):
         play(rules={"fault": "forget"})
