@@ -15,6 +15,9 @@ from .schema import Replicates
 TEXT = "str"
 """The type of a column with labels, once they stand in place of their indices."""
 
+NEEDED_COLUMNS = frozenset({"game", "game_win", "player"})
+"""What every game's results must have."""
+
 CELL = Column("int32", "The cell's number, which it keeps when a sweep is widened.")
 CASE = Column(TEXT, "The name of the cell's case, if the experiment has `cases`.")
 REPLICATES = {
@@ -26,13 +29,7 @@ REPLICATES = {
 
 def all_tables(game: Game, cells: Sequence[Cell], replicates: Replicates | None) -> Tables:
     """Declare one set of columns that fits every cell. A cell leaves empty those that it lacks."""
-    own = {"cell": CELL}
-    if cells[0].case is not None:
-        own["case"] = replace(CASE, labels=tuple(dict.fromkeys(str(cell.case) for cell in cells)))
-    for key in cells[0].swept:
-        own[key] = _swept_column([cell.swept[key] for cell in cells])
-    if replicates:
-        own |= REPLICATES
+    own = runner_columns(cells, replicates)
     tables: dict[str, dict[str, Column]] = {}
     for cell in cells:
         for table, declared in game.tables(cell.settings).items():
@@ -41,6 +38,17 @@ def all_tables(game: Game, cells: Sequence[Cell], replicates: Replicates | None)
                 columns[name] = _joined(columns.get(name), column)
     _check_declaration(game, tables, own)
     return {table: own | columns for table, columns in tables.items()}
+
+
+def runner_columns(cells: Sequence[Cell], replicates: Replicates | None) -> dict[str, Column]:
+    """The columns that say which cell and replicate a row belongs to."""
+    columns = {"cell": CELL}
+    if cells[0].case is not None:
+        cases = tuple(dict.fromkeys(str(cell.case) for cell in cells))
+        columns["case"] = replace(CASE, labels=cases)
+    for key in cells[0].swept:
+        columns[key] = _swept_column([cell.swept[key] for cell in cells])
+    return columns | REPLICATES if replicates else columns
 
 
 def cell_values(cell: Cell, columns: Mapping[str, Column]) -> dict[str, Any]:
@@ -75,7 +83,7 @@ def _joined(known: Column | None, column: Column) -> Column:
 
 def _check_declaration(game: Game, tables: Tables, own: dict[str, Column]) -> None:
     results = tables.get(RESULTS, {})
-    if not {"game_win", "player"} <= results.keys() or not results["player"].labels:
+    if not results.keys() >= NEEDED_COLUMNS or not results["player"].labels:
         raise InputError(
             f"the game '{game.name}' must declare a table `{RESULTS}` with the columns "
             "`game`, `game_win` and `player`, the last with labels."

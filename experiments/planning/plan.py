@@ -2,8 +2,8 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from ...model.game import RESULTS, Column, Engine, Game
@@ -59,6 +59,11 @@ class Plan:
     analyses: tuple[Request, ...] | None = None
     """None asks for the defaults."""
     parts: tuple["Plan", ...] = ()
+
+    def comparing(self, parts: Iterable["Plan"]) -> "Plan":
+        """Return a comparison of these. Its seed, games and engine are those of the first."""
+        first, *_ = parts = tuple(parts)
+        return replace(self, seed=first.seed, games=first.games, engine=first.engine, parts=parts)
 
     def columns(self, table: str = RESULTS) -> tuple[str, ...]:
         """Name the columns that the rows will have; none if the table is not recorded."""

@@ -129,16 +129,9 @@ def _plan_comparison(
         plans[folder] = plan
     _refuse_unknown_parts(passed_on, [plan.name for plan in plans.values()])
 
-    first, *_ = plans.values()
     written_out = {"compare": [plan.experiment for plan in plans.values()]}
-    return Plan(
-        **_heading(root, keys),
-        experiment={"name": keys.name} | root.only(Heading.model_fields).plain() | written_out,
-        seed=first.seed,
-        games=first.games,
-        engine=first.engine,
-        parts=tuple(plans.values()),
-    )
+    experiment = {"name": keys.name} | root.only(Heading.model_fields).plain() | written_out
+    return Plan(**_heading(root, keys), experiment=experiment).comparing(plans.values())
 
 
 def _open_part(entry: Node, whole: Source) -> Source:

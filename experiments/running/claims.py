@@ -10,11 +10,12 @@ from ...model.errors import InputError
 from ...model.game import RESULTS
 from ..planning.plan import Plan
 from ..storage.files import DRAFT, LOCK, locked, writing
-from ..storage.manifest import MANIFEST, describe, read_manifest, write_manifest
+from ..storage.manifest import MANIFEST, make_manifest, read_manifest, write_manifest
 from ..storage.repair import repair
 from ..storage.resume import continue_from
-from ..storage.run import Run, stored_plan
+from ..storage.run import Run
 from ..storage.store import Store
+from ..storage.stored_plan import stored_plan
 from .schedule import Schedule
 from .spot_check import spot_check
 from .tasks import Tactics
@@ -31,7 +32,7 @@ class Claim:
     tactics: Tactics
 
     def record(self, ends: dict[int, int]) -> None:
-        write_manifest(self.folder, describe(self.plan, _names(self.tactics), ends))
+        write_manifest(self.folder, make_manifest(self.plan, _names(self.tactics), ends))
 
     def prepare(self, warn: Callable[[str], None]) -> Schedule:
         store = Store(self.folder)

@@ -9,12 +9,13 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 from ruamel.yaml import YAML
 
 from ...model.errors import InputError
 from ..planning.plan import Plan
 from .files import write_whole
+from .settings import spelt_out
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -22,8 +23,16 @@ EXPERIMENT = "experiment.yaml"
 _PACKAGES = ("cardluck", "numba", "numpy", "pyarrow", "scipy", "simpy")
 
 
+class DamagedManifest(InputError):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(
+            f"{folder / MANIFEST}: this file is damaged, or is not cardluck's. Nothing has been "
+            "changed. Restore it from a backup, or use another folder."
+        )
+
+
 class StoredCell(BaseModel):
-    number: int
+    number: int = Field(ge=0, lt=2**31)
     case: str | None
     swept: dict[str, Any]
     games: int
@@ -48,7 +57,7 @@ class Manifest(BaseModel):
     """In the order of the plan's cells."""
 
 
-def describe(plan: Plan, tactics: Mapping[str, str], ends: Mapping[int, int]) -> Manifest:
+def make_manifest(plan: Plan, tactics: Mapping[str, str], ends: Mapping[int, int]) -> Manifest:
     """`ends` gives the number of games for each cell that `precision` has stopped."""
     return Manifest(
         format=FORMAT,
@@ -75,16 +84,6 @@ def describe(plan: Plan, tactics: Mapping[str, str], ends: Mapping[int, int]) ->
     )
 
 
-def spelt_out(value: Any) -> Any:
-    """Return settings as plain values."""
-    if isinstance(value, BaseModel):
-        fields = type(value).model_fields
-        return {fields[name].alias or name: spelt_out(item) for name, item in value}
-    if isinstance(value, dict):
-        return {str(key): spelt_out(item) for key, item in value.items()}
-    return list(map(spelt_out, value)) if isinstance(value, list | tuple) else value
-
-
 @cache
 def package_versions() -> dict[str, str]:
     versions = {"python": platform.python_version()}
@@ -98,10 +97,14 @@ def package_versions() -> dict[str, str]:
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
     write_whole(folder, MANIFEST, manifest.model_dump_json(indent=1).encode() + b"\n")
+    write_whole(folder, EXPERIMENT, as_yaml(manifest.experiment).encode())
+
+
+def as_yaml(experiment: Mapping[str, Any]) -> str:
     yaml, text = YAML(typ="rt", pure=True), io.StringIO()
     yaml.default_flow_style = None
-    yaml.dump(manifest.experiment, text)
-    write_whole(folder, EXPERIMENT, text.getvalue().encode())
+    yaml.dump(experiment, text)
+    return text.getvalue()
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -124,7 +127,4 @@ def read_manifest(folder: Path) -> Manifest:
     try:
         return Manifest.model_validate(stored)
     except ValidationError:
-        raise InputError(
-            f"{path}: this file is damaged, or is not cardluck's. Nothing has been changed. "
-            "Restore it from a backup, or use another folder."
-        ) from None
+        raise DamagedManifest(folder) from None

@@ -13,10 +13,10 @@ from ...model.errors import InputError, suggest
 from ...model.game import RESULTS, Column
 from ..planning.columns import cell_values
 from ..planning.plan import Plan
-from ..planning.planner import make_plan
-from .manifest import MANIFEST, Manifest, read_manifest
+from .manifest import Manifest, read_manifest
 from .parquet import by_name, conform
 from .store import Part, Store
+from .stored_plan import stored_plan
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -133,22 +133,3 @@ class Run:
             return None
         rows = store.read(part, table, [*names, "game"])
         return rows.filter(np.isin(rows["game"].to_numpy(), chosen))
-
-
-def stored_plan(folder: Path, manifest: Manifest) -> Plan:
-    """Plan a folder's experiment again, with the cell numbers and columns that it was given."""
-    try:
-        plan = make_plan(manifest.experiment)
-    except InputError as error:
-        raise InputError(f"{folder / MANIFEST}: {error}") from None
-    if len(plan.cells) != len(manifest.cells) or not plan.tables.keys() <= manifest.tables.keys():
-        raise InputError(f"{folder / MANIFEST}: the cells or tables do not fit the experiment.")
-    pairs = zip(plan.cells, manifest.cells, strict=True)
-    return replace(
-        plan,
-        cells=tuple(replace(cell, number=stored.number) for cell, stored in pairs),
-        tables={
-            table: {name: columns[name] for name in columns if name in manifest.tables[table]}
-            for table, columns in plan.tables.items()
-        },
-    )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from pydantic import Field, create_model
 
 import cardluck
 
@@ -89,3 +90,43 @@ def wait_for():
         pytest.fail("it never happened")
 
     return wait_for
+
+
+@pytest.fixture
+def toy_rules(toy, monkeypatch):
+    """Be a later release of the toy game, whose rules have these fields anew."""
+    from toy import Rules, Toy
+
+    def toy_rules(validators=None, **fields):
+        rules = create_model("Rules", __base__=Rules, __validators__=validators, **fields)
+        later = create_model("Toy", __base__=Toy, rules=(rules, Field(default_factory=rules)))
+        monkeypatch.setattr(toy, "settings", later)
+
+    return toy_rules
+
+
+@pytest.fixture
+def change_house(monkeypatch):
+    """Be a later release, in which Ligretto's preset `house` has these values."""
+    from cardluck.model.ligretto import settings
+
+    return lambda **values: monkeypatch.setattr(settings, "_HOUSE", settings._HOUSE | values)
+
+
+@pytest.fixture
+def change_default():
+    """Be a later release with another default. `within` lists the models that contain this one."""
+    models = []
+
+    def rebuild():
+        for model in models:
+            model.model_rebuild(force=True)
+
+    def change_default(model, key, value, within=()):
+        patch.setattr(model.model_fields[key], "default", value)
+        models.extend([model, *within])
+        rebuild()
+
+    with pytest.MonkeyPatch.context() as patch:
+        yield change_default
+    rebuild()

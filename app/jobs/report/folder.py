@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from cardluck.experiments.storage.reproduce import experiment_file
 from cardluck.experiments.storage.run import Run
 from cardluck.model.errors import InputError
 from cardluck.questions.findings import Finding
@@ -61,7 +62,7 @@ def _reproduce(run: Run) -> list[Block]:
     versions = listing([f"{name} {version}" for name, version in run.manifest.versions.items()])
     return [
         "Save this as experiment.yaml, and run: cardluck run experiment.yaml",
-        Code((run.path / "experiment.yaml").read_text(encoding="utf-8")),
+        Code(experiment_file(run.plan)),
         f"The same seed gives the same rows, with any number of workers. Played with {versions}.",
     ]
 

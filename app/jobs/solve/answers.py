@@ -47,7 +47,7 @@ def solve_in_order(
         for _ in range(others.workers()):
             others.submit(_import_solver, game)
         here.call(_warm_up, game, first)
-        pools = [here] * joins_in + [others] * others.workers()
+        pools: list[Pool] = [*[here] * joins_in, *[others] * others.workers()]
         busy = {pool.submit(_warm_up, game, first): pool for pool in pools}
         try:
             yield from _hand_out(game, chain([first], deals), budget, busy)
