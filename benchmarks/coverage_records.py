@@ -13,10 +13,10 @@ from scipy.special import expit, ndtr
 
 from cardluck.analysis.core.intervals import Estimate, wilson
 from cardluck.analysis.records.form import form_over_time
+from cardluck.analysis.records.posterior import win_share, worse_given_margins, worse_given_record
 from cardluck.analysis.records.ratings import rate_players
 from cardluck.analysis.records.score_sheet import pair_chances, player_means
 from cardluck.analysis.records.solitaire_log import monthly_rates, win_rate_trend
-from cardluck.analysis.records.worse import win_share, worse_given_margins, worse_given_record
 from cardluck.analysis.solitaires.ladder import Ladder, stand_on_ladder
 from cardluck.jobs.worse import population
 

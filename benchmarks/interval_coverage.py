@@ -15,8 +15,8 @@ from scipy.stats import binomtest
 import cardluck
 from cardluck.analysis.core.intervals import Estimate, wilson
 from cardluck.analysis.core.rounds import Rounds
+from cardluck.analysis.records.posterior import Prior, worse_given_record
 from cardluck.analysis.records.win_curve import fit_win_curve
-from cardluck.analysis.records.worse import Prior, worse_given_record
 
 ROUNDS = 8
 BANDS = (0.6, 0.7, 0.8, 0.9)

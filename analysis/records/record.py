@@ -8,8 +8,8 @@ from enum import StrEnum
 import numpy as np
 
 from ..core.intervals import Estimate
+from .posterior import SURE, Belief, Prior, more_games_to_settle, win_share, worse_given_record
 from .win_curve import WinCurve
-from .worse import SURE, Belief, Prior, more_games_to_settle, win_share, worse_given_record
 
 _SPREADS = (0.05, 0.1, 0.2, 0.3, 0.5)
 _GAP_SDS = (0.1, 0.25, 0.5, 1.0, 2.0)

@@ -13,9 +13,9 @@ import pandas as pd
 
 from ..core.intervals import Estimate
 from .handicap import EveningStack
+from .posterior import Belief, Prior, win_share, worse_given_margins, worse_given_record
 from .record import Population, Verdict
 from .sessions import session_mean, sessions_of, worth
-from .worse import Belief, Prior, win_share, worse_given_margins, worse_given_record
 
 
 class Basis(StrEnum):

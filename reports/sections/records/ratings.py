@@ -5,9 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ....analysis.core.intervals import Estimate
+from ....analysis.records.posterior import SURE
 from ....analysis.records.ratings import Ratings
 from ....analysis.records.score_sheet import Basis
-from ....analysis.records.worse import SURE
 from ... import charts, words
 from ...document import Block, Figure, Section, Table
 from .record import chance

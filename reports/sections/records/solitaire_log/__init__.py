@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from .....analysis.records.posterior import SURE
 from .....analysis.records.solitaire_log import GameLog
-from .....analysis.records.worse import SURE
 from .....analysis.solitaires.ladder import Standing
 from .... import charts, words
 from ....document import Block, Figure, Section, Table

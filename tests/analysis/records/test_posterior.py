@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 from scipy import integrate, stats
 
 from cardluck.analysis.core.intervals import TooLittleData
-from cardluck.analysis.records.win_curve import WinCurve, fit_win_curve
-from cardluck.analysis.records.worse import (
+from cardluck.analysis.records.posterior import (
     Prior,
     more_games_to_settle,
     win_share,
     worse_given_margins,
     worse_given_record,
 )
+from cardluck.analysis.records.win_curve import WinCurve, fit_win_curve
 
 
 @pytest.mark.parametrize("sd", [0.001, 0.1, 0.5, 1, 3, 100])
