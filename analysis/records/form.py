@@ -19,6 +19,8 @@ _ROUNDS_A_PERIOD = 5
 
 @dataclass(frozen=True)
 class Period:
+    """A stretch of one player's rounds."""
+
     first_round: int
     last_round: int
     """Counted from 1, over the whole sheet."""
@@ -54,9 +56,8 @@ def form_over_time(rows: pd.DataFrame) -> list[Form]:
     regulars = [(str(name), own) for name, own in players if len(own) >= FEWEST_ROUNDS]
     if not regulars:
         raise TooLittleData(f"nobody has the {FEWEST_ROUNDS} rounds that this takes")
-    strict = adjusted(
-        0.95, len(regulars) if len(skills) > 2 else 1
-    )  # two players mirror each other
+    comparisons = len(regulars) if len(skills) > 2 else 1  # two players mirror each other
+    strict = adjusted(0.95, comparisons)
     return [
         Form(name, _periods(own), _change(own, 0.95), _change(own, strict).excludes(0))
         for name, own in sorted(regulars, key=lambda player: -len(player[1]))

@@ -26,6 +26,8 @@ class Handicaps:
 
 @dataclass(frozen=True)
 class EveningStack:
+    """The handicap with which the faster of two players wins half of the time."""
+
     cards: Estimate
     """The faster player's stack. It is never put below the usual one."""
     usual: int

@@ -31,6 +31,8 @@ class Rating:
 
 @dataclass(frozen=True)
 class Ratings:
+    """Every player's skill, with the diagnostics of the model's fit."""
+
     basis: Basis
     players: list[Rating]
     """The highest rating first."""
@@ -68,9 +70,9 @@ def rate_lineups(lineups: Lineups, basis: Basis, seed: int = 0) -> Ratings:
         raise TooLittleData(f"ratings need at least {FEWEST_ROUNDS} rounds or games")
     if lineups.squares < 1e-18:
         raise TooLittleData("every round was a tie")
-    from . import hierarchical as ratings_model
+    from . import hierarchical  # only now, since jax is slow to load
 
-    sample = ratings_model.sample_margins if basis is Basis.MARGINS else ratings_model.sample_wins
+    sample = hierarchical.sample_margins if basis is Basis.MARGINS else hierarchical.sample_wins
     posterior = sample(lineups, seed)
     skills = posterior.skills * posterior.noise[:, None]
     best = np.bincount(skills.argmax(axis=1), minlength=len(lineups.names)) / len(skills)

@@ -14,8 +14,8 @@ import pandas as pd
 from ..core.intervals import Estimate
 from .handicap import EveningStack
 from .posterior import Belief, Prior, win_share, worse_given_margins, worse_given_record
-from .record import Population, Verdict
 from .sessions import session_mean, sessions_of, worth
+from .worse import Population, Verdict
 
 
 class Basis(StrEnum):
@@ -25,6 +25,8 @@ class Basis(StrEnum):
 
 @dataclass(frozen=True)
 class Player:
+    """One player's own rounds, whoever the opponents were."""
+
     name: str
     rounds: int
     mean_points: float

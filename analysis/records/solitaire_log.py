@@ -22,7 +22,10 @@ _LOG_MONTH_PRIOR = (np.log(20), 1.5)  # the games' worth of belief that a month 
 
 @dataclass(frozen=True)
 class Month:
+    """One calendar month of a log."""
+
     month: str
+    """Such as `2024-03`."""
     played: int
     won: int
     rate: Estimate
@@ -31,6 +34,8 @@ class Month:
 
 @dataclass(frozen=True)
 class Trend:
+    """How the win rate has moved over a log, along a logistic curve."""
+
     first: Estimate
     """The win rate at the start of the log."""
     last: Estimate
@@ -40,6 +45,8 @@ class Trend:
 
 @dataclass(frozen=True)
 class GameLog:
+    """What a log shows of one solitaire."""
+
     name: str
     played: int
     won: int

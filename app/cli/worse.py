@@ -34,7 +34,7 @@ def command(
     """Say how likely you are the worse player, from your wins and losses."""
     from cardluck.jobs.worse import worse
     from cardluck.reports import summary, terminal
-    from cardluck.reports.sections.records.record import sections
+    from cardluck.reports.sections.records.worse import sections
 
     record = worse(
         wins, losses, spread=spread, gap_sd=gap_sd, unit=unit, preset=preset, players=players

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from cardluck.analysis.records.handicap import Handicaps
-from cardluck.analysis.records.record import Simulated
 from cardluck.analysis.records.win_curve import WinCurve
+from cardluck.analysis.records.worse import Simulated
 from cardluck.analysis.solitaires.ladder import Ladder
 
 FOLDER = Path(__file__).parent.parent / "tables"

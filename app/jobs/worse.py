@@ -1,15 +1,43 @@
 """Am I the worse player? The answer for a record of wins and losses."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from numbers import Integral, Real
+from typing import TYPE_CHECKING
 
-from cardluck.analysis.records.record import Population, Record, judge_record
+from cardluck.analysis.records.worse import Population, Record, judge_record
 from cardluck.jobs import tables
 from cardluck.model.errors import InputError, suggest
+from cardluck.reports.sections.records.worse import chance, sections
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 DEFAULT_SPREAD = 0.2
 MOST_GAMES = 10**12
 _NARROWEST, _WIDEST = 1e-6, 1000
+
+
+@dataclass(frozen=True, repr=False)
+class Worse(Record):
+    """What a record says of the player who holds it. A notebook shows the answer in words."""
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """`better_wins` and `p_worse` under each prior, by its `spread` or `gap_sd`."""
+        import pandas as pd
+
+        scale = "spread" if self.prior.gap_sd is None else "gap_sd"
+        return pd.DataFrame(self.priors).set_index(scale)[["better_wins", "p_worse"]]
+
+    def __repr__(self) -> str:
+        tally = f"won {self.wins:,}, lost {self.losses:,}"
+        return f"<Worse: {tally}; the chance of being the worse player is {chance(self.p_worse)}>"
+
+    def _repr_html_(self) -> str:
+        from cardluck.reports.notebook import as_html
+
+        return as_html(sections(self))
 
 
 def worse(
@@ -21,7 +49,7 @@ def worse(
     unit: str = "round",
     preset: str = "standard",
     players: int = 2,
-) -> Record:
+) -> Worse:
     """Return how likely a player with this record against one opponent is the worse of the two.
 
     Leave ties out. The prior is either `spread`, the SD of log speed among players (0.2 by
@@ -30,11 +58,13 @@ def worse(
     `match` to 99, under the `preset`, with so many `players` at the table. At a larger table a
     win means finishing ahead of this one opponent.
 
-    The result's `p_worse` is the probability; it has the fields of `cardluck worse --json`.
+    The result's `p_worse` is the probability; it has the fields of `cardluck worse --json`. Its
+    `table` is a DataFrame of the answer under narrower and wider priors.
     """
     _require_whole("wins", wins, 0, MOST_GAMES)
     _require_whole("losses", losses, 0, MOST_GAMES)
-    return judge_record(int(wins), int(losses), population(spread, gap_sd, preset, players, unit))
+    stated = population(spread, gap_sd, preset, players, unit)
+    return Worse(**vars(judge_record(int(wins), int(losses), stated)))
 
 
 def population(

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardluck.jobs.scores import folder as scores_folder
+from cardluck.jobs.scores.folder import report_folder, write_into
 from cardluck.jobs.worse import one_of, population
 from cardluck.model.errors import InputError
 from cardluck.readers.sheets import read_sheet
@@ -44,14 +44,16 @@ def scores(
     `file` is an xlsx workbook or delimited text; `example:wide`, `example:long` and `example:log`
     are made-up ones. The report goes to `out`, by default `runs/FILE-scores`. Without `report`
     nothing is written and no ratings are fitted. `columns` maps headings to roles. The other
-    keywords are the options of `cardluck scores`, and the result has the fields of its JSON.
+    keywords are the options of `cardluck scores`, and the result has the fields of its JSON. Its
+    `tables` are DataFrames of numbers by name, and `table` is the first of them: the pairs of a
+    score sheet, or the games of a log.
     """
     path, basis = _find(file), one_of("basis", basis, ("margins", "wins"))
     stated = population(spread, gap_sd, preset, 2)
     for option, value in (("per-card", per_card), ("penalty", penalty)):
         if not (math.isfinite(value) and 0 <= value <= _MOST_POINTS_A_CARD):
             raise InputError(f"--{option} must be from 0 to {_MOST_POINTS_A_CARD}, not {value}.")
-    folder = scores_folder.check(out, path) if report else None
+    folder = report_folder(out, path) if report else None
     options = SheetOptions(
         [sheet] if isinstance(sheet, str) else sheet,
         columns or {},
@@ -69,7 +71,7 @@ def scores(
 
     name = os.fsencode(file).decode(errors="replace")
     result = analyse(name, read, stated, basis, game, rate=report)
-    return scores_folder.write(result, folder, path.parent == EXAMPLES) if folder else result
+    return write_into(folder, result, path.parent == EXAMPLES) if folder else result
 
 
 def _find(file: str | os.PathLike[str]) -> Path:

@@ -16,7 +16,7 @@ _SUMMARY = "summary.json"
 _CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
-def check(out: str | os.PathLike[str] | None, sheet: Path) -> Path:
+def report_folder(out: str | os.PathLike[str] | None, sheet: Path) -> Path:
     """Return the folder, which is new, empty, or holds an earlier report on scores."""
     stem = re.sub(r"[^\w-]+", "-", sheet.stem)[:50].strip("-") or "sheet"
     folder = Path("runs", f"{stem}-scores") if out is None else Path(os.path.expanduser(out))
@@ -34,7 +34,7 @@ def check(out: str | os.PathLike[str] | None, sheet: Path) -> Path:
     return folder
 
 
-def write(result: "Scores", folder: Path, made_up: bool) -> "Scores":
+def write_into(folder: Path, result: "Scores", made_up: bool) -> "Scores":
     from cardluck.jobs.scores.sections import report_of
     from cardluck.reports.summary import to_json
     from cardluck.reports.write import write_report, write_whole

@@ -10,20 +10,22 @@ import pandas as pd
 from cardluck.analysis.core.intervals import Estimate, TooLittleData
 from cardluck.analysis.records.form import Form, form_over_time
 from cardluck.analysis.records.ratings import Ratings, rate_players
-from cardluck.analysis.records.record import Population
 from cardluck.analysis.records.score_sheet import Basis, Pair, Player, pair_chances, player_means
 from cardluck.analysis.records.solitaire_log import GameLog, summarise_log
+from cardluck.analysis.records.worse import Population
 from cardluck.analysis.solitaires.ladder import stand_on_ladder
 from cardluck.jobs import tables
+from cardluck.jobs.scores.frames import log_frames, score_frames
 from cardluck.readers.sheets import Shape, Sheet
 from cardluck.readers.sheets.cells import fold
 from cardluck.readers.sheets.log import Tally
 from cardluck.readers.sheets.names import game_key
 from cardluck.readers.sheets.reading import Reading
 from cardluck.readers.sheets.rounds import Round
+from cardluck.reports.words import count
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Scores:
     """What a sheet shows. A score sheet has no `games`, and a solitaire log has only those."""
 
@@ -45,6 +47,31 @@ class Scores:
     rows: pd.DataFrame = field(default_factory=pd.DataFrame, repr=False, compare=False)
     """The sheet as read, for the estimators: `round`, `player`, `points`, `date` and `session`;
     or for a log `game`, `date`, `won` and `lost`."""
+
+    @property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """A score sheet's `pairs`, `players` and `form`; a log's `games`, `months` and `ladder`."""
+        if self.shape is Shape.LOG:
+            return log_frames(self.games)
+        return score_frames(self.pairs, self.players, self.ratings, self.form)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The first of `tables`."""
+        return next(iter(self.tables.values()))
+
+    def __repr__(self) -> str:
+        if self.shape is Shape.LOG:
+            played = count(sum(game.played for game in self.games), "game")
+            return f"<Scores of {self.file}: {played} of {count(len(self.games), 'solitaire')}>"
+        players = count(len(self.players), "player")
+        return f"<Scores of {self.file}: {count(self.rounds, 'round')} among {players}>"
+
+    def _repr_html_(self) -> str:
+        from cardluck.jobs.scores.sections import sections_of
+        from cardluck.reports.notebook import as_html
+
+        return as_html(sections_of(self))
 
 
 def analyse(

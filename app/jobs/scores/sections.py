@@ -3,14 +3,19 @@
 from pathlib import Path
 
 from cardluck.analysis.records.form import FEWEST_ROUNDS
-from cardluck.analysis.records.record import more_games, over_priors
+from cardluck.analysis.records.worse import more_games, over_priors
 from cardluck.jobs.scores.result import Scores
 from cardluck.model.games import find_game
 from cardluck.readers.sheets import Shape
 from cardluck.reports.document import Report, Section
-from cardluck.reports.sections.records import form, ratings, sheet_reading, solitaire_log
-from cardluck.reports.sections.records import handicap as evening
-from cardluck.reports.sections.records import score_sheet as pairs
+from cardluck.reports.sections.records import (
+    form,
+    handicap,
+    ratings,
+    score_sheet,
+    sheet_reading,
+    solitaire_log,
+)
 
 _SHAPES = {
     Shape.WIDE: "a wide score sheet, with a row for each round",
@@ -55,10 +60,10 @@ def report_of(result: Scores, made_up: bool) -> Report:
 
 
 def _of_rounds(result: Scores) -> list[Section]:
-    played = pairs.players_section(result.players, result.rounds)
+    played = score_sheet.players_section(result.players, result.rounds)
     if not result.pairs:
         return [
-            Section(pairs.QUESTION, "We cannot tell: no round has scores for two players."),
+            Section(score_sheet.QUESTION, "We cannot tell: no round has scores for two players."),
             played,
         ]
     ranked = sorted(result.pairs, key=lambda pair: -pair.rounds)
@@ -66,11 +71,12 @@ def _of_rounds(result: Scores) -> list[Section]:
     assert prior
     assert main.weigh
     more = more_games(main.wins, main.losses, prior.prior())
-    sections = [pairs.pairs_section(ranked, prior, over_priors(main.weigh, prior), more), played]
+    priors = over_priors(main.weigh, prior)
+    sections = [score_sheet.pairs_section(ranked, prior, priors, more), played]
     if result.ratings:
         sections.append(ratings.section({"": result.ratings}))
     too_few = f"We cannot tell: nobody has the {FEWEST_ROUNDS} rounds that this takes."
     sections.append(form.section(result.form) if result.form else Section(form.QUESTION, too_few))
     if main.evening_stack:
-        sections.append(evening.section(ranked, prior.game.preset))
+        sections.append(handicap.section(ranked, prior.game.preset))
     return sections

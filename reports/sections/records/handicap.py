@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ....analysis.records.handicap import EveningStack
-from ....analysis.records.record import Verdict
 from ....analysis.records.score_sheet import Pair
+from ....analysis.records.worse import Verdict
 from ... import words
 from ...document import Section, Table
 from .score_sheet import MOST_LISTED

@@ -10,7 +10,7 @@ from ....analysis.records.ratings import Ratings
 from ....analysis.records.score_sheet import Basis
 from ... import charts, words
 from ...document import Block, Figure, Section, Table
-from .record import chance
+from .worse import chance
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ....analysis.records.record import MoreGames, Population, UnderPrior, Verdict
 from ....analysis.records.score_sheet import Basis, Pair, Player
+from ....analysis.records.worse import MoreGames, Population, UnderPrior, Verdict
 from ... import charts, words
 from ...document import Block, Figure, Section, Table
-from .record import chance, prior_words, priors_table, scale_words, settling_words
+from .worse import chance, prior_words, priors_table, scale_words, settling_words
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
@@ -33,21 +33,23 @@ _METHOD = (
 
 
 def players_section(players: Sequence[Player], rounds: int) -> Section:
-    rows = [
-        (p.name, f"{p.rounds:,}", _mean(p), words.number(p.rounds_won).removesuffix(".0"))
-        for p in players
-    ]
+    rows = [(p.name, f"{p.rounds:,}", _mean(p), _rounds_won(p)) for p in players]
     table = Table(
         "Each player's own rounds.", ("Player", "Rounds", "Mean points", "Rounds won"), rows
     )
-    keenest = max(players, key=lambda player: player.rounds)
+    regular = max(players, key=lambda player: player.rounds)
     answer = (
         f"The sheet has {words.count(len(players), 'player')} and {words.count(rounds, 'round')}. "
-        f"“{keenest.name}” played {keenest.rounds:,}, for a mean of {_mean(keenest)} points."
+        f"“{regular.name}” played {regular.rounds:,}, for a mean of {_mean(regular)} points."
     )
     caution = "Means are no fair ranking where players met different opponents. A tie shares a win."
     method = "Student's intervals, widened where rounds of one date or game are alike."
     return Section("Who played?", answer, [table, caution], method, headline=table)
+
+
+def _rounds_won(player: Player) -> str:
+    won = round(player.rounds_won, 1)
+    return words.number(won, 0 if won.is_integer() else 1)
 
 
 def _mean(player: Player) -> str:

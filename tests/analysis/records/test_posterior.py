@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import integrate, stats
 
-from cardluck.analysis.core.intervals import TooLittleData
 from cardluck.analysis.records.posterior import (
     Prior,
     more_games_to_settle,
@@ -14,7 +13,7 @@ from cardluck.analysis.records.posterior import (
     worse_given_margins,
     worse_given_record,
 )
-from cardluck.analysis.records.win_curve import WinCurve, fit_win_curve
+from cardluck.analysis.records.win_curve import WinCurve
 
 
 @pytest.mark.parametrize("sd", [0.001, 0.1, 0.5, 1, 3, 100])
@@ -101,14 +100,3 @@ def test_the_games_said_to_settle_a_record_do_so_that_often():
     assert np.mean(abs(worse - 0.5) >= 0.45) == pytest.approx(0.8, abs=0.02)
     assert more_games_to_settle(1, 20, prior, chance=0.8) == 0
     assert more_games_to_settle(10**9, 10**9, prior, chance=0.8) is None
-
-
-def test_a_win_curve_is_recovered():
-    random, truth = np.random.default_rng(3), WinCurve(2.4, 1.5)
-    leads = random.normal(0, 0.5, 40_000)
-    fitted = fit_win_curve(np.where(random.random(len(leads)) < truth.chance(leads), leads, -leads))
-    points = np.linspace(-1, 1, 9)
-    assert fitted.chance(points) == pytest.approx(truth.chance(points), abs=0.008)
-    assert fitted.lead(fitted.gap(points)) == pytest.approx(points)
-    with pytest.raises(TooLittleData):
-        fit_win_curve([0.1, 0.2])

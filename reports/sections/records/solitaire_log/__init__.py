@@ -9,8 +9,8 @@ from .....analysis.records.solitaire_log import GameLog
 from .....analysis.solitaires.ladder import Standing
 from .... import charts, words
 from ....document import Block, Figure, Section, Table
-from ..record import chance
-from . import months as solitaire_months
+from ..worse import chance
+from . import months
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
@@ -33,7 +33,7 @@ _LADDER_METHOD = (
 def sections(games: Sequence[GameLog]) -> list[Section]:
     placed = [(game, game.standing) for game in games if game.standing]
     laddered = [_fault(placed), _ladder(placed)] if placed else []
-    return [_record(games), *laddered, solitaire_months.section(games)]
+    return [_record(games), *laddered, months.section(games)]
 
 
 def _record(games: Sequence[GameLog]) -> Section:
@@ -41,9 +41,9 @@ def _record(games: Sequence[GameLog]) -> Section:
         f"{game.name}: you won {game.won:,} of {game.played:,}, or {words.rate(game.rate, 0)}."
         for game in games[:_MOST_TOLD]
     ]
-    if strangers := [f"“{game.name}”" for game in games if not game.standing]:
+    if unplaced := [f"“{game.name}”" for game in games if not game.standing]:
         told.append(
-            f"We have no ladder for {words.listing(strangers[:6])}, so we cannot tell whose fault "
+            f"We have no ladder for {words.listing(unplaced[:6])}, so we cannot tell whose fault "
             "those losses were."
         )
     rows = [(g.name, f"{g.played:,}", f"{g.won:,}", words.rate(g.rate)) for g in games]

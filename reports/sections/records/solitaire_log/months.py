@@ -75,7 +75,8 @@ def _trend_words(game: GameLog) -> str:
 
 
 def _draw(game: GameLog) -> "Drawing":
-    x = [12 * int(month.month[:4]) + int(month.month[5:]) - 1 for month in game.months]
+    starts = [date.fromisoformat(f"{month.month}-01") for month in game.months]
+    x = [12 * start.year + start.month - 1 for start in starts]
     rates = [month.rate for month in game.months]
     figure, axes = charts.canvas(height=3.2)
     axes.vlines(x, [r.low for r in rates], [r.high for r in rates], color=charts.COLOURS[0])

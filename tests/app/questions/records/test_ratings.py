@@ -71,6 +71,10 @@ def test_a_score_sheets_report_has_every_part_and_names_stay_text(cli):
     for part in ("R-hat", "Divergences", "getting better", "even the game", "&lt;script&gt;"):
         assert part in page
     assert "<script>" not in page + Path("runs/club-scores/report.md").read_text(encoding="utf-8")
+    table = cardluck.scores("club.csv").tables["players"]
+    for rating in result["ratings"]["players"]:
+        line = table.loc[rating["name"]]
+        assert (line["skill"], line["p_best"]) == (rating["skill"]["value"], rating["p_best"])
 
 
 @pytest.mark.parametrize(

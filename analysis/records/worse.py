@@ -78,6 +78,8 @@ class Population:
 
 @dataclass(frozen=True)
 class UnderPrior:
+    """The answer under one prior, which is stated as a `Population` is."""
+
     spread: float | None
     gap_sd: float | None
     better_wins: float

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from ....analysis.records.record import MoreGames, Population, Record, UnderPrior, Verdict
+from ....analysis.records.worse import MoreGames, Population, Record, UnderPrior, Verdict
 from ... import words
 from ...document import Section, Table
+
+_PLURALS = {"round": "rounds", "match": "matches"}
 
 
 def chance(probability: float) -> str:
@@ -19,7 +21,7 @@ def prior_words(population: Population) -> str:
     share = words.percent(population.better_wins(), 0)
     scale = "a gap SD" if population.spread is None else "a spread"
     return (
-        f"in a typical pair the better player wins {share} of the {_plural(population.game.unit)} "
+        f"in a typical pair the better player wins {share} of the {_PLURALS[population.game.unit]} "
         f"({scale} of {population.spread or population.gap_sd:g})"
     )
 
@@ -53,7 +55,7 @@ def priors_table(priors: Sequence[UnderPrior], population: Population, answer: s
 def settling_words(more: MoreGames, unit: str) -> str:
     """Say how much more play would bring 95% certainty; nothing if the record has it."""
     if more.even_chance is None:
-        return f"No realistic number of further {_plural(unit)} is likely to settle it."
+        return f"No realistic number of further {_PLURALS[unit]} is likely to settle it."
     if not more.even_chance:
         return ""
     first = words.count(more.even_chance, f"more {unit}")
@@ -62,7 +64,8 @@ def settling_words(more: MoreGames, unit: str) -> str:
 
 
 def sections(record: Record) -> list[Section]:
-    played = words.count(record.wins + record.losses, record.unit)
+    games = record.wins + record.losses
+    played = f"{'this' if games == 1 else 'these'} {words.count(games, record.unit)}"
     opening = {
         Verdict.WORSE: "Very likely, yes.",
         Verdict.BETTER: "Very likely not.",
@@ -71,25 +74,23 @@ def sections(record: Record) -> list[Section]:
     tally = f"{words.count(record.wins, 'win')} and {words.count(record.losses, 'loss')}"
     answer = (
         f"{opening} After {tally}, the chance that you are the worse player is "
-        f"{chance(record.p_worse)}. Judged on these {played}, your share of the wins in the long "
+        f"{chance(record.p_worse)}. Judged on {played}, your share of the wins in the long "
         f"run is {words.rate(record.win_share, 0)}; in Ligretto, that is like playing "
         f"{words.amount(record.speed_ratio, 2, 'times as fast')}. Ranges are 95% intervals."
-    ).replace("these 1 ", "this 1 ")
+    )
     settling = settling_words(record.more_to_settle, record.unit)
+    priors = priors_table(record.priors, record.prior, "Chance that you are worse")
     return [
         Section("Am I the worse player?", answer),
         Section(
             "How long until we know?",
             settling
-            or f"The record settles it already, so no more {_plural(record.unit)} are needed.",
+            or f"The record settles it already, so no more {_PLURALS[record.unit]} are needed.",
         ),
         Section(
             "What does that assume?",
             f"The prior is that {prior_words(record.prior)}. {scale_words(record.prior)}",
-            headline=priors_table(record.priors, record.prior, "Chance that you are worse"),
+            [priors],
+            headline=priors,
         ),
     ]
-
-
-def _plural(unit: str) -> str:
-    return words.count(2, unit).removeprefix("2 ")
