@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from cardluck.model.ligretto.view import Card, View
     from cardluck.model.settings import Settings
 
+__version__ = "0.1.0"
 __all__ = [
     "Batch",
     "Card",
@@ -65,4 +66,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "__version__"]

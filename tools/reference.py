@@ -115,7 +115,8 @@ def _commands() -> Iterator[str]:
     yield (
         "Results go to standard output, progress and warnings to standard error. The exit status "
         "is 0, or 2 for bad input, or 130 after Ctrl-C. Compiled code is kept in the user's cache "
-        "folder, or in the folder that the environment variable `CARDLUCK_CACHE` names."
+        "folder, or in the folder that the environment variable `CARDLUCK_CACHE` names. "
+        "`cardluck --version` prints the version, which Python has as `cardluck.__version__`."
     )
     program: Any = typer.main.get_command(app)
     for name, command in program.commands.items():

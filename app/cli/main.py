@@ -7,29 +7,61 @@ import logging
 import os
 import sys
 from importlib import import_module
+from itertools import chain
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
+from cardluck import __version__
 from cardluck.model.errors import InputError
 
-COMMANDS = ("run", "report", "studies", "new", "replay", "worse", "scores", "solve", "deals")
+# Each is a module of this package that defines `command`.
+COMMANDS = {
+    "If you keep score": ("worse", "scores"),
+    "If you play solitaire": ("solve",),
+    "If you run experiments": ("studies", "new", "run", "report", "replay", "deals"),
+}
 BAD_INPUT = 2
 INTERRUPTED = 130
 _OBJECTS_BETWEEN_SWEEPS = 100_000
 
+
+class _Grouped(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.commands))
+        for heading, names in COMMANDS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(n.ljust(width), self.commands[n].short_help) for n in names])
+
+
 app = typer.Typer(
+    cls=_Grouped,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # rich would double the time that `--help` takes
 )
-for _name in COMMANDS:
+for _name in chain(*COMMANDS.values()):
     _command = import_module(f"cardluck.cli.{_name}").command
     app.command(_name, short_help=_command.__doc__)(_command)
 
 
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"cardluck {__version__}")
+        raise typer.Exit
+
+
 @app.callback()
-def _program() -> None:
+def _program(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_show_version, is_eager=True, help="Show the version and exit."
+        ),
+    ] = False,
+) -> None:
     """How much of a card game is skill, and how much is luck. Try: cardluck run quickstart"""
 
 
