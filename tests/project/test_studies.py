@@ -1,9 +1,11 @@
-"""Every bundled study ends in a report, even on a dozen games."""
+"""Every bundled study answers its questions, with the figures that it estimated."""
 
+import html
 import json
 import re
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -12,6 +14,13 @@ from cardluck.experiments.planning.planner import make_plan
 
 ROOT = Path(__file__).parents[2]
 STUDIES = list(cardluck.studies())
+NUMBER = r"[+−]?\d[\d,]*(?:\.\d+)?"
+QUOTED = re.compile(rf"(?<![\d.,])(?<!% to )({NUMBER})[^\d(]{{0,12}} \(({NUMBER}) to ({NUMBER})\)")
+"""A figure with its interval, such as `61.3% (60.6 to 62.0)`. A pair of bounds is not one."""
+PERCENTAGE = re.compile(r"(\d+\.\d+)%")
+REFUSAL = "We cannot tell"
+UNCLEAR = {("freecell", "difficulty")}
+"""The answers that take more games than a test can afford, though they have estimates."""
 
 
 def leaves(run):
@@ -29,16 +38,74 @@ def test_every_study_but_the_quickstart_is_published():
     assert sum(f.stat().st_size for f in ROOT.glob("reports/published/**/*")) < 10_000_000
 
 
-@pytest.mark.parametrize("study", STUDIES)
-def test_a_study_reports_on_a_dozen_games(study, cli):
-    outcome = cli("run", study, "--set", "games=12", "--workers", "1", "--out", "out")
+def everything_in(found):
+    inside = found.values() if isinstance(found, dict) else found if isinstance(found, list) else ()
+    return [found, *(thing for item in inside for thing in everything_in(item))]
+
+
+def as_they_may_be_told(found):
+    """Each estimate's value and ends: as they are, in percent, as a cost, and as a saving."""
+    estimates = [each for each in everything_in(found) if isinstance(each, dict) and "high" in each]
+    plain = pd.DataFrame(estimates, columns=["value", "low", "high"]).to_numpy(float)
+    flipped = plain[:, [0, 2, 1]]
+    return np.concatenate([plain, 100 * plain, -100 * flipped, 100 * (1 - flipped)])
+
+
+def rounds_to(numbers, text):
+    half = 0.5001 * 10.0 ** -len(text.partition(".")[2])
+    return abs(numbers - float(text.replace(",", "").replace("−", "-"))) <= half
+
+
+def unfounded(answer, found):
+    """List an answer's intervals and exact percentages that are not among its estimates."""
+    told = as_they_may_be_told(found)
+    shares = np.array([each for each in everything_in(found) if isinstance(each, float | int)])
+    return [
+        quote[0]
+        for quote in QUOTED.finditer(answer)
+        if not np.all([*map(rounds_to, told.T, quote.groups())], axis=0).any()
+    ] + [text for text in PERCENTAGE.findall(answer) if not rounds_to(100 * shares, text).any()]
+
+
+def quotes_any(answer, found):
+    values = as_they_may_be_told(found)[:, 0]
+    return any(rounds_to(values, text).any() for text in re.findall(NUMBER, answer))
+
+
+def analyses_of(study, games, cli):
+    outcome = cli("run", study, "--set", f"games={games}", "--workers", "1", "--out", "out")
     assert outcome.status == 0, outcome.err
-    assert Path("out/report.html").stat().st_size > 1000
     text = Path("out/report.md").read_text("utf-8")
     assert not re.search(r"\b(nan|inf|None)\b", text.partition("## How to reproduce")[0])
-    answers = [a["answer"] for a in json.loads(Path("out/summary.json").read_text())["analyses"]]
-    assert answers
-    assert all(answer.endswith(".") for answer in answers)
+    found = json.loads(Path("out/summary.json").read_text("utf-8"))["analyses"]
+    page = html.unescape(Path("out/report.html").read_text("utf-8"))
+    assert found
+    assert all(each["answer"] in page for each in found)
+    return found
+
+
+@pytest.mark.parametrize("study", STUDIES)
+def test_a_study_answers_with_its_estimates(study, cli):
+    games = 400 if games_of(make_plan(study)) == {"ligretto"} else 36
+    for each in analyses_of(study, games, cli):
+        answer, found = each["answer"], each["estimates"]
+        assert found, answer
+        assert unfounded(answer, found) == [], answer
+        if (study, each["analysis"]) not in UNCLEAR:
+            assert quotes_any(answer, found), answer
+            assert not answer.startswith(REFUSAL), answer
+
+
+def test_a_study_says_so_if_it_has_too_few_games(cli):
+    found = analyses_of("worse-given-loss", 3, cli)
+    assert all(each["answer"].startswith(REFUSAL) and not each["estimates"] for each in found)
+
+
+def test_no_published_answer_is_a_refusal():
+    for file in ROOT.glob("reports/published/*/report.md"):
+        answers = re.findall(r"^\*\*.+?\*\* (.+)", file.read_text("utf-8"), re.MULTILINE)
+        assert answers, file
+        assert not any(answer.startswith(REFUSAL) for answer in answers), file
 
 
 @pytest.mark.parametrize("study", [s for s in STUDIES if games_of(make_plan(s)) == {"ligretto"}])
