@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from ..solitaire.game import SolitaireGame
-from ..solitaire.interface import Budget, Pace, Seat, Solution, Strategy
+from ..solitaire.interface import Budget, Pace, Solution
 from .players import LADDER, sit
 from .players.lookahead import PATIENCE
 from .rules import dealt_sizes, new_board, wins
@@ -30,6 +30,7 @@ class FreeCell:
     redeal: int | None = None
     rules = FreeCellRules
     ladder = LADDER
+    sit = staticmethod(sit)
     notate = staticmethod(cache(notate))
 
     def layout(self, rules: FreeCellRules) -> Mapping[str, int | tuple[int, ...]]:
@@ -42,11 +43,6 @@ class FreeCell:
         self, rules: FreeCellRules, deal: np.ndarray, moves: np.ndarray, redeals: int = 0
     ) -> bool:
         return wins(new_board(rules, deal), moves)
-
-    def sit(
-        self, rules: FreeCellRules, deal: np.ndarray, redeals: int, strategy: Strategy, chance: int
-    ) -> Seat:
-        return sit(self.table(rules, deal), strategy, chance)
 
     def solve(
         self, rules: FreeCellRules, deal: np.ndarray, budget: Budget, redeals: int | None = None

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from ..solitaire.game import SolitaireGame
-from ..solitaire.interface import Budget, Pace, Seat, Solution, Strategy
+from ..solitaire.interface import Budget, Pace, Solution
 from .players import LADDER, sit
 from .rules import COLUMNS, REDEAL, ROWS, new_board
 from .settings import GapsRules
@@ -28,6 +28,7 @@ class Gaps:
     redeal: int | None = REDEAL
     rules = GapsRules
     ladder = LADDER
+    sit = staticmethod(sit)
     notate = staticmethod(notate)
 
     def layout(self, rules: GapsRules) -> Mapping[str, int | tuple[int, ...]]:
@@ -43,11 +44,6 @@ class Gaps:
         except ValueError:
             return False
         return table.won
-
-    def sit(
-        self, rules: GapsRules, deal: np.ndarray, redeals: int, strategy: Strategy, chance: int
-    ) -> Seat:
-        return sit(self.table(rules, deal, redeals), strategy, chance)
 
     def solve(
         self, rules: GapsRules, deal: np.ndarray, budget: Budget, redeals: int | None = None

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from ..solitaire.game import SolitaireGame
-from ..solitaire.interface import Budget, Pace, Seat, Solution, Strategy
+from ..solitaire.interface import Budget, Pace, Solution
 from .players import LADDER, sit
 from .rules import PILES, STOCK_SIZE, new_board, wins
 from .settings import KlondikeRules
@@ -28,6 +28,7 @@ class Klondike:
     redeal: int | None = None
     rules = KlondikeRules
     ladder = LADDER
+    sit = staticmethod(sit)
     notate = staticmethod(notate)
 
     def layout(self, rules: KlondikeRules) -> Mapping[str, int | tuple[int, ...]]:
@@ -40,11 +41,6 @@ class Klondike:
         self, rules: KlondikeRules, deal: np.ndarray, moves: np.ndarray, redeals: int = 0
     ) -> bool:
         return wins(new_board(rules, deal), np.array(moves, np.int64))
-
-    def sit(
-        self, rules: KlondikeRules, deal: np.ndarray, redeals: int, strategy: Strategy, chance: int
-    ) -> Seat:
-        return sit(self.table(rules, deal), strategy, chance)
 
     def solve(
         self, rules: KlondikeRules, deal: np.ndarray, budget: Budget, redeals: int | None = None

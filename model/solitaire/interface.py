@@ -144,10 +144,8 @@ class Solitaire(Protocol):
     def wins(self, rules: Any, deal: np.ndarray, moves: np.ndarray, redeals: int = 0) -> bool:
         """Whether the plain rules allow `moves` and end in a win. One quick compiled call."""
 
-    def sit(
-        self, rules: Any, deal: np.ndarray, redeals: int, strategy: Strategy, chance: int
-    ) -> Seat:
-        """Seat any player but `solver`."""
+    def sit(self, table: Any, strategy: Strategy, chance: int) -> Seat:
+        """Seat any player but `solver` at one of this game's tables."""
 
     def solve(
         self, rules: Any, deal: np.ndarray, budget: Budget, redeals: int | None = None

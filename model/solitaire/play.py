@@ -70,7 +70,9 @@ def _play(
         seat = SolverSeat(solitaire, settings.rules, *dealt, strategy.budget)
     else:
         chance = new_stream(batch.seed, Purpose.PLAY, game, _CHOOSING, player.number, batch.play)
-        seat = solitaire.sit(settings.rules, *dealt, strategy, stream_state(chance))
+        seat = solitaire.sit(
+            solitaire.table(settings.rules, *dealt), strategy, stream_state(chance)
+        )
     pace = Pace(solitaire.pace.think / player.speed, solitaire.pace.move / player.speed)
     timing = new_stream(batch.seed, Purpose.PLAY, game, _TIMING, player.number, batch.play)
     engine = play_simpy if batch.engine == "simpy" else play_compiled

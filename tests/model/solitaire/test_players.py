@@ -92,7 +92,7 @@ def test_speed_changes_the_time_and_no_decision(game, rung):
 def decisions(solitaire, rules, deal, redeals, rung, most):
     """Return the first moves, and all the cards that had been seen when the last was chosen."""
     strategy = solitaire.ladder[rung]._replace(**OPTIONS.get(rung, {}))
-    seat = solitaire.sit(rules, deal, redeals, strategy, 5)
+    seat = solitaire.sit(solitaire.table(rules, deal, redeals), strategy, 5)
     moves, seen = [], set()
     while len(moves) < most and solitaire.redeal not in moves:
         picture = " ".join(text for row in seat.table.picture(False) for text in row)
@@ -129,9 +129,9 @@ def test_what_is_unseen_changes_no_decision(game, rung, variant):
 def test_a_player_who_peeked_would_be_caught(game, monkeypatch):
     honest = find_solitaire(game).sit
 
-    def sit(_, rules, deal, redeals, strategy, chance):
-        peek = zlib.crc32(deal.tobytes()) if game == "klondike" else redeals
-        return honest(rules, deal, redeals, strategy, peek)
+    def sit(_, table, strategy, chance):
+        peek = zlib.crc32(table.board["piles"].tobytes()) if game == "klondike" else table.redeals
+        return honest(table, strategy, peek)
 
     monkeypatch.setattr(type(find_solitaire(game)), "sit", sit)
     assert peeks(game, "random", 0)

@@ -20,7 +20,7 @@ PLAYERS = [name for name in LADDER if name != "solver"]
 def games(strategy, count, rules=None):
     """Yield whether each game was won, and the options at each of its moves."""
     for game, deal in enumerate(random_deals(1, 0, count, 0)):
-        seat = FREECELL.sit(rules or FreeCellRules(), deal, 0, strategy, game)
+        seat = FREECELL.sit(FREECELL.table(rules or FreeCellRules(), deal), strategy, game)
         _, options = seat.play()
         yield seat.table.won, options
 
@@ -58,7 +58,8 @@ def test_a_good_player_takes_10_to_15_minutes(name):
 
 
 def test_the_expert_plays_on_in_a_lost_deal(microsoft):
-    seat = FREECELL.sit(FreeCellRules(), microsoft(781948), 0, Strategy("expert", budget=10**6), 0)
+    table = FREECELL.table(FreeCellRules(), microsoft(781948))
+    seat = FREECELL.sit(table, Strategy("expert", budget=10**6), 0)
     assert len(seat.play()[0]) > 0
     assert not seat.table.won
 
@@ -83,7 +84,7 @@ def test_a_player_tires_of_moves_that_lead_nowhere(naive):
 @given(st.integers(0, MOST_CELLS), st.integers(1, MOST_COLUMNS), st.sampled_from(PLAYERS))
 def test_players_keep_to_any_rules_and_stop(cells, columns, name):
     rules, deal = FreeCellRules(cells=cells, columns=columns), random_deals(cells, columns, 1, 0)[0]
-    seat = FREECELL.sit(rules, deal, 0, LADDER[name], 1)
+    seat = FREECELL.sit(FREECELL.table(rules, deal), LADDER[name], 1)
     moves, options = seat.play()
     assert FREECELL.wins(rules, deal, moves) == seat.table.won
     assert np.all(options >= 1)

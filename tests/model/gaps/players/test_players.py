@@ -12,7 +12,7 @@ USUAL = GapsRules()
 
 
 def sit(strategy, game, rules=USUAL):
-    return GAPS.sit(rules, *deal_game(3, game), strategy, game)
+    return GAPS.sit(GAPS.table(rules, *deal_game(3, game)), strategy, game)
 
 
 def win_rate(strategy, games):
@@ -34,7 +34,8 @@ def test_looking_further_pays():
 
 
 def test_greedy_lengthens_a_run_first(laid_out):
-    seat = GAPS.sit(USUAL, laid_out("5C --", "2H 3H --", "9D --"), 0, Strategy("greedy"), 0)
+    table = GAPS.table(USUAL, laid_out("5C --", "2H 3H --", "9D --"))
+    seat = GAPS.sit(table, Strategy("greedy"), 0)
     assert GAPS.notate(seat.play(1).codes[0]) == "4H r2c3"
 
 

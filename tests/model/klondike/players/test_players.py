@@ -19,7 +19,7 @@ def wins(rung, games, rules=None, **numbers):
     won = 0
     for game in range(games):
         deal, strategy = deal_game(1, game).deal, LADDER[rung]._replace(**numbers)
-        seat = GAME.solitaire.sit(KlondikeRules(**rules or {}), deal, 0, strategy, game)
+        seat = sit(GAME.solitaire.table(KlondikeRules(**rules or {}), deal), strategy, game)
         seat.play()
         won += seat.table.won
     return won

@@ -114,7 +114,7 @@ def test_no_position_on_the_way_to_a_win_is_called_lost(rules):
     settings, won = KlondikeRules(**rules), 0
     for game in range(2000):
         deal = deal_game(5, game).deal
-        seat = KLONDIKE.sit(settings, deal, 0, KLONDIKE.ladder["greedy"], 0)
+        seat = KLONDIKE.sit(KLONDIKE.table(settings, deal), KLONDIKE.ladder["greedy"], 0)
         moves, _ = seat.play()
         if seat.table.won:
             table = KLONDIKE.table(settings, deal)
