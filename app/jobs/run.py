@@ -66,22 +66,23 @@ def play(
     _check_tactics(plan, tactics)
     with ExitStack() as stack:
         display = stack.enter_context(closing(ProgressDisplay(quiet=not progress)))
-        if pool := _pool(plan, workers, scheduler, tactics, display):
+        if pool := _choose_pool(plan, workers, scheduler, tactics, display):
             stack.enter_context(pool)
         run_plan(plan, folder, pool, tactics, display)
     return Run._open(folder)
 
 
-def _pool(
+def _choose_pool(
     plan: Plan,
     workers: int | None,
     scheduler: str | None,
     tactics: Tactics,
     display: ProgressDisplay,
 ) -> Pool | None:
+    """None leaves it to the runner, which starts workers if the run turns out long."""
     if workers is not None and not (isinstance(workers, int) and 1 <= workers <= limits.WORKERS):
         raise InputError(f"--workers: must be from 1 to {limits.WORKERS:,}, not {workers!r}.")
-    games = {part.experiment["game"] for part in _playing(plan)}
+    games = {part.experiment["game"] for part in _experiments(plan)}
     if tactics or any(game.startswith("__main__:") for game in games):
         if scheduler is not None or (workers or 1) > 1:
             display.warn("workers cannot load this program's tactics or game, so it plays alone.")
@@ -97,15 +98,16 @@ def _pool(
     return ThisProcess() if workers == 1 else Processes(workers)
 
 
-def _playing(plan: Plan) -> Iterator[Plan]:
+def _experiments(plan: Plan) -> Iterator[Plan]:
+    """Yield the plan itself, or else every experiment that a comparison holds."""
     if plan.game:
         yield plan
     for part in plan.parts:
-        yield from _playing(part)
+        yield from _experiments(part)
 
 
 def _check_tactics(plan: Plan, tactics: Tactics) -> None:
-    for part in _playing(plan) if tactics else ():
+    for part in _experiments(plan) if tactics else ():
         if not hasattr(part.game, "with_tactics"):
             raise InputError(f"tactics: the game '{part.experiment['game']}' takes none.")
         if part.engine != "simpy":

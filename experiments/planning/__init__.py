@@ -1,1 +1,5 @@
-"""From an experiment file to its plan: YAML, overrides, validation and cells."""
+"""From an experiment file to its `plan`. Start at `planner.py`.
+
+It finds the file in `sources`, reads it into `nodes`, applies `overrides`, checks it against the
+`schema`, and works out its `cells` and `columns`.
+"""

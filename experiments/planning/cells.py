@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ...model.errors import suggest
 from ...model.game import Game
 from . import limits
-from .nodes import EVERY, Node, assign, spell
+from .nodes import EVERY, Node, assign, one_line
 from .plan import Cell
 from .schema import Experiment
 from .validation import validate
@@ -21,24 +21,26 @@ def make_cells(root: Node, game: Game) -> tuple[Cell, ...]:
     sweep, cases = root.entries("sweep"), root.entries("cases")
     _check_design(root, game)
     cells: list[Cell] = []
-    for case, base in _bases(root.only(game_keys(game)), cases):
+    for case, base in _each_case(root.only(game_keys(game)), cases):
         for values in itertools.product(*(listed.value for listed in sweep.values())):
             chosen, node = dict(zip(sweep, values, strict=True)), base
             for key in sorted(chosen, key=_widest_first):
                 node = assign(node, key, chosen[key], sweep[key].place)
             swept = {key: value.plain() for key, value in chosen.items()}
-            context = f"(In the cell with {describe(case, swept)}.)" if sweep or cases else ""
+            context = f"(In the cell with {describe_cell(case, swept)}.)" if sweep or cases else ""
             settings = validate(game.settings, node, context)
             cells.append(Cell(len(cells), case, swept, settings, node.plain()))
     return tuple(cells)
 
 
-def describe(case: str | None, swept: dict[str, object]) -> str:
+def describe_cell(case: str | None, swept: dict[str, object]) -> str:
+    """Such as `case = house, players.me.speed = 1.2`."""
     values = swept if case is None else {"case": case, **swept}
-    return ", ".join(f"{key} = {spell(value)}" for key, value in values.items())
+    return ", ".join(f"{key} = {one_line(value)}" for key, value in values.items())
 
 
-def _bases(base: Node, cases: dict[str, Node]) -> Iterator[tuple[str | None, Node]]:
+def _each_case(base: Node, cases: dict[str, Node]) -> Iterator[tuple[str | None, Node]]:
+    """Yield each case's name, and the game's keys with its overrides applied."""
     if not cases:
         yield None, base
     for name, case in cases.items():
@@ -81,8 +83,8 @@ def _check_key(key: str, node: Node, game: Game) -> None:
 def _refuse_repeats(key: str, listed: Node) -> None:
     seen = set()
     for node in listed.value:
-        spelt = spell(node.plain())
-        same = spelt.removesuffix(".0") if isinstance(node.value, float) else spelt
+        text = one_line(node.plain())
+        same = text.removesuffix(".0") if isinstance(node.value, float) else text
         if same in seen:
-            node.refuse(key, f"the value {spelt} is listed twice.")
+            node.refuse(key, f"the value {text} is listed twice.")
         seen.add(same)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...model.errors import InputError
 from ...model.game import RESULTS, Column, Game
-from .nodes import spell
+from .nodes import one_line
 from .plan import Cell, Tables
 from .schema import Replicates
 
@@ -55,7 +55,7 @@ def cell_values(cell: Cell, columns: Mapping[str, Column]) -> dict[str, Any]:
     """Return what the runner's columns hold in every row of a cell."""
     values = {"cell": cell.number, **({} if cell.case is None else {"case": cell.case})}
     for key, value in cell.swept.items():
-        values[key] = spell(value) if columns[key].dtype == TEXT else value
+        values[key] = one_line(value) if columns[key].dtype == TEXT else value
     return values
 
 
@@ -69,7 +69,7 @@ def _swept_column(values: Sequence[Any]) -> Column:
         return Column("int64", meaning)
     if kinds <= {int, float}:
         return Column("float64", meaning)
-    return Column(TEXT, meaning, tuple(dict.fromkeys(map(spell, values))))
+    return Column(TEXT, meaning, tuple(dict.fromkeys(map(one_line, values))))
 
 
 def _joined(known: Column | None, column: Column) -> Column:

@@ -1,7 +1,5 @@
 """The most that an experiment may ask for. docs/long-runs.md states these."""
 
-import os
-
 FILE_BYTES = 256 * 1024
 NESTING = 32
 VALUES = 5_000
@@ -16,8 +14,3 @@ REPLICATES = 10_000
 PARTS = 100
 """Experiments under `compare`, at all depths together."""
 WORKERS = 1024
-
-
-def cores() -> int:
-    """How many cores this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

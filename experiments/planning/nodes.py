@@ -69,12 +69,12 @@ def from_python(value: Any, place: str) -> Node:
     return wrap(value, 0)
 
 
-def spell(value: Any) -> str:
+def one_line(value: Any) -> str:
     """Write a plain value on one line, as in a file: `{method: riffle, times: 2}`."""
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}: {spell(item)}" for key, item in value.items()) + "}"
+        return "{" + ", ".join(f"{key}: {one_line(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list):
-        return "[" + ", ".join(map(spell, value)) + "]"
+        return "[" + ", ".join(map(one_line, value)) + "]"
     return json.dumps(value) if value is None or isinstance(value, bool) else str(value)
 
 

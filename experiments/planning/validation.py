@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from ...model.errors import suggest
-from .nodes import Node, spell
+from .nodes import Node, one_line
 from .yaml_reader import DECIMAL_COMMA
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -95,6 +95,6 @@ def _quote(value: Any) -> str:
         return "empty"
     if isinstance(value, int | float) and not isinstance(value, bool):
         return f"{value:,}".removesuffix(".0")
-    text = spell(value)
+    text = one_line(value)
     text = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
     return f"'{text}'" if isinstance(value, str) else text

@@ -1,1 +1,5 @@
-"""From a plan to batches of rows: the runner, and where its tasks are played."""
+"""From a plan to stored batches of rows. Start at `runner.py`.
+
+It `claims` a folder. A `schedule` cuts each cell's `backlog` into `tasks`, and one of the `pools`
+or a `cluster` plays them.
+"""

@@ -21,11 +21,14 @@ class Backlog:
         """The number of games in the complete cell, or the most that it can come to."""
         self.done = 0
         self.pace: float | None = None
-        self.stride = 1
+        """Seconds a game, in the latest batch."""
+        self.safe_step = 1
+        """How many games a worker may play before it looks at the clock."""
         self.precise = False
         """Whether `precision` has stopped the cell."""
         self._store = store
-        self._holes: list[Part] = []
+        self._unassigned: list[Part] = []
+        """A heap of the ranges of games that are neither stored nor handed out."""
         at = 0
         for part in stored:
             self.give_back(Part(cell.number, at, part.start))
@@ -33,19 +36,19 @@ class Backlog:
         self.give_back(Part(cell.number, at, games))
 
     @property
-    def waiting(self) -> bool:
-        return bool(self._holes) and self._holes[0].start < self.end
+    def has_unassigned(self) -> bool:
+        return bool(self._unassigned) and self._unassigned[0].start < self.end
 
     def take(self, most: int) -> Part:
         """Hand out the earliest games that nobody has."""
-        hole = heapq.heappop(self._holes)
-        part = hole._replace(stop=min(hole.stop, hole.start + most, self.end))
-        self.give_back(hole._replace(start=part.stop))
+        free = heapq.heappop(self._unassigned)
+        part = free._replace(stop=min(free.stop, free.start + most, self.end))
+        self.give_back(free._replace(start=part.stop))
         return part
 
     def give_back(self, part: Part) -> None:
         if part.games > 0:
-            heapq.heappush(self._holes, part)
+            heapq.heappush(self._unassigned, part)
 
     def accept(self, played: Played) -> None:
         self._store.write(played.part, played.files)
@@ -61,6 +64,7 @@ class PreciseBacklog(Backlog):
         self._tally = precision.Tally(plan.precision, plan.tables[RESULTS]["player"].labels)
         self._uncounted = {part.start: part for part in stored}
         self._held: dict[int, Played] = {}
+        """Batches that came back before an earlier one, by their first game."""
         self._count()
 
     def accept(self, played: Played) -> None:

@@ -20,7 +20,7 @@ from .schedule import Schedule
 from .spot_check import spot_check
 from .tasks import Tactics
 
-_HARMLESS = {LOCK, DRAFT, ".DS_Store"}
+_HARMLESS_FILES = {LOCK, DRAFT, ".DS_Store"}
 
 
 @dataclass(frozen=True)
@@ -31,20 +31,21 @@ class Claim:
     plan: Plan
     tactics: Tactics
 
-    def record(self, ends: dict[int, int]) -> None:
-        write_manifest(self.folder, make_manifest(self.plan, _names(self.tactics), ends))
+    def save_manifest(self, ends: dict[int, int]) -> None:
+        write_manifest(self.folder, make_manifest(self.plan, _tactic_names(self.tactics), ends))
 
     def prepare(self, warn: Callable[[str], None]) -> Schedule:
+        """Write the manifest, repair the stored parts, and find what is left to play."""
         store = Store(self.folder)
         if self.plan.game:
             with writing(self.folder):
                 (self.folder / RESULTS).mkdir(exist_ok=True)
-        self.record({})
+        self.save_manifest({})
         for part in repair(self.plan, store):
             warn(f"{self.folder}: {part.name} was damaged. Its games will be played again.")
         schedule = Schedule(self.plan, store, self.tactics)
-        if self.plan.precision:
-            self.record(schedule.ends)
+        if self.plan.precision:  # the stored rows may already end some cells
+            self.save_manifest(schedule.ends)
         return schedule
 
 
@@ -55,7 +56,7 @@ def claim(folder: Path, plan: Plan, tactics: Tactics, locks: ExitStack) -> Itera
     if (folder / MANIFEST).exists():
         manifest = read_manifest(folder)
         old = Run(folder, stored_plan(folder, manifest), manifest)
-        plan = continue_from(old, plan, _names(tactics))
+        plan = continue_from(old, plan, _tactic_names(tactics))
         for table in plan.tables:
             if strangers := Store(folder).strangers(table):
                 raise InputError(
@@ -79,7 +80,7 @@ def _refuse_if_foreign(folder: Path) -> None:
             return
         # A run that was killed as it began leaves only its lock and empty or unstarted folders.
         for parent, _, files in os.walk(folder):
-            if others := sorted(set(files) - _HARMLESS):
+            if others := sorted(set(files) - _HARMLESS_FILES):
                 name = Path(parent, others[0]).relative_to(folder)
                 raise InputError(
                     f"{folder}: this folder is not a run's, and holds other files, such as "
@@ -87,7 +88,7 @@ def _refuse_if_foreign(folder: Path) -> None:
                 )
 
 
-def _names(tactics: Tactics) -> dict[str, str]:
+def _tactic_names(tactics: Tactics) -> dict[str, str]:
     return {
         player: getattr(tactic, "__qualname__", type(tactic).__qualname__)
         for player, tactic in tactics.items()

@@ -34,6 +34,11 @@ class WorkerLost(Exception):
     """A worker died with work in hand."""
 
 
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 class Pool(ABC):
     """Leaving its `with` block stops the work at once, and leaves no process behind."""
 

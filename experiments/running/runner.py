@@ -1,4 +1,4 @@
-"""Play what a folder lacks of a plan."""
+"""Play what a folder lacks of a plan: claim it, then pass its schedule's tasks to a pool."""
 
 from collections import Counter
 from concurrent.futures import Future
@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import Protocol
 
 from ...model.errors import InputError
-from ..planning.limits import cores
 from ..planning.plan import Plan
 from ..storage.store import Part
 from .claims import claim
-from .pools import Pool, Processes, ThisProcess, WorkerLost, finished
+from .pools import Pool, Processes, ThisProcess, WorkerLost, cores, finished
 from .schedule import Schedule
 from .tasks import Played, Tactics, Task, play_task
 
@@ -34,18 +33,19 @@ def run_plan(
 ) -> None:
     """Play into `folder`. With no `pool`, use every core if the run is long enough to gain."""
     with ExitStack() as stack:
+        # Every folder of a comparison is checked before any is changed.
         claims = list(claim(folder, plan, tactics, stack))
         schedules = [claimed.prepare(watcher.warn) for claimed in claims]
         all_cores = stack.enter_context(Processes(cores()))
         for claimed, schedule in zip(claims, schedules, strict=True):
-            if not claimed.plan.game:
+            if claimed.plan.parts:  # a comparison has no games of its own
                 continue
             watcher.begin(schedule)
             if not pool:  # this also compiles the game once, for every worker to load
                 _play(schedule, ThisProcess(), watcher, hand_over=cores() > 1)
             _play(schedule, pool or all_cores, watcher)
             if claimed.plan.precision:
-                claimed.record(schedule.ends)
+                claimed.save_manifest(schedule.ends)
             watcher.end(schedule)
 
 
@@ -64,12 +64,12 @@ def _play(schedule: Schedule, pool: Pool, watcher: Watcher, hand_over: bool = Fa
             try:
                 schedule.accept(task, future.result())
             except WorkerLost as cause:
-                _note_death(deaths, task.part, cause, watcher)
+                _count_death(deaths, task.part, cause, watcher)
                 schedule.give_back(task.part)
         watcher.update(schedule, cores() if hand_over else pool.workers())
 
 
-def _note_death(
+def _count_death(
     deaths: Counter[tuple[int, int]], part: Part, cause: WorkerLost, watcher: Watcher
 ) -> None:
     games = f"games {part.start:,} to {part.stop - 1:,} of cell {part.cell}"

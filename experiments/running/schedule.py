@@ -12,11 +12,11 @@ from .tasks import Played, Tactics, Task, make_task
 
 _FIRST_SECONDS = 0.25
 """The first batch is short, so that a run can soon say how long it will take."""
-_SECONDS = 1.0, 10.0
-"""A batch's time grows with the run's, so that a crash loses little and parts stay few."""
+_LEAST_SECONDS, _MOST_SECONDS = 1.0, 10.0
 _SHARE_OF_RUN = 1 / 30
-_PATIENCE = 1.5
-"""A batch may overrun by this factor, so that few are handed back with a remnant."""
+"""A batch's time grows with the run's, so that a crash loses little and parts stay few."""
+_OVERRUN = 1.5
+"""A batch may take this many times its time, so that few are handed back with a remnant."""
 _FIRST_GAMES = 256
 _SECONDS_A_CALL = 0.06
 """Each replicate is a call of the game, which should last long enough to outweigh its set-up."""
@@ -67,28 +67,28 @@ class Schedule:
         return self.left * self._new_bytes / max(self._new_games, 1)
 
     def next_task(self, workers: int) -> Task | None:
+        """Hand out a batch of the next cell in turn; None if every game is stored or under way."""
         for _ in range(len(self._turns)):
             self._turns.rotate(-1)
-            if (backlog := self._turns[-1]).waiting:
-                break
-        else:
-            return None
+            if (backlog := self._turns[-1]).has_unassigned:
+                games, seconds = self._batch_size(backlog.pace or self.pace, workers)
+                part = backlog.take(max(math.ceil(games), 1))
+                limits = seconds * _OVERRUN, backlog.safe_step
+                return make_task(self.plan, backlog.cell, part, self._tactics, *limits)
+        return None
+
+    def _batch_size(self, pace: float | None, workers: int) -> tuple[float, float]:
+        """Return how many games the next batch should have, and how many seconds they may take."""
         self._began = self._began or time.monotonic()
-        least = _SECONDS_A_CALL * (self.plan.replicates.combinations if self.plan.replicates else 1)
-        first = max(_FIRST_SECONDS, least)
-        if pace := backlog.pace or self.pace:
-            wanted = (time.monotonic() - self._began) * _SHARE_OF_RUN
-            seconds = max(min(wanted, _SECONDS[1]), _SECONDS[0], least)
-            # Towards the end batches shrink, so that the workers finish together.
-            share = max(self.left / workers, first / pace)
-            games = min(seconds / pace, share)
-        else:
-            seconds, games = first, min(_FIRST_GAMES, self.left / workers)
-        part = backlog.take(max(math.ceil(games), 1))
-        patience, stride = seconds * _PATIENCE, backlog.stride
-        return make_task(
-            self.plan, backlog.cell, part, self._tactics, seconds=patience, stride=stride
-        )
+        calls = self.plan.replicates.combinations if self.plan.replicates else 1
+        shortest = max(_FIRST_SECONDS, _SECONDS_A_CALL * calls)
+        if not pace:
+            return min(_FIRST_GAMES, self.left / workers), shortest
+        wanted = (time.monotonic() - self._began) * _SHARE_OF_RUN
+        seconds = max(min(wanted, _MOST_SECONDS), _LEAST_SECONDS, shortest)
+        # Towards the end batches shrink, so that the workers finish together.
+        share = max(self.left / workers, shortest / pace)
+        return min(seconds / pace, share), seconds
 
     def give_back(self, part: Part) -> None:
         self._backlogs[part.cell].give_back(part)
@@ -97,7 +97,7 @@ class Schedule:
         backlog = self._backlogs[task.part.cell]
         backlog.give_back(task.part._replace(start=played.part.stop))
         backlog.pace = self.pace = played.pace
-        backlog.stride = 2 * played.part.games
+        backlog.safe_step = 2 * played.part.games
         self.batches += 1
         end, done = backlog.end, backlog.done
         backlog.accept(played)

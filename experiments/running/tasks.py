@@ -29,6 +29,7 @@ _MOST_BYTES = 64 * 2**20
 class Task:
     game: str
     written: dict[str, Any]
+    """The cell's settings as plain keys, which unlike a game's classes can always be pickled."""
     seed: int
     engine: Engine
     replicates: Replicates | None
@@ -38,7 +39,7 @@ class Task:
     part: Part
     seconds: float
     """After about this long the worker hands back the games that it has played, if not all."""
-    stride: int
+    safe_step: int
     """How many games are known to be safe to play without a look at the clock."""
     tactics: Tactics
 
@@ -52,7 +53,7 @@ class Played(NamedTuple):
 
 
 def make_task(
-    plan: Plan, cell: Cell, part: Part, tactics: Tactics, *, seconds: float, stride: int = 1
+    plan: Plan, cell: Cell, part: Part, tactics: Tactics, seconds: float, safe_step: int = 1
 ) -> Task:
     return Task(
         game=plan.experiment["game"],
@@ -64,7 +65,7 @@ def make_task(
         fixed=cell_values(cell, plan.tables[RESULTS]),
         part=part,
         seconds=seconds,
-        stride=stride,
+        safe_step=safe_step,
         tactics=tactics,
     )
 
@@ -86,7 +87,7 @@ def play_task(task: Task) -> Played:
             at += step
             done = at - task.part.start
             if done == 1:  # it may have waited for the compiler, so its time says little
-                pace, in_time = took, float(task.stride)
+                pace, in_time = took, float(task.safe_step)
             else:
                 spent += took
                 pace = spent / (done - 1)

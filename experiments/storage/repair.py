@@ -21,9 +21,12 @@ def repair(plan: Plan, store: Store) -> Iterator[Part]:
     kept: set[Part] = set()
     last = Part(-1, 0, 0)
     for part in store.parts():
-        repeats = part.cell == last.cell and part.start < last.stop
-        if part.cell in cells and not repeats and _refresh(plan, cells[part.cell], store, part):
-            kept.add(last := part)
+        overlaps = part.cell == last.cell and part.start < last.stop
+        cell = None if overlaps else cells.get(part.cell)
+        if cell and (tables := _read_if_sound(plan, cell, store, part)):
+            _update_columns(plan, cell, store, part, tables)
+            kept.add(part)
+            last = part
         else:
             store.remove(part, RESULTS)
             yield part
@@ -32,30 +35,34 @@ def repair(plan: Plan, store: Store) -> Iterator[Part]:
             store.remove(part, table)
 
 
-def _refresh(plan: Plan, cell: Cell, store: Store, part: Part) -> bool:
-    """Return whether a part is sound, and if so give it the plan's columns where they differ."""
+def _read_if_sound(plan: Plan, cell: Cell, store: Store, part: Part) -> dict[str, pa.Table] | None:
+    """Return a part's tables, unless any of its games, tables or columns is missing or damaged."""
     assert plan.game
-    declared = plan.game.tables(cell.settings)
-    for table, columns in plan.tables.items():
+    declared, tables = plan.game.tables(cell.settings), {}
+    for table in plan.tables:
         try:
-            rows = store.read(part, table)
+            tables[table] = store.read(part, table)
         except DamagedPart:
-            if table in declared:
-                return False
-            rows = pa.table({})  # a table that only newer cells record
-        if not declared.get(table, {}).keys() <= set(rows.column_names):
-            return False
-        if table == RESULTS and not _holds(rows, part):
-            return False
+            tables[table] = pa.table({})  # no loss, if only other cells record this table
+        if not declared.get(table, {}).keys() <= set(tables[table].column_names):
+            return None
+    return tables if _holds_its_games(tables[RESULTS], part) else None
+
+
+def _update_columns(
+    plan: Plan, cell: Cell, store: Store, part: Part, tables: dict[str, pa.Table]
+) -> None:
+    """Write a table again if the plan's columns, or the cell's values in them, have changed."""
+    for table, rows in tables.items():
+        columns = plan.tables[table]
         fixed = cell_values(cell, columns)
         first = rows.slice(0, 1)
         wanted = conform(by_name(first), first.num_rows, columns, fixed)
         if first.schema.types != wanted.schema.types or first.to_pydict() != wanted.to_pydict():
             store.write(part, {table: encode(conform(by_name(rows), len(rows), columns, fixed))})
-    return True
 
 
-def _holds(rows: pa.Table, part: Part) -> bool:
+def _holds_its_games(rows: pa.Table, part: Part) -> bool:
     """Whether these are the games that the part's name promises."""
     if "cell" not in rows.column_names or not rows.num_rows:
         return False

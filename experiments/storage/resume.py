@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NoReturn
 
 from ...model.errors import InputError
-from ..planning.cells import describe
+from ..planning.cells import describe_cell
 from ..planning.columns import all_tables
 from ..planning.plan import Cell, Plan
 from .run import Run
@@ -90,7 +90,7 @@ def _match_cells(old: tuple[Cell, ...], new: tuple[Cell, ...]) -> dict[int, int]
 
 
 def _label(cell: Cell) -> str:
-    return describe(cell.case, dict(sorted(cell.swept.items())))
+    return describe_cell(cell.case, dict(sorted(cell.swept.items())))
 
 
 def _why_unmatched(cell: Cell, plan: Plan) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
-from ..planning.nodes import spell
+from ..planning.nodes import one_line
 
 
 class Difference(NamedTuple):
@@ -94,7 +94,7 @@ def _brief(value: Any) -> str:
     if value in (None, {}):
         return "not set"
     named = _labels(value) and all("name" in item for item in value)
-    return spell(_labels(value) if named else _without_unset(value))
+    return one_line(_labels(value) if named else _without_unset(value))
 
 
 def _without_unset(value: Any) -> Any:

@@ -26,7 +26,7 @@ _NAME = re.compile(r"cell-(\d{5,})-games-(\d{11})-(\d{11})\.parquet")
 class DamagedPart(InputError):
     def __init__(self, path: Path) -> None:
         super().__init__(
-            f"{path}: this part is damaged or missing. To mend it, run the experiment again on "
+            f"{path}: this part is damaged or missing. To repair it, run the experiment again on "
             "the same folder; only this part's games will be played."
         )
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import typer
 
-from cardluck.experiments.planning.nodes import spell
+from cardluck.experiments.planning.nodes import one_line
 from cardluck.model.cards import SUIT_SYMBOLS, SUITS
 from cardluck.model.solitaire.interface import Solitaire, SolitaireTable, Verdict
 from cardluck.model.solitaire.solving import Solved
@@ -56,7 +56,7 @@ def as_line(deal: Deal, solved: Solved) -> str:
 def in_full(solitaire: Solitaire, moves: bool) -> Writer:
     def write(deal: Deal, solved: Solved) -> str:
         table = solitaire.table(deal.rules, deal.cards, deal.redeals or 0)
-        rules = spell(deal.rules.model_dump()).strip("{}")
+        rules = one_line(deal.rules.model_dump()).strip("{}")
         parts = [
             f"{solitaire.title}, deal {label(deal.id)} ({rules})",
             _draw(table),

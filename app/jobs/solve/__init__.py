@@ -10,6 +10,7 @@ from pydantic import Field
 from cardluck.experiments.planning import limits
 from cardluck.experiments.planning.nodes import Node, from_python
 from cardluck.experiments.planning.validation import validate
+from cardluck.experiments.running.pools import cores
 from cardluck.jobs.solve.answers import Answers, solve_in_order
 from cardluck.jobs.solve.sources import Source, Written, from_file, from_numbers, from_seed
 from cardluck.model.errors import InputError
@@ -133,4 +134,4 @@ def prepare(
     # Whoever gives a time wants it used, so the usual budget of nodes then stands back.
     nodes = options.nodes or (MOST_NODES if options.seconds else solitaire.default_nodes)
     budget = Budget(nodes, options.seconds, options.memory)
-    return Job(solitaire, source, budget, options.workers or limits.cores())
+    return Job(solitaire, source, budget, options.workers or cores())

@@ -8,37 +8,8 @@ import pytest
 
 import cardluck
 from cardluck import InputError
-from cardluck.experiments.storage.files import locked
 
 SLOW = "game: toy:GAME\ngames: 3000\nrules: {pause: 0.002}\nplayers: [{name: me}, {name: you}]"
-
-
-def _flip(data):
-    middle = len(data) // 4
-    return data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]
-
-
-@pytest.mark.parametrize("table", ["results", "tosses"])
-@pytest.mark.parametrize("damage", [lambda _: b"", lambda data: data[:-30], _flip])
-def test_a_damaged_part_is_named_and_mended(play, same_rows, capsys, table, damage):
-    keys = {"games": 3000, "record": ["tosses"]}
-    play("sound", **keys)
-    part = max((play(**keys).path / table).iterdir(), key=lambda path: path.stat().st_size)
-    part.write_bytes(damage(part.read_bytes()))
-    with pytest.raises(InputError, match=f"{part.name}: this part is damaged"):
-        cardluck.load(part.parents[1]).rows(table=table)
-    play(**keys)
-    assert f"{part.name} was damaged" in capsys.readouterr().err
-    same_rows("sound", "run")
-    same_rows("sound", "run", "tosses")
-
-
-def test_a_part_under_the_wrong_name_is_played_again(play, same_rows, small_batches):
-    play("sound")
-    parts = sorted((play().path / "results").iterdir())
-    parts[1].write_bytes(parts[2].read_bytes())
-    play()
-    same_rows("sound", "run")
 
 
 @pytest.mark.parametrize("writes", range(9))
@@ -61,12 +32,6 @@ def test_a_full_disk_at_any_write_loses_nothing(
     play(**keys)
     same_rows("sound", "run")
     same_rows("sound", "run", "tosses")
-
-
-def test_two_runs_cannot_share_a_folder(play, tmp_path):
-    with locked(tmp_path / "run"), pytest.raises(InputError, match="another run is using"):
-        play()
-    assert play().finished
 
 
 def test_a_game_that_kills_every_worker_is_given_up(play, monkeypatch):

@@ -1,0 +1,49 @@
+import pandas as pd
+import pyarrow.parquet as pq
+import pytest
+
+from cardluck import InputError
+
+SWEEP = {"players.me.skill": [0, 1], "rules.coins": [1, 2]}
+
+
+def test_every_part_has_one_schema_and_pandas_reads_what_we_read(play, small_batches):
+    run = play(sweep=SWEEP | {"rules.bonus": [None, 2]}, cases={"a": {}, "b": None})
+    schemas = [pq.read_schema(part) for part in (run.path / "results").iterdir()]
+    assert all(schema == schemas[0] for schema in schemas)
+    plain = pd.read_parquet(run.path / "results")
+    pd.testing.assert_frame_equal(run.rows().astype(plain.dtypes), plain)
+
+
+def test_rows_are_pruned_by_column_cell_and_game(play, small_batches):
+    run = play(sweep=SWEEP)
+    rows = run.rows(["player", "game", "rules.coins"], cells=[3], games=range(5, 9))
+    assert rows.to_dict("list") == {
+        "player": ["me", "you"] * 4,
+        "game": [5, 5, 6, 6, 7, 7, 8, 8],
+        "rules.coins": [2] * 8,
+    }
+    assert list(run.rows(["game"], cells=[0], games=[40, 2])["game"]) == [2, 2, 40, 40]
+    assert len(run.rows(["cell"])) == 400
+
+
+def test_no_rows_still_have_their_types_and_rows_can_be_edited(play):
+    run = play()
+    rows = run.rows()
+    assert run.rows(games=[]).dtypes.equals(rows.dtypes)
+    assert list(rows["player"].cat.categories) == ["me", "you"]
+    rows.loc[0, "game"] = 9
+    assert rows["game"][0] == 9
+
+
+@pytest.mark.parametrize(
+    ("asked", "message"),
+    [
+        ({"columns": ["gane"]}, "Did you mean 'game'"),
+        ({"cells": [7]}, "no cell 7"),
+        ({"table": "tosses"}, "no table 'tosses'"),
+    ],
+)
+def test_rows_that_do_not_exist_are_refused(play, asked, message):
+    with pytest.raises(InputError, match=message):
+        play().rows(**asked)
