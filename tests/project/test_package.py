@@ -6,6 +6,7 @@ import subprocess
 import sys
 import textwrap
 import zipfile
+from functools import cached_property
 from pathlib import Path
 
 from ruamel.yaml import YAML
@@ -72,6 +73,7 @@ def test_every_public_name_and_its_methods_are_documented():
         for base in getattr(kind, "__mro__", ()):
             for key, member in list(vars(base).items()):
                 function = member.fget if isinstance(member, property) else member
+                function = member.func if isinstance(member, cached_property) else function
                 ours = inspect.isfunction(function) and function.__module__.startswith("cardluck")
                 if ours and not key.startswith("_"):
                     public[f"{name}.{key}"] = function
