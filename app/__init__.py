@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cardluck.experiments.storage.run import Run
+    from cardluck.jobs.analyse import Run
     from cardluck.jobs.deals import deals
     from cardluck.jobs.replay import replay
     from cardluck.jobs.report import report
@@ -17,12 +17,14 @@ if TYPE_CHECKING:
     from cardluck.model.game import Batch, Column, Game
     from cardluck.model.ligretto.view import Card, View
     from cardluck.model.settings import Settings
+    from cardluck.questions.findings import Finding
 
 __version__ = "0.1.0"
 __all__ = [
     "Batch",
     "Card",
     "Column",
+    "Finding",
     "Game",
     "InputError",
     "Run",
@@ -42,7 +44,7 @@ __all__ = [
 
 # Imported on first use, so that `cardluck --help` waits for neither numba nor pandas.
 _HOMES = {
-    "experiments.storage.run": ("Run",),
+    "jobs.analyse": ("Run",),
     "jobs.deals": ("deals",),
     "jobs.replay": ("replay",),
     "jobs.report": ("report",),
@@ -55,6 +57,7 @@ _HOMES = {
     "model.game": ("Batch", "Column", "Game"),
     "model.ligretto.view": ("Card", "View"),
     "model.settings": ("Settings",),
+    "questions.findings": ("Finding",),
 }
 
 

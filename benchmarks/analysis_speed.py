@@ -9,7 +9,7 @@ from typing import Any
 
 import cardluck
 from cardluck.experiments.storage.run import Run
-from cardluck.questions.table import NAMES, find_analysis
+from cardluck.questions.table import NAMES, supported
 
 LIMIT = 30.0
 """Seconds for a million rounds."""
@@ -51,14 +51,10 @@ def slow_designs(rounds: int) -> dict[str, dict[str, Any]]:
 def time_analyses(run: Run, done: set[str]) -> dict[str, float]:
     """Return the CPU seconds that each analysis takes to read its rows and make its section."""
     seconds = {}
-    for name in NAMES:
-        analysis = find_analysis(name)
-        if name in (*NEEDS_MCMC, *done) or analysis.compares != bool(run.parts):
-            continue
-        options = analysis.options()
-        if not analysis.lacks(run.plan, options):
+    for name in supported(run.plan):
+        if name not in (*NEEDS_MCMC, *done):
             start = time.process_time()
-            analysis.section(analysis.estimate(run, options))
+            run.analyse(name)
             seconds[name] = time.process_time() - start
             print(f"  {name:<20}{seconds[name]:6.1f} s", flush=True)
     return seconds

@@ -1,9 +1,11 @@
 """The look that all figures share. Series differ in marker and dash, never in colour alone."""
 
+import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from ..analysis.core.intervals import Estimate
+from .words import capital
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -11,6 +13,7 @@ if TYPE_CHECKING:
 
 # Okabe and Ito's palette, which stays distinct without colour vision.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#333333")
+MOST_SERIES = len(COLOURS)
 GREY = "#6B7280"
 SEQUENTIAL = "cividis"
 WIDTH = 7.0
@@ -75,9 +78,13 @@ def dots(
     estimates: Sequence[Estimate],
     index: int = 0,
     label: str | None = None,
-    shift: float = 0.0,
+    series_count: int = 1,
 ) -> None:
-    """Draw one named row an estimate, top down, each a dot on its interval."""
+    """Draw one named row an estimate, top down, each a dot on its interval.
+
+    Several series share each row, one below the other.
+    """
+    shift = 0.7 * ((index + 0.5) / series_count - 0.5) if series_count > 1 else 0.0
     style = series(index)
     style["linestyle"] = "none"
     rows = [row + shift for row in range(len(names))]
@@ -92,6 +99,20 @@ def percent_axis(axes: "Axes", which: Literal["x", "y"] = "y", sign: str = "%") 
     """Show shares on one axis as percentages; or, with no `sign`, as points."""
     axis = axes.xaxis if which == "x" else axes.yaxis
     axis.set_major_formatter(lambda share, _: f"{100 * share:z.4g}{sign}".replace("-", "−"))
+
+
+def log_axis(axes: "Axes", which: str) -> None:
+    """Make one axis logarithmic, with ticks written as plain numbers."""
+    from matplotlib.ticker import LogLocator, NullLocator
+
+    axes.set(**{f"{which}scale": "log"})
+    axis = axes.xaxis if which == "x" else axes.yaxis
+    low, high = axis.get_view_interval()
+    decades = math.log10(high / low)
+    ticks = (1, 2, 5) if decades < 1.5 else (1, 3) if decades < 3.5 else (1,)
+    axis.set_major_locator(LogLocator(subs=ticks))
+    axis.set_minor_locator(NullLocator())
+    axis.set_major_formatter(lambda value, _: f"{value:,.12g}")
 
 
 def whole_ticks(axes: "Axes", x: Sequence[float]) -> None:
@@ -132,5 +153,4 @@ def shorten(text: str, width: int = 40) -> str:
 
 def sentence(text: str) -> str:
     """Fit a label on one line, and start it with a capital."""
-    line = shorten(text, 60)
-    return line[:1].upper() + line[1:]
+    return capital(shorten(text, 60))

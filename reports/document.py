@@ -1,11 +1,13 @@
 """What a report is made of. Every string is plain text: the writers escape it, authors never do."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 if TYPE_CHECKING:
     import matplotlib.figure
+
+_OPEN_ROWS = 12
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,11 @@ class Table:
     rows: Sequence[Sequence[str]]
     folded: bool = False
     """Detail that a page shows only on request."""
+
+    @classmethod
+    def folding(cls, caption: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> Self:
+        """Make a table that is folded if it is long."""
+        return cls(caption, header, rows, len(rows) > _OPEN_ROWS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +55,8 @@ class Section:
     warnings: Sequence[str] = ()
     headline: Table | None = None
     """A short table for the terminal."""
+    estimates: Any = field(default=None, repr=False, compare=False)
+    """What `summary.json` records, if not simply each cell's result under the cell's name."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from .charts import STYLE
@@ -37,13 +37,13 @@ def as_drawing(figure: Figure) -> "Drawing":
     with _style():
         drawing = figure.draw()
         drawing.draw_without_rendering()  # makes the ticks, while the style is in force
-
-    def png() -> bytes:
-        drawing.savefig(file := io.BytesIO(), format="png")
-        return file.getvalue()
-
-    vars(drawing)["_repr_png_"] = png
+    vars(drawing)["_repr_png_"] = partial(_saved, drawing)
     return drawing
+
+
+def _saved(drawing: "Drawing") -> bytes:
+    drawing.savefig(png := io.BytesIO(), format="png")
+    return png.getvalue()
 
 
 @contextmanager

@@ -9,6 +9,21 @@ from typing import Any
 
 import numpy as np
 
+from ..analysis.core.labels import Label
+from .labels import cell_name
+from .players import differences
+
+
+def listed(found: Mapping[Label, Any], **words: Any) -> tuple[Any, ...]:
+    """Return each cell's result, with its `label`, `case` and `population` where it has those."""
+    results = []
+    for label, result in found.items():
+        about = {"label": cell_name(label), "case": label.case}
+        about |= {"population": differences(label.players), **words}
+        filled = {name: value for name, value in about.items() if hasattr(result, name)}
+        results.append(dataclasses.replace(result, **filled))
+    return tuple(results)
+
 
 def to_json(value: Any) -> str:
     """Spell results as strict JSON, in which a missing or infinite number is null."""

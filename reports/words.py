@@ -1,7 +1,7 @@
 """Numbers as reports spell them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..analysis.core.intervals import Estimate
 
@@ -54,3 +54,32 @@ def count(n: int, noun: str) -> str:
 def listing(items: Sequence[str], joint: str = "and") -> str:
     """`a, b and c`"""
     return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def capital(text: str) -> str:
+    """Start with a capital, and leave the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def sentences(*some: str) -> str:
+    """Join those that are not empty."""
+    return " ".join(filter(None, some))
+
+
+def quoted(names: Iterable[str], joint: str = "and") -> str:
+    """`“a” and “b”`"""
+    return listing([f"“{name}”" for name in names], joint)
+
+
+def span(estimate: Estimate, noun: str) -> str:
+    """`14 rounds (13 to 16)`, `1 round`, `at least 300 rounds`"""
+    if math.isinf(estimate.high):
+        least = round(estimate.low) if math.isfinite(estimate.low) else 0
+        return f"at least {count(least, noun)}" if least else "no known time"
+    value, low, high = (max(round(x), 1) for x in (estimate.value, estimate.low, estimate.high))
+    return count(value, noun) if low == high else f"{count(value, noun)} ({low:,} to {high:,})"
+
+
+def only_drawn(most: int, of: int, noun: str = "setting") -> str:
+    """End a caption by saying so, if a figure has no room for all."""
+    return f" Only {most} of {count(of, noun)} are drawn." if of > most else ""

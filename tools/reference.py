@@ -5,7 +5,9 @@ import inspect
 import json
 import re
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 import typer.main
@@ -26,7 +28,7 @@ FOLDER = Path(__file__).parents[1] / "docs" / "reference"
 _NOTICE = "<!-- `make docs` writes this page from the source's docstrings. -->"
 _TYPES = {"integer": "whole number", "string": "text", "boolean": "true or false", "object": "keys"}
 _BOUNDS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤", "exclusiveMaximum": "<"}
-_INNER = ("plan", "manifest", "_stored")
+_INNER = ("plan", "manifest", "section")
 """Fields of `Run` that are no part of the promise."""
 _SOLITAIRES = GAMES[1:]
 
@@ -179,10 +181,12 @@ def _public(name: str, thing: Any) -> Iterator[str]:
     yield inspect.cleandoc(thing.__doc__)
     if inspect.isclass(thing) and not issubclass(thing, BaseModel | Exception):
         fields = dataclasses.fields(thing) if dataclasses.is_dataclass(thing) else ()
-        names = [f.name for f in fields if f.name not in _INNER] or getattr(thing, "_fields", ())
+        names = [f.name for f in fields if f.name not in _INNER and f.name[0] != "_"]
+        names = names or getattr(thing, "_fields", [])
         members = [f"- Fields: {', '.join(f'`{field}`' for field in names)}"] if names else []
-        for key, member in vars(thing).items():
-            if not key.startswith("_") and (inspect.isfunction(member) or type(member) is property):
+        ours = [kind for kind in reversed(thing.__mro__) if kind.__module__.startswith("cardluck")]
+        for key, member in [item for kind in ours for item in vars(kind).items()]:
+            if key[0] != "_" and isinstance(member, FunctionType | property | cached_property):
                 call = _signature(member) if inspect.isfunction(member) else ""
                 members.append(f"- `{key}{call}` {_line(member.__doc__)}".strip())
         if members:

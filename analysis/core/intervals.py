@@ -7,6 +7,9 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import ArrayLike
 
+FAIR_MARGIN = 0.01
+"""Shares this close count as the same."""
+
 
 class TooLittleData(ValueError):
     """The rows cannot support this estimate. Reports say "cannot tell", with this message."""
@@ -28,6 +31,9 @@ class Estimate:
     def within(self, low: float, high: float) -> bool:
         """Whether the whole interval lies between these."""
         return low <= self.low and self.high <= high
+
+
+ABSENT = Estimate(math.nan, math.nan, math.nan, 0)
 
 
 def z_score(level: float) -> float:

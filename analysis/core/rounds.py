@@ -1,17 +1,21 @@
 """One cell's rows, which are one a player, laid out as one line a round and one column a seat."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from .clusters import Games
 from .intervals import TooLittleData
+from .players import Kinds
 
 REPLICATES = ("skill", "deal", "play")
+KEYS = ("game", *REPLICATES, "round", "player")
+"""The columns that tell one cell's rows apart, as far as it has them."""
 
-Kinds = Mapping[str, Hashable]
-"""A value for each player's name. Players with the same value are alike but for their skills."""
+
+class UnevenRows(ValueError):
+    """Some round has no row for a player, or several."""
 
 
 class Rounds:
@@ -23,13 +27,14 @@ class Rounds:
         self._rows = rows
         seats, names = pd.factorize(rows["player"])
         self.names: list[str] = list(names)
-        keys = [rows[key].to_numpy() for key in ("game", *REPLICATES, "round") if key in rows]
+        keys = [rows[key].to_numpy() for key in KEYS[:-1] if key in rows]
         order = np.lexsort([seats, *reversed(keys)])
         if len(order) % len(names) or np.diff(seats[order].reshape(-1, len(names)), axis=0).any():
-            raise ValueError("these rows must be of one cell, with one for each player and round")
+            raise UnevenRows("the rows must be of one cell, with one for each player and round")
         self._order = order.reshape(-1, len(names))
         self.game = self.of_table("game")
         self.round = self.of_table("round") if "round" in rows else np.zeros(len(self), np.int16)
+        self.round = self.round - self.round.min()  # a game may count its rounds from 1
         self.starts = np.flatnonzero(self.round == 0)
         """The line on which each game, or each replicate of one, begins."""
 

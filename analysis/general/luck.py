@@ -9,6 +9,7 @@ import pandas as pd
 
 from ..core.clusters import around, as_share
 from ..core.intervals import Estimate, TooLittleData
+from ..core.one_cell import of_one_cell
 from ..core.rounds import REPLICATES, Rounds
 
 FEWEST_GAMES = 20
@@ -35,6 +36,7 @@ class LuckSplit:
     outcome: str = ""
 
 
+@of_one_cell
 def split_luck(
     rows: pd.DataFrame, player: str, column: str = "points", *, rivals: bool = True
 ) -> LuckSplit:

@@ -15,7 +15,9 @@ from scipy.special import expit, ndtri
 from ..core.clusters import Games, around, as_share
 from ..core.intervals import Estimate, TooLittleData, percentile_interval
 from ..core.logit import LogitFit, fit_logit
-from ..core.rounds import Duels, Kinds, Rounds, traits
+from ..core.one_cell import of_one_cell
+from ..core.players import Kinds
+from ..core.rounds import Duels, Rounds, traits
 from ..races.time_to_know import SURE
 
 _PAIRS = 1000
@@ -40,6 +42,7 @@ class SkillShare:
     population: str = ""
 
 
+@of_one_cell
 def share_among_rivals(
     rows: pd.DataFrame,
     skills: Sequence[str] = (),
@@ -73,6 +76,7 @@ def share_among_rivals(
     )
 
 
+@of_one_cell
 def share_among_solitaires(rows: pd.DataFrame, skills: Sequence[str] = ()) -> SkillShare:
     """Estimate from one cell's `game`, `player`, `game_win` and `skills`, and any `duration`."""
     rounds = Rounds(rows)

@@ -1,16 +1,24 @@
 """Win rates, and paired differences between cells or players that met the same deals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
 
-from ..core.intervals import Estimate, adjusted, paired_difference, wilson
+from ..core.intervals import (
+    FAIR_MARGIN,
+    Estimate,
+    adjusted,
+    mean_interval,
+    paired_difference,
+    wilson,
+)
+from ..core.one_cell import of_one_cell
 
-FAIR_MARGIN = 0.01
 _FAIR_LEVEL = 0.90
 
 
@@ -30,6 +38,52 @@ class Comparison:
     standing: Standing
 
 
+@dataclass(frozen=True)
+class WinRates:
+    """One cell."""
+
+    player: str
+    """The player in focus, whom `even`, `change` and `means` are about."""
+    rates: Mapping[str, Estimate]
+    even: Comparison | None
+    """Against an even share; None where players play alone."""
+    change: Comparison | None
+    """Against another cell, if there is one to compare with."""
+    means: Mapping[str, Estimate]
+    leads: tuple[tuple[str, str, Comparison], ...]
+    """Where players play alone: each pair, the one with more wins first."""
+    undecided: int
+    """Games in which a search ran out of budget."""
+
+    @property
+    def rate(self) -> Estimate:
+        return self.rates[self.player]
+
+
+def cell_win_rates(
+    rows: pd.DataFrame,
+    names: Sequence[str],
+    player: str,
+    *,
+    rivals: bool,
+    means: Sequence[str],
+    cells: int,
+) -> WinRates:
+    """Estimate the rates of one of so many `cells`, whose verdicts are to hold together."""
+    shares = {name: per_game(rows, name) for name in names}
+    ranked = sorted(shares, key=lambda name: -shares[name].sum())
+    pairs = [] if rivals else list(combinations(ranked, 2))
+    return WinRates(
+        player,
+        rates={name: win_rate(values) for name, values in shares.items()},
+        even=against_even(shares[player], 1 / len(shares), cells) if rivals else None,
+        change=None,
+        means={column: mean_interval(per_game(rows, player, column)) for column in means},
+        leads=tuple((a, b, difference(shares[a], shares[b], len(pairs) * cells)) for a, b in pairs),
+        undecided=int((rows["outcome"] == "unknown").sum()) if "outcome" in rows else 0,
+    )
+
+
 def per_game(rows: pd.DataFrame, player: str, column: str = "game_win") -> pd.Series:
     """Return a player's mean of `column` in each game of one cell, indexed by game.
 
@@ -37,7 +91,7 @@ def per_game(rows: pd.DataFrame, player: str, column: str = "game_win") -> pd.Se
     """
     own = (rows["player"] == player).to_numpy()
     if column == "game_win" and "round" in rows:  # it is repeated on every round's row
-        own = own & (rows["round"].to_numpy() == 0)
+        own = own & (rows["round"] == rows["round"].min()).to_numpy()
     games = rows["game"].to_numpy()[own]
     values = pd.Series(rows[column].to_numpy(dtype=np.float32, na_value=np.nan)[own], index=games)
     values = values.dropna()
@@ -49,11 +103,13 @@ def win_rate(shares: pd.Series, level: float = 0.95) -> Estimate:
     return wilson(shares.to_numpy().sum(dtype=np.float64), len(shares), level)
 
 
+@of_one_cell
 def player_win_rates(rows: pd.DataFrame) -> dict[str, Estimate]:
     """Estimate each player's win rate from one cell's `game`, `player` and `game_win`."""
     return {name: win_rate(per_game(rows, name)) for name in rows["player"].unique()}
 
 
+@of_one_cell
 def win_difference(first: pd.DataFrame, second: pd.DataFrame, player: str) -> Estimate:
     """Estimate a player's win rate in one cell's rows less that in another's, game by game."""
     return difference(per_game(first, player), per_game(second, player)).estimate

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from ..core.intervals import Estimate, TooLittleData
+from ..core.one_cell import of_one_cell
 from ..general.win_rate import Comparison, difference, win_rate
 
 
@@ -16,6 +17,7 @@ class BuildUp:
     """The last round against the first, in the same games."""
 
 
+@of_one_cell
 def wins_by_round(rows: pd.DataFrame, player: str, comparisons: int = 1) -> BuildUp:
     """Follow a player through one cell's `game`, `round`, `player` and `win`.
 

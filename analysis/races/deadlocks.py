@@ -8,6 +8,7 @@ import pandas as pd
 from ..core.clusters import Games
 from ..core.intervals import Estimate
 from ..core.logit import FEWEST_GAMES, require_games
+from ..core.one_cell import of_one_cell
 from ..core.ratios import mean_among, share_of_counts
 from ..core.rounds import Rounds
 
@@ -61,6 +62,7 @@ class Blockages:
     """Shares of all rounds, also those that have ended, at each of the seconds in `clock`."""
 
 
+@of_one_cell
 def blockages(rows: pd.DataFrame) -> Blockages:
     """Estimate how often, when and why the rounds of one cell of Ligretto stall or deadlock.
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from ..core.intervals import Estimate, mean_interval
+from ..core.one_cell import of_one_cell
 from ..general.win_rate import per_game
 
 
@@ -24,6 +25,19 @@ class Strip:
     values: tuple[int, ...] = field(repr=False)
 
 
+@dataclass(frozen=True)
+class DeckOrder:
+    """One cell."""
+
+    player: str
+    order: Order
+    mixed: Order | None
+    """Of a player who shuffles perfectly, if there is one."""
+    strips: tuple[Strip, ...]
+    """The stages of the player's first recorded deck."""
+
+
+@of_one_cell
 def measure_order(rows: pd.DataFrame, player: str) -> Order:
     """Average a player's `rising_sequences` and `neighbours`, with the game as the unit."""
     rising, neighbours = (per_game(rows, player, c) for c in ("rising_sequences", "neighbours"))

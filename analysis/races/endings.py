@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from ..core.intervals import Estimate, wilson
+from ..core.labels import Label
 
 ALARMING = 0.1
 """Reports warn where an ending takes more than this share of a cell's play."""
@@ -20,7 +21,7 @@ class CutShort:
     overall: Estimate
     worst: Estimate
     """In the cell where it is commonest."""
-    worst_cell: str
+    worst_cell: Label
 
 
 def count_endings(rows: pd.DataFrame) -> dict[str, tuple[int, int]]:
@@ -31,8 +32,8 @@ def count_endings(rows: pd.DataFrame) -> dict[str, tuple[int, int]]:
     return counts | {"max_rounds": (int((games == "max_rounds").sum()), len(games))}
 
 
-def cut_short(cells: Sequence[tuple[str, dict[str, tuple[int, int]]]]) -> list[CutShort]:
-    """Sum named cells' counts, for the endings that occurred."""
+def cut_short(cells: Sequence[tuple[Label, dict[str, tuple[int, int]]]]) -> list[CutShort]:
+    """Sum the cells' counts, for the endings that occurred."""
     found = []
     for ending in (*_OF_ROUNDS, "max_rounds"):
         counts = [(name, *counted[ending]) for name, counted in cells if counted[ending][0]]

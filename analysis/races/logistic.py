@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
@@ -41,6 +41,8 @@ class Effect:
     """How much this factor moved the log odds in play (root mean square)."""
     tangled: bool
     """Whether `change` names several factors that always went together, as they were played."""
+    factor: Factor = field(repr=False)
+    """The factor, or the first of those several."""
 
 
 @dataclass(frozen=True)
@@ -122,7 +124,7 @@ def _effect(
         name = group[0].column.replace("_", " ")
         change = f"the lead in {name} with all that went with it ({'; '.join(others)})"
     sway = abs(float(fit.coefficients[place])) * math.sqrt(float(np.mean(column**2)))
-    return Effect(change, fit.gain(point, even, level), sway, bool(others))
+    return Effect(change, fit.gain(point, even, level), sway, bool(others), group[0])
 
 
 def _calibrate(

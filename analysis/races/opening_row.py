@@ -1,6 +1,7 @@
 """What the opening row is worth: by both players' sums, and card by card."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,10 +9,11 @@ import pandas as pd
 from scipy.special import expit, logit
 
 from ..core.clusters import Games
-from ..core.intervals import Estimate, TooLittleData, z_score
+from ..core.intervals import FAIR_MARGIN, Estimate, TooLittleData, z_score
 from ..core.logit import LogitFit, fit_logit, require_games
+from ..core.one_cell import of_one_cell
 from ..core.rounds import Rounds
-from ..general.win_rate import FAIR_MARGIN, Comparison, Standing
+from ..general.win_rate import Comparison, Standing
 
 THIN = 30
 """A win rate from fewer rounds than this is not worth reading."""
@@ -60,14 +62,7 @@ class CardEffects:
     """The best and the worst row for each sum."""
 
 
-@dataclass(frozen=True)
-class OpeningRows:
-    by_sums: tuple[tuple[str, SumEffect], ...]
-    """For each setting, by its label."""
-    cards: CardEffects | None
-    """In the first setting; None if there are too few games."""
-
-
+@of_one_cell
 def effect_of_sums(rows: pd.DataFrame) -> SumEffect:
     """Fit a round's win on both sums, from one cell's `game`, `player`, `win` and `row_sum`."""
     rounds = Rounds(rows)
@@ -118,6 +113,7 @@ def _change(fit: LogitFit, points: np.ndarray, offset: float) -> Comparison:
     return Comparison(estimate, Standing.ABOVE if value > 0 else Standing.BELOW)
 
 
+@of_one_cell
 def effect_of_cards(rows: pd.DataFrame, sums: Sequence[int] = ()) -> CardEffects:
     """Fit a round's win on the cards in `row_1`, `row_2` and so on, and find the best rows.
 
@@ -128,9 +124,8 @@ def effect_of_cards(rows: pd.DataFrame, sums: Sequence[int] = ()) -> CardEffects
     rounds = Rounds(rows)
     games, seats, wins = Games(rounds.game), len(rounds.names), rounds["win"]
     require_games(games, _FEWEST_GAMES)
-    slots = [name for name in rows if name.startswith("row_") and name[4:].isdigit()]
     counts = np.zeros((len(rounds), seats, _VALUES), np.int16)
-    for slot in slots:
+    for slot in slots(rows):
         counts += rounds[slot][..., None] == np.arange(1, _VALUES + 1)
     features = _features(counts)
     leads = features[:, 0] - features[:, 1:].mean(axis=1, dtype=np.float32)
@@ -162,6 +157,11 @@ def effect_of_cards(rows: pd.DataFrame, sums: Sequence[int] = ()) -> CardEffects
             odds = _features(seen) @ chooser.coefficients[:-1]
             extremes[total] = (rate(seen[odds.argmax()]), rate(seen[odds.argmin()]))
     return CardEffects(_worth(chooser, judge, 1 / seats), extremes)
+
+
+def slots(columns: Iterable[str]) -> list[str]:
+    """Pick out the columns `row_1`, `row_2` and so on."""
+    return [name for name in columns if re.fullmatch(r"row_\d+", name)]
 
 
 def _features(counts: np.ndarray) -> np.ndarray:

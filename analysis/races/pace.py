@@ -8,8 +8,9 @@ import pandas as pd
 from ..core.clusters import Games
 from ..core.intervals import Estimate, TooLittleData
 from ..core.logit import FEWEST_GAMES, require_games
+from ..core.one_cell import of_one_cell
 from ..core.ratios import mean_among, ratio, share_of_counts
-from ..core.rounds import REPLICATES, Rounds
+from ..core.rounds import KEYS, Rounds
 
 STEPS_TO_EARLY = 4
 STEPS = 24
@@ -53,6 +54,7 @@ class Pace:
         return self.checkpoints[STEPS_TO_EARLY - 1]
 
 
+@of_one_cell
 def follow_pace(results: pd.DataFrame, landings: pd.DataFrame) -> Pace:
     """Estimate the pace of one cell of Ligretto.
 
@@ -100,7 +102,7 @@ def follow_pace(results: pd.DataFrame, landings: pd.DataFrame) -> Pace:
 
 def _lines(rounds: Rounds, landings: pd.DataFrame) -> np.ndarray:
     """Return each landing's line in `rounds`."""
-    keys = [key for key in ("game", *REPLICATES, "round") if key in landings]
+    keys = [key for key in KEYS[:-1] if key in landings]
     sizes = [int(rounds.of_table(key).max()) + 1 for key in keys]
     known = np.ravel_multi_index([rounds.of_table(key) for key in keys], sizes)
     wanted = np.ravel_multi_index([landings[key].to_numpy() for key in keys], sizes, mode="clip")

@@ -10,7 +10,8 @@ import pandas as pd
 from ..core.clusters import Games, around
 from ..core.intervals import Estimate, TooLittleData, adjusted
 from ..core.logit import FEWEST_GAMES, require_games
-from ..core.rounds import Duels, Kinds, Rounds, traits
+from ..core.players import Kinds
+from ..core.rounds import Duels, Rounds, traits
 from .margins import Margins, Reveal
 from .time_to_know import SURE
 
@@ -68,6 +69,8 @@ class Ranking:
     choice: Choice | None
     case: str = ""
     population: str = ""
+    left_out: tuple[tuple[str, str, str], ...] = ()
+    """What could not be estimated: the layout, the rule or else nothing for all, and why."""
 
 
 def rank_rules(layouts: Iterable[Layout], *, choose: bool = True, tried: int = 1) -> Ranking:
@@ -77,6 +80,7 @@ def rank_rules(layouts: Iterable[Layout], *, choose: bool = True, tried: int = 1
     hold together if so many are `tried`. Layouts are read one at a time.
     """
     trials: list[Trial] = []
+    left_out: list[tuple[str, str, str]] = []
     choice, quickest = None, math.inf
     for place, layout in enumerate(layouts):
         try:
@@ -85,6 +89,7 @@ def rank_rules(layouts: Iterable[Layout], *, choose: bool = True, tried: int = 1
             if place == 0:
                 usual = whole.reveal(layout.rules[0])
             trials += [_trial(layout, r, s, usual, tried) for r, s in whole.each(layout.rules)]
+            left_out += [(layout.name, name, why) for name, why in whole.left_out.items()]
             if not choose:
                 continue
             odd = layout.rows["game"].to_numpy() % 2 == 1
@@ -95,10 +100,11 @@ def rank_rules(layouts: Iterable[Layout], *, choose: bool = True, tried: int = 1
             minutes, rule = min(seen, key=lambda pair: pair[0], default=(math.inf, layout.rules[0]))
             if minutes < quickest:
                 quickest, choice = minutes, _confirm(layout, rule, fresh, *to_beat)
-        except TooLittleData:
+        except TooLittleData as why:
             if place == 0:
                 raise
-    return Ranking(tuple(trials), choice)
+            left_out.append((layout.name, "", str(why)))
+    return Ranking(tuple(trials), choice, left_out=tuple(left_out))
 
 
 def ratio(first: Reveal, second: Reveal, level: float = 0.95) -> Estimate:
@@ -118,6 +124,7 @@ class _Rescorer:
         self._leads = self._duels.leads(traits(rounds, layout.skills, layout.kinds))
         self._cards = rounds["laid"].astype(np.int64), rounds["stack_left"].astype(np.int64)
         self._seconds = rounds.of_table("duration")
+        self.left_out: dict[str, str] = {}
 
     def reveal(self, rule: Rule, pause: float = 0.0) -> Reveal:
         points = np.asarray(rule.score(*self._cards), np.float64)
@@ -127,8 +134,8 @@ class _Rescorer:
         for rule in rules:
             try:
                 yield rule, self.reveal(rule)
-            except TooLittleData:  # such as a rule under which every round is tied
-                continue
+            except TooLittleData as why:  # such as a rule under which every round is tied
+                self.left_out[rule.name] = str(why)
 
 
 def _trial(layout: Layout, rule: Rule, seen: Reveal, usual: Reveal, tried: int = 1) -> Trial:

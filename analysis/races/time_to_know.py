@@ -8,7 +8,9 @@ import numpy as np
 import pandas as pd
 
 from ..core.intervals import Estimate, TooLittleData
-from ..core.rounds import Duels, Kinds, Rounds, traits
+from ..core.one_cell import of_one_cell
+from ..core.players import Kinds
+from ..core.rounds import Duels, Rounds, traits
 from .margins import Margins, Reveal
 
 LIKELY, SURE = 0.75, 0.95
@@ -49,6 +51,7 @@ class Waits:
     population: str = ""
 
 
+@of_one_cell
 def rounds_to_know(
     rows: pd.DataFrame, skills: Sequence[str] = (), *, kinds: Kinds | None = None, evening: int = 20
 ) -> Waits:

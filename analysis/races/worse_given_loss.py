@@ -15,7 +15,9 @@ from scipy.special import log_ndtr, ndtr
 from ..core.clusters import Games, around, as_share
 from ..core.intervals import Estimate, TooLittleData
 from ..core.logit import fit_logit, require_games
-from ..core.rounds import Duels, Kinds, Rounds, traits
+from ..core.one_cell import of_one_cell
+from ..core.players import Kinds
+from ..core.rounds import Duels, Rounds, traits
 from ..records.win_curve import WinCurve, fit_win_curve
 
 SPREADS = (0.25, 0.5, 1.0, 1.5, 2.0)
@@ -43,27 +45,13 @@ class Loss:
 
 @dataclass(frozen=True)
 class Contest:
-    """What is lost: the first so many rounds on total points, or a match to a target."""
+    """What is lost: the first so many rounds on total points, a match to a target, or a game."""
 
     rounds: int | None = None
     target: float | None = None
 
 
-@dataclass(frozen=True)
-class LossSetting:
-    label: str
-    case: str | None
-    player: str
-    population: str
-    """How the players differ, in words."""
-    sigma: float | None
-    """The SD of log speed, if every player draws nothing but a speed from one lognormal."""
-    alike: bool
-    """Whether the players are the same but for their draws."""
-    losses: tuple[tuple[Contest, Loss], ...]
-    """From the shortest contest to the longest."""
-
-
+@of_one_cell
 def worse_given_loss(
     rows: pd.DataFrame,
     skills: Sequence[str] = ("speed",),

@@ -8,6 +8,7 @@ import pandas as pd
 from scipy.special import stdtrit
 
 from ..core.intervals import Estimate, TooLittleData, adjusted
+from ..core.one_cell import of_one_cell
 from .lineups import contested, lineups_of
 from .sessions import session_mean, sessions_of
 
@@ -41,6 +42,7 @@ class Form:
     """Whether the change is clear of 0, allowing for the number of players looked at."""
 
 
+@of_one_cell
 def form_over_time(rows: pd.DataFrame) -> list[Form]:
     """Follow each player who has enough rounds, those with the most first.
 

@@ -7,6 +7,7 @@ import pandas as pd
 from scipy.special import log_ndtr, softmax
 
 from ..core.intervals import Estimate, TooLittleData, adjusted, percentile_interval
+from ..core.one_cell import of_one_cell
 from .lineups import Lineups, lineups_of
 from .score_sheet import Basis
 
@@ -59,6 +60,7 @@ class Ratings:
         )
 
 
+@of_one_cell
 def rate_players(rows: pd.DataFrame, basis: str = "margins", *, seed: int = 0) -> Ratings:
     """Rate players from rows of `round`, `player`, `points` and perhaps `session`."""
     return rate_lineups(lineups_of(rows), Basis(basis), seed)

@@ -9,6 +9,7 @@ import pandas as pd
 from ..core.clusters import Games
 from ..core.intervals import Estimate, TooLittleData, adjusted, wilson, z_score
 from ..core.logit import FEWEST_GAMES, LogitFit, fit_logit
+from ..core.one_cell import of_one_cell
 from .deals import SOLVER, by_deal, deal_numbers, deal_table
 
 GRADES = 5
@@ -39,6 +40,7 @@ class Difficulty:
     """Further deals, left out because they are proved lost for everyone."""
 
 
+@of_one_cell
 def fit_difficulty(rows: pd.DataFrame) -> Difficulty:
     """Fit a win on the player and on two judges of the deal: the other players, and the solver.
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.intervals import Estimate, TooLittleData, mean_interval, percentile_interval, wilson
+from ..core.one_cell import of_one_cell
 from .deals import DealTable, by_deal, deal_table
 from .ladder import Ladder
 from .winnability import Bounds
@@ -60,6 +61,7 @@ class Fault:
     """The counts that a person's record is held against."""
 
 
+@of_one_cell
 def judge_losses(rows: pd.DataFrame) -> Fault:
     """Judge each player's losses in one cell by the solver's verdicts on the same deals.
 

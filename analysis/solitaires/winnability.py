@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from ..core.intervals import Estimate, wilson
+from ..core.one_cell import of_one_cell
 from .deals import deal_table
 
 
@@ -41,6 +42,7 @@ class Winnability:
         return self.winnable + self.unwinnable + self.unknown
 
 
+@of_one_cell
 def bound_winnability(rows: pd.DataFrame, level: float = 0.95) -> Winnability:
     """Bound the share of one cell's deals that can be won with every card known.
 

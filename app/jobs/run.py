@@ -12,7 +12,7 @@ from cardluck.experiments.planning.plan import Plan
 from cardluck.experiments.running.pools import Pool, Processes, ThisProcess
 from cardluck.experiments.running.runner import run_plan
 from cardluck.experiments.running.tasks import Tactics
-from cardluck.experiments.storage.run import Run
+from cardluck.jobs.analyse import Run
 from cardluck.jobs.planning import Experiment, checked_plan, run_folder
 from cardluck.jobs.progress import ProgressDisplay
 from cardluck.model.errors import InputError, suggest

@@ -1,1 +1,1 @@
-"""The analyses that an experiment can declare: each joins an estimator to its report section."""
+"""The analyses that an experiment can ask for: each joins an estimator to its report section."""

@@ -1,33 +1,50 @@
 """What an analysis tells the table of analyses about itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
-from cardluck.model.settings import Settings
+from pydantic import Field
+
+from cardluck.experiments.planning.plan import Plan
+from cardluck.model.settings import WHOLE, Settings
+from cardluck.questions.reading import Reading
 from cardluck.reports.document import Section
 
-if TYPE_CHECKING:
-    from cardluck.experiments.planning.plan import Plan
-    from cardluck.experiments.storage.run import Run
-
 Options = TypeVar("Options", bound=Settings)
-Result = TypeVar("Result")
+
+Numbers = Iterable[tuple[Mapping[str, Any], Any]]
+"""Parts of one cell's result, each after what it is about, such as `{"player": "me"}`. Every
+`Estimate` among a part's fields, or a dict's values, is a line of the finding's table."""
 
 
 @dataclass(frozen=True)
-class Analysis(Generic[Options, Result]):
+class Analysis(Generic[Options]):
     summary: str
     """One line for the reference."""
-    options: type[Options]
-    lacks: Callable[["Plan", Options], str | None]
-    """What to add to an experiment whose columns or design cannot support this; else None."""
-    estimate: Callable[["Run", Options], Result]
-    """Read the columns needed and call the estimators. May raise TooLittleData."""
-    section: Callable[[Result], Section]
     question: str
-    """The section's title where there is too little data for `section` to be called."""
-    default: Callable[["Plan"], bool] = lambda _: False
+    """The section's title where there is too little data for an answer."""
+    options: type[Options]
+    answer: Callable[[Reading, Options], Section]
+    """Call the estimator through `Reading.each`, and the section on what that returns."""
+    columns: tuple[str, ...] = ()
+    """What a game must store for this, besides `game`, `player` and `game_win`."""
+    example: str = "ligretto"
+    """A game that does, to name to someone whose game does not."""
+    lacks: Callable[[Plan, Options], str | None] = lambda plan, options: None
+    """What to add to an experiment that has the columns, but not the design; else None."""
+    default: Callable[[Plan], bool] = lambda plan: False
     """Whether it runs, if nothing lacks, in an experiment that names no analyses."""
+    numbers: Callable[[Any], Numbers] = lambda result: [({}, result)]
     compares: bool = False
     """Whether it reads the parts of a `compare`. Otherwise `plan.game` is never None."""
+
+
+class Limited(Settings):
+    most_rounds: Annotated[int, Field(ge=1), WHOLE] = 1_000_000
+    """To bound time and memory, read only a cell's first games, of about this many rounds."""
+
+
+class Titled(Settings):
+    question: str | None = None
+    """The section's title."""

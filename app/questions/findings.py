@@ -1,52 +1,110 @@
 """Run an experiment's analyses on its stored rows."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
+
+import pandas as pd
 
 from cardluck.analysis.core.intervals import TooLittleData
 from cardluck.analysis.races.endings import count_endings, cut_short
-from cardluck.questions.design import cell_label
+from cardluck.experiments.storage.run import Run
+from cardluck.model.errors import InputError
+from cardluck.questions.design import label_of
+from cardluck.questions.frames import as_frame
+from cardluck.questions.reading import Reading
 from cardluck.questions.table import Chosen
-from cardluck.reports.document import Section
+from cardluck.reports.document import Figure, Section
+from cardluck.reports.labels import by_name, cell_name, part_name
+from cardluck.reports.notebook import as_html
+from cardluck.reports.pictures import as_drawing
+from cardluck.reports.sections.left_out import with_omissions
 from cardluck.reports.sections.races import endings
 
 if TYPE_CHECKING:
-    from cardluck.experiments.storage.run import Run
+    from matplotlib.figure import Figure as Drawing
 
 _ENDING_COLUMNS = ["seat", "round", "ending", "game_ending"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Finding:
+    """What one analysis found in a run. A notebook shows it as a section of a report."""
+
     experiment: str
     analysis: str
     estimates: Any
-    """The estimator's result; None if there was too little data."""
+    """What `summary.json` records, as objects; None if there was too little data."""
+    left_out: dict[str, str]
+    """The cells that have no estimate, each with the reason."""
     section: Section
+    _tabulate: Callable[[], pd.DataFrame] = field(compare=False)
+
+    @property
+    def question(self) -> str:
+        """As a player would ask it."""
+        return self.section.title
+
+    @property
+    def answer(self) -> str:
+        """In plain sentences."""
+        return self.section.answer
+
+    @property
+    def warnings(self) -> list[str]:
+        """What a reader of the answer should take care of."""
+        return list(self.section.warnings)
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A line an estimate: `value`, `low`, `high` and `n`, indexed by cell and `measure`."""
+        return self._tabulate()
+
+    def plot(self, number: int = 0) -> "Drawing":
+        """Return one of the section's matplotlib figures, by default the first."""
+        figures = [block for block in self.section.blocks if isinstance(block, Figure)]
+        if number not in range(len(figures)):
+            has = f"It has {len(figures)}, numbered from 0." if figures else self.answer
+            raise InputError(f"'{self.analysis}' has no figure {number!r} here. {has}")
+        return as_drawing(figures[number])
+
+    def __repr__(self) -> str:
+        return "\n".join([self.question, self.answer, *(f"Warning: {w}" for w in self.warnings)])
+
+    def _repr_html_(self) -> str:
+        return as_html([self.section])
 
 
-def analyse(run: "Run", chosen: Sequence[Chosen]) -> list[Finding]:
+def analyse(run: Run, chosen: Sequence[Chosen]) -> list[Finding]:
+    """The first finding also tells how much of the play was cut short."""
     found = [_find(run, one) for one in chosen]
     if found and set(_ENDING_COLUMNS) <= set(run.plan.columns()):
         found[0] = replace(found[0], section=_with_endings(run, found[0].section))
     return found
 
 
-def _find(run: "Run", chosen: Chosen) -> Finding:
-    analysis = chosen.analysis
+def _find(run: Run, chosen: Chosen) -> Finding:
+    analysis, reading = chosen.analysis, Reading(run)
+    naming = part_name if analysis.compares else cell_name
     try:
-        estimates = analysis.estimate(run, chosen.options)
-        section = analysis.section(estimates)
+        section = analysis.answer(reading, chosen.options)
     except TooLittleData as cause:
         title = getattr(chosen.options, "question", None) or analysis.question
         estimates, section = None, Section(title, f"We cannot tell: {str(cause).rstrip('.')}.")
-    return Finding(run.plan.name, chosen.name, estimates, section)
+    else:
+        estimates = by_name(reading.found) if section.estimates is None else section.estimates
+    left_out = by_name(reading.left_out, naming)
+    if reading.found or len(left_out) > 1:  # or the answer has said it all
+        stand_in = naming(reading.stand_in) if reading.stand_in else None
+        section = with_omissions(section, left_out, stand_in, min(reading.cut_to, default=None))
+    tabulate = partial(as_frame, reading.found, analysis.numbers, analysis.compares)
+    return Finding(run.plan.name, chosen.name, estimates, left_out, section, tabulate)
 
 
-def _with_endings(run: "Run", section: Section) -> Section:
+def _with_endings(run: Run, section: Section) -> Section:
     counts = [
-        (cell_label(run.plan, cell), count_endings(run.rows(_ENDING_COLUMNS, cells=[cell.number])))
+        (label_of(run.plan, cell), count_endings(run.rows(_ENDING_COLUMNS, cells=[cell.number])))
         for cell in run.plan.cells
     ]
     if not any(counted["deadlock"][1] for _, counted in counts):

@@ -12,8 +12,9 @@ from cardluck.experiments.planning.yaml_reader import read_value
 from cardluck.model.errors import InputError, suggest
 from cardluck.model.settings import Settings
 from cardluck.questions.entry import Analysis
+from cardluck.reports.words import listing
 
-# Each is a module of this package that defines ANALYSIS. Defaults run in this order.
+# Each is a module that defines ANALYSIS, in the folder named after it. Defaults run in this order.
 NAMES = {
     "win_rate": "general",
     "worse_given_loss": "races",
@@ -40,11 +41,11 @@ _BEFORE_A_KEY = re.compile(r",(?=\s*\w+\s*=)")
 @dataclass(frozen=True)
 class Chosen:
     name: str
-    analysis: Analysis[Any, Any]
+    analysis: Analysis[Any]
     options: Settings
 
 
-def find_analysis(name: str) -> Analysis[Any, Any]:
+def find_analysis(name: str) -> Analysis[Any]:
     return import_module(f"cardluck.questions.{NAMES[name]}.{name}").ANALYSIS
 
 
@@ -55,10 +56,9 @@ def choose(plan: Plan) -> list[Chosen]:
     suited = []
     for name in NAMES:
         analysis = find_analysis(name)
-        if analysis.compares == bool(plan.parts) and analysis.default(plan):
-            options = analysis.options()
-            if not analysis.lacks(plan, options):
-                suited.append(Chosen(name, analysis, options))
+        options = analysis.options()
+        if analysis.default(plan) and not _lack(plan, analysis, options):
+            suited.append(Chosen(name, analysis, options))
     return suited
 
 
@@ -88,12 +88,26 @@ def resolve(plan: Plan, request: Request) -> Chosen:
         first = error.errors()[0]
         key = ".".join(map(str, (name, *first["loc"])))
         raise InputError(f"{request.place}: analyses.{key}: {first['msg']}") from None
-    if plan.parts and not analysis.compares:
-        lack: str | None = "it reads one experiment, so ask for it in one of the compared parts."
-    elif analysis.compares and not plan.parts:
-        lack = "it reads several experiments, so list them under compare."
-    else:
-        lack = analysis.lacks(plan, options)
-    if lack:
+    if lack := _lack(plan, analysis, options):
         raise InputError(f"{request.place}: this experiment cannot support '{name}': {lack}")
     return Chosen(name, analysis, options)
+
+
+def supported(plan: Plan) -> list[str]:
+    """Name the analyses that an experiment supports with their default options."""
+    every = {name: find_analysis(name) for name in NAMES}
+    return [name for name, one in every.items() if not _lack(plan, one, one.options())]
+
+
+def _lack(plan: Plan, analysis: Analysis[Any], options: Settings) -> str | None:
+    """Say what to change, if the experiment's columns or design cannot support an analysis."""
+    if plan.parts and not analysis.compares:
+        return "it reads one experiment, so ask for it in one of the compared parts."
+    if analysis.compares and not plan.parts:
+        return "it reads several experiments, so list them under compare."
+    if missing := [f"'{name}'" for name in analysis.columns if name not in plan.columns()]:
+        return (
+            f"it needs the column{'s' * (len(missing) > 1)} {listing(missing)}, as in "
+            f"game: {analysis.example}."
+        )
+    return analysis.lacks(plan, options)

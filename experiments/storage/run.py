@@ -133,3 +133,8 @@ class Run:
             return None
         rows = store.read(part, table, [*names, "game"])
         return rows.filter(np.isin(rows["game"].to_numpy(), chosen))
+
+
+def leaves(run: Run) -> list[Run]:
+    """Return the runs that have rows: this one, or else those that it compares."""
+    return [leaf for part in run.parts for leaf in leaves(part)] or [run]

@@ -1,11 +1,15 @@
 """Ligretto, as experiments meet it."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from ..game import Batch, Column, Columns
 from . import columns
-from .settings import Ligretto
+from .parameters import parameters
+from .players import Player
+from .settings import Ligretto, Rules
 
 if TYPE_CHECKING:
     from .view import Tactic
@@ -43,6 +47,17 @@ class LigrettoGame:
         from .engines import play_batch  # reading a file should not wait for numba
 
         return play_batch(settings, batch, self._tactics)
+
+    def traits_of(self, settings: Ligretto, player: Player) -> dict[str, Any]:
+        """Return all that can set a player apart, for analyses to compare."""
+        habits = {"hold_back": player.tactics.hold_back, "shuffles": player.shuffles}
+        return {**parameters(settings, player), **habits}
+
+    def rescore(self, rules: Rules, laid: np.ndarray, left: np.ndarray) -> np.ndarray:
+        """Return the points that other rules would give for these cards laid and left."""
+        from .rules.scoring import rescore
+
+        return rescore(rules, laid, left)
 
 
 GAME = LigrettoGame()

@@ -1,39 +1,78 @@
-"""Whether a headline's figures hold in an experiment's other cases."""
+"""What every section says of an experiment's other cases: a few sentences, and one table."""
 
-import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
+from ...analysis.core.cases import TOLERANCE, Measure, Verdict, compare
 from ...analysis.core.intervals import Estimate
-from ..words import listing, percent
+from ..document import Table
+from ..words import capital, count, listing, rate
 
-NEAR = 0.05
-"""Shares this close lead a player to the same conclusion."""
-
-
-def holding(pairs: Mapping[str, Sequence[tuple[Estimate, Estimate, str]]]) -> str:
-    """Judge each case by pairs of the headline's share and its own, with its own in words."""
-    held, moved, unsure = [], [], []
-    for case, shares in pairs.items():
-        shifts = [(*_shift(first, other), words) for first, other, words in shares]
-        named = f"“{case}” ({percent(shares[0][1].value)})" if shares else f"“{case}”"
-        if clear := [words for size, half, words in shifts if size - half > NEAR]:
-            moved.append(f"They do not hold under “{case}”, which gives {listing(clear)}.")
-        elif shifts and all(size + half < NEAR for size, half, _ in shifts):
-            held.append(named)
-        else:
-            unsure.append(named)
-    near = f"to within {100 * NEAR:.0f} points"
-    sentences = [f"They hold {near} under {listing(held)}."] if held else []
-    sentences += moved
-    if unsure:
-        sentences.append(f"We cannot tell whether they hold {near} under {listing(unsure, 'or')}.")
-    return " ".join(["We checked these figures in other cases.", *sentences]) if pairs else ""
+_MOST_NAMED = 4
+_WORDS = {  # for the table, and for a sentence
+    Verdict.HOLDS: ("holds", "{} holds under {}."),
+    Verdict.REVERSED: ("does not hold: reversed", "{} is reversed under {}."),
+    Verdict.SMALLER: ("does not hold: smaller", "{} is smaller under {}."),
+    Verdict.LARGER: ("does not hold: larger", "{} is larger under {}."),
+    Verdict.UNCLEAR: ("cannot tell", "we cannot tell whether {} holds under {}."),
+}
+_CAPTION = (
+    f"In the other cases. An effect holds where it changes by less than {TOLERANCE:.0%} of its "
+    "size, or by less than one game in a hundred"
+)
 
 
-def quoted(names: Iterable[str], joint: str = "and") -> str:
-    return listing([f"“{name}”" for name in names], joint)
+@dataclass(frozen=True)
+class Check:
+    """One of the answer's figures, and what becomes of it in another case."""
+
+    case: str | None
+    figure: str
+    """To follow its value: `after one round`."""
+    headline: Measure
+    other: Measure | None
+    """None if that case has no such figure."""
+    spell: Callable[[Estimate], str] = rate
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return compare(self.headline, self.other)
+
+    @property
+    def found(self) -> str:
+        return self.spell(self.other.estimate) if self.other else "no estimate"
 
 
-def _shift(first: Estimate, other: Estimate) -> tuple[float, float]:
-    half = math.hypot(first.high - first.low, other.high - other.low) / 2
-    return abs(other.value - first.value), half
+def cases_table(case: str | None, checks: Sequence[Check]) -> list[Table]:
+    """Return the table, if there are checks of an answer that is about `case`."""
+    rows = [
+        [str(c.case), c.figure, c.spell(c.headline.estimate), c.found, _WORDS[c.verdict][0]]
+        for c in checks
+    ]
+    header = ["Case", "Figure", f"Under “{case}”", "In this case", "Verdict"]
+    return [Table.folding(_CAPTION, header, rows)] if rows else []
+
+
+def holding(checks: Iterable[Check], subject: str = "the effect") -> str:
+    """Sum the checks up. A case goes by the figure that fares worst, so it holds only if all do."""
+    worst: dict[str | None, Check] = {}
+    for check in checks:
+        worst[check.case] = max(worst.get(check.case, check), check, key=lambda c: c.verdict)
+    told: list[str] = []
+    for verdict, (_, template) in _WORDS.items():
+        if some := [check for check in worst.values() if check.verdict is verdict]:
+            told.append(capital(template.format("it" if told else subject, _cases(some))))
+    return " ".join(told)
+
+
+def _cases(checks: Sequence[Check]) -> str:
+    """Name cases of one verdict; and unless the finding holds, say what they give."""
+    named, more = checks[:_MOST_NAMED], len(checks) - _MOST_NAMED
+    cases = listing([*(f"“{c.case}”" for c in named), *[count(more, "more case")] * (more > 0)])
+    known = [check for check in named if check.other and check.verdict is not Verdict.HOLDS]
+    if len(known) < len(named):
+        return cases
+    if len({check.figure for check in known}) == 1:
+        return f"{cases}: {listing([check.found for check in known])} {known[0].figure}"
+    return f"{cases}: {listing([f'{check.found} {check.figure}' for check in known])}"

@@ -4,17 +4,21 @@ A fence with `title="NAME"` is saved as that file. Otherwise `yaml` must be a va
 `python` and `sh` must run. Other fences are only shown.
 """
 
+import json
 import re
 import runpy
 import shlex
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+import cardluck
 from cardluck.experiments.planning.planner import make_plan
 from cardluck.jobs.report import check_analyses
+from cardluck.questions.table import NAMES
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted((ROOT / "docs").rglob("*.md"))
@@ -41,6 +45,7 @@ def test_examples_run(page, cli, tmp_path, monkeypatch):
     names = {"__name__": "example"}
     for language, title, text in FENCE.findall(page.read_text("utf-8")):
         if title:
+            Path(title).parent.mkdir(parents=True, exist_ok=True)
             Path(title).write_text(text, "utf-8")
         elif language == "yaml":
             Path("untitled.yaml").write_text(text, "utf-8")
@@ -51,6 +56,28 @@ def test_examples_run(page, cli, tmp_path, monkeypatch):
             shell(text, cli)
         else:
             assert language in ("text", "json", "console"), f"nothing runs a {language!r} example"
+
+
+def test_three_files_and_a_line_add_an_analysis(tmp_path, monkeypatch):
+    page = (ROOT / "docs" / "contributing.md").read_text("utf-8")
+    files = {Path(title): text for _, title, text in FENCE.findall(page) if title}
+    assert [file.name for file in files] == ["round_length.py"] * 3
+    for file, text in files.items():
+        (tmp_path / file).parent.mkdir(parents=True)
+        (tmp_path / file).write_text(text, "utf-8")
+        package = import_module(".".join(["cardluck", *file.parent.parts]).replace(".app", ""))
+        folders = [*package.__path__, str((tmp_path / file).parent)]
+        monkeypatch.setattr(package, "__path__", folders)
+    monkeypatch.setitem(NAMES, *re.findall(r'`"(\w+)": "(\w+)",`', page)[0])
+
+    players, sweep = [{"name": "a"}, {"name": "b"}], {"rules.stack": [5, 10]}
+    keys = {"game": "ligretto", "games": 20, "players": players, "sweep": sweep}
+    run = cardluck.run(keys | {"analyses": ["round_length"]}, out=tmp_path / "run", workers=1)
+    seconds = run.rows().groupby("rules.stack")["duration"].mean()
+    assert run.analyse("round_length").table["value"].tolist() == pytest.approx(seconds.tolist())
+    [found] = json.loads((run.path / "summary.json").read_text("utf-8"))["analyses"]
+    assert found["answer"].startswith(f"With stack at 5, a round lasts {seconds[5]:.1f} s")
+    assert list(found["estimates"]) == ["stack at 5", "stack at 10"]
 
 
 def anchors(page):

@@ -16,7 +16,8 @@ from cardluck.model.errors import InputError, suggest
 from cardluck.model.game import Batch
 from cardluck.model.ligretto.game import LigrettoGame
 from cardluck.model.solitaire.game import SolitaireGame
-from cardluck.questions.design import cell_label
+from cardluck.questions.design import label_of
+from cardluck.reports.labels import cell_name
 from cardluck.reports.pages.replay import Replay
 from cardluck.reports.pages.replay import page as page_of
 from cardluck.reports.write import write_whole
@@ -62,7 +63,8 @@ def replay(
         told = _tell(StoredGame(run.plan.game, chosen.settings, batch, rows, run.manifest, *asked))
     except InputError as error:
         raise InputError(f"{run.path}: {place}: {error}") from None
-    setting = f"Setting: {cell_label(run.plan, chosen)}. " if len(run.plan.cells) > 1 else ""
+    name = cell_name(label_of(run.plan, chosen), lone="")
+    setting = f"Setting: {name}. " if name else ""
     told = replace(told, title=f"{run.plan.name}: {place}", about=setting + told.about)
     if not page:
         return told

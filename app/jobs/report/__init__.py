@@ -12,25 +12,34 @@ from cardluck.jobs.report.folder import write_run_report
 from cardluck.questions.findings import Finding, analyse
 from cardluck.questions.table import Chosen, choose, parse_request, resolve
 from cardluck.reports.document import Section
+from cardluck.reports.notebook import as_html
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Findings:
-    """A report's content."""
+    """A report's content, which a notebook shows."""
 
     sections: Sequence[Section]
     """Each has the question as its `title`, and an `answer` in plain sentences."""
     path: Path
     """The HTML file."""
 
+    def __repr__(self) -> str:
+        told = (f"{section.title}\n{section.answer}" for section in self.sections)
+        return "\n\n".join([*told, f"Report: {self.path}"])
+
+    def _repr_html_(self) -> str:
+        return as_html(self.sections)
+
 
 def report(folder: str | os.PathLike[str], analyses: Sequence[str] = ()) -> Findings:
     """Write a run's report again from its stored rows. Nothing is played.
 
-    `analyses` are further ones, each as `NAME` or `NAME:KEY=VALUE,...`. They take the place of any
-    of that name in the experiment. If there are some, only their sections are returned.
+    `folder` may be a `Run`. `analyses` are further ones, each as `NAME` or `NAME:KEY=VALUE,...`.
+    They take the place of any of that name in the experiment. If there are some, only their
+    sections are returned.
     """
-    run = Run._open(Path(folder))
+    run = Run._open(folder)
     texts = [analyses] if isinstance(analyses, str) else analyses
     further = [resolve(run.plan, parse_request(text)) for text in texts]
     names = {chosen.name for chosen in further}

@@ -1,16 +1,17 @@
 """Write a run's findings into its folder, with what a reader needs to judge and repeat them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from cardluck.experiments.storage.reproduce import experiment_file
-from cardluck.experiments.storage.run import Run
+from cardluck.experiments.storage.run import Run, leaves
 from cardluck.model.errors import InputError
 from cardluck.questions.findings import Finding
 from cardluck.reports.document import Block, Code, Report
+from cardluck.reports.sections.contents import UNFINISHED, size
 from cardluck.reports.summary import to_json
-from cardluck.reports.words import count, listing
+from cardluck.reports.words import listing, sentences
 from cardluck.reports.write import write_report, write_whole
 
 SUMMARY = "summary.json"
@@ -20,12 +21,11 @@ def write_run_report(run: Run, found: Sequence[Finding]) -> Path:
     plan = run.plan
     sections = [finding.section for finding in found]
     if sections and not run.finished:
-        warning = "This run is not finished. Run the same command again to play the rest."
-        sections[0] = replace(sections[0], warnings=[warning, *sections[0].warnings])
-    games = [leaf.plan.game for leaf in _leaves(run) if leaf.plan.game]
+        sections[0] = replace(sections[0], warnings=[UNFINISHED, *sections[0].warnings])
+    games = [leaf.plan.game for leaf in leaves(run) if leaf.plan.game]
     report = Report(
         title=plan.title or plan.name,
-        introduction=" ".join(filter(None, (plan.description, _size(run)))),
+        introduction=sentences(plan.description, f"The answers rest on {size(_games(run))}."),
         sections=sections,
         assumptions=list(dict.fromkeys(text for game in games for text in game.assumptions)),
         reproduce=_reproduce(run),
@@ -40,22 +40,9 @@ def write_run_report(run: Run, found: Sequence[Finding]) -> Path:
         ) from None
 
 
-def _leaves(run: Run) -> Iterator[Run]:
-    if not run.parts:
-        yield run
-    for part in run.parts:
-        yield from _leaves(part)
-
-
 def _games(run: Run) -> list[int]:
     """The number of games stored in every cell."""
-    return [leaf.games_stored(cell.number) for leaf in _leaves(run) for cell in leaf.plan.cells]
-
-
-def _size(run: Run) -> str:
-    games = _games(run)
-    settings = f" in {count(len(games), 'setting')}" if len(games) > 1 else ""
-    return f"The answers rest on {count(sum(games), 'simulated game')}{settings}."
+    return [leaf.games_stored(cell.number) for leaf in leaves(run) for cell in leaf.plan.cells]
 
 
 def _reproduce(run: Run) -> list[Block]:
@@ -82,9 +69,10 @@ def _summary(run: Run, found: Sequence[Finding]) -> dict[str, object]:
             {
                 "experiment": finding.experiment,
                 "analysis": finding.analysis,
-                "question": finding.section.title,
-                "answer": finding.section.answer,
-                "warnings": finding.section.warnings,
+                "question": finding.question,
+                "answer": finding.answer,
+                "warnings": finding.warnings,
+                "left_out": finding.left_out,
                 "estimates": finding.estimates,
             }
             for finding in found

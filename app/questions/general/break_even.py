@@ -1,39 +1,26 @@
 """The speed, attention or stack at which an edge is cancelled."""
 
-from typing import Any
-
 import pandas as pd
 
-from cardluck.analysis.core.intervals import TooLittleData
-from cardluck.analysis.general.break_even import find_break_even
+from cardluck.analysis.core.labels import Key, is_number
+from cardluck.analysis.general.break_even import BreakEven, find_break_even
 from cardluck.analysis.general.win_rate import per_game
 from cardluck.experiments.planning.plan import Cell, Plan
-from cardluck.experiments.storage.run import Run
 from cardluck.model.errors import suggest
-from cardluck.model.settings import Settings
-from cardluck.questions import shufflers
-from cardluck.questions.design import (
-    focus,
-    is_number,
-    key_label,
-    player_names,
-    setting,
-    swept_label,
-    swept_numbers,
-)
-from cardluck.questions.entry import Analysis
-from cardluck.reports.sections.general.break_even import QUESTION, EvenGames, Line, section
+from cardluck.questions.design import focus, player_names, setting, swept_numbers
+from cardluck.questions.entry import Analysis, Numbers, Titled
+from cardluck.questions.reading import Reading
+from cardluck.reports.document import Section
+from cardluck.reports.sections.general.break_even import QUESTION, section
 
 _SKILLS = ("speed", "attention", "reflex", "stack")
 _MOST_GAMES = 1_000_000
 """Of each cell, since all cells of a line are held at once."""
 
 
-class Options(Settings):
+class Options(Titled):
     key: str | None = None
     """The swept key to solve for. By default a player's speed, attention, reflex or stack."""
-    question: str | None = None
-    """The section's title."""
 
 
 def _key(plan: Plan, options: Options) -> str | None:
@@ -55,62 +42,50 @@ def _lacks(plan: Plan, options: Options) -> str | None:
     return None
 
 
-def _estimate(run: Run, options: Options) -> EvenGames:
-    plan, key = run.plan, _key(run.plan, options)
-    assert key
-    owner = key.split(".")[1] if key.startswith("players.") else None
-    player = focus(plan, plan.cells[0], owner)
-    groups: dict[tuple[str | None, str], list[Cell]] = {}
-    for cell in plan.cells:
-        others = repr({other: value for other, value in cell.swept.items() if other != key})
-        groups.setdefault((cell.case, others), []).append(cell)
-    lines = [_line(run, cells, key, focus(plan, cells[0], player)) for cells in groups.values()]
-    if not lines[0].found.rates[0].n:
-        raise TooLittleData("some values of the sweep have no games yet")
-    whole = all(isinstance(setting(cell, key), int) for cell in plan.cells)
-    return EvenGames(player, key_label(key), whole, tuple(lines), options.question)
+def _answer(reading: Reading, options: Options) -> Section:
+    plan, swept = reading.plan, _key(reading.plan, options)
+    assert swept
+    key = Key.of(swept)
+    player = focus(plan, plan.cells[0], key.player)
+
+    def estimate(cells: list[Cell]) -> BreakEven:
+        own = focus(plan, cells[0], player)
+        shares = {
+            cell.swept[swept]: per_game(reading.rows(cell, ["game_win"], _MOST_GAMES), own)
+            for cell in cells
+        }
+        return find_break_even(pd.DataFrame(shares), 1 / len(player_names(cells[0])))
+
+    lines = reading.groups(lambda cell: (cell.case, repr(cell.swept | {swept: None})))
+    opponents = {label: _opponents_value(cells[0], key) for label, cells in lines.items()}
+    whole = all(isinstance(setting(cell, swept), int) for cell in plan.cells)
+    return section(reading.each(lines, estimate), player, key, whole, opponents, options.question)
 
 
-def _line(run: Run, cells: list[Cell], key: str, player: str) -> Line:
-    plan, first = run.plan, cells[0]
-    columns = [name for name in ("game", "round", "player", "game_win") if name in plan.columns()]
-    shares = {
-        cell.swept[key]: per_game(run.rows(columns, cells=[cell.number]), player).iloc[:_MOST_GAMES]
-        for cell in cells
-    }
-    others = [other for other in plan.sweep if other != key and len(plan.sweep[other]) > 1]
-    return Line(
-        case="" if not plan.cases or first.case == plan.cases[0] else str(first.case),
-        setting=", ".join(dict.fromkeys(_label(first, other, player) for other in others)),
-        opponent=_opponents_value(first, key, player),
-        found=find_break_even(pd.DataFrame(shares), 1 / len(player_names(first))),
-    )
-
-
-def _label(cell: Cell, key: str, player: str) -> str:
-    if key.startswith(f"players.{player}.shuffle"):
-        return shufflers.describe(cell, player)
-    return swept_label(key, cell.swept[key], player)
-
-
-def _opponents_value(cell: Cell, key: str, player: str) -> float | None:
-    own = f"players.{player}."
-    if not key.startswith(own):
+def _opponents_value(cell: Cell, key: Key) -> float | None:
+    """Return the value that all opponents have for a player's key, if they have one."""
+    if key.player not in player_names(cell):
         return None
-    name = key.removeprefix(own)
-    values: list[Any] = [
-        setting(cell, f"players.{other}.{name}") or setting(cell, f"rules.{name}")
+    values = [
+        setting(cell, Key(key.path, other).dotted)
+        or setting(cell, Key(("rules", *key.path)).dotted)
         for other in player_names(cell)
-        if other != player
+        if other != key.player
     ]
-    return values[0] if all(is_number(v) and v == values[0] for v in values) else None
+    return values[0] if values and all(is_number(v) and v == values[0] for v in values) else None
+
+
+def _numbers(found: BreakEven) -> Numbers:
+    yield {}, {"break_even": found.at}
+    for value, rate in zip(found.values, found.rates, strict=True):
+        yield {"tried": value}, {"win_rate": rate}
 
 
 ANALYSIS = Analysis(
     summary="The value of a swept setting, such as a speed or a stack, at which the game is even.",
-    options=Options,
-    lacks=_lacks,
-    estimate=_estimate,
-    section=section,
     question=QUESTION,
+    options=Options,
+    answer=_answer,
+    lacks=_lacks,
+    numbers=_numbers,
 )

@@ -1,59 +1,49 @@
 """The split of a result's variance into skill, deal and chance in play, from `replicates`."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING
-
 from cardluck.analysis.general.luck import LuckSplit, split_luck
-from cardluck.questions import skills
-from cardluck.questions.design import cell_label, focus
-from cardluck.questions.entry import Analysis
+from cardluck.experiments.planning.plan import Cell, Plan
+from cardluck.questions.design import focus, unknown_player
+from cardluck.questions.entry import Analysis, Limited
+from cardluck.questions.players import own_draws, players_of
+from cardluck.questions.reading import Reading
+from cardluck.reports.document import Section
 from cardluck.reports.sections.general.luck import QUESTION, section
 
-if TYPE_CHECKING:
-    from cardluck.experiments.planning.plan import Cell, Plan
-    from cardluck.experiments.storage.run import Run
 
-
-class Options(skills.Limited):
+class Options(Limited):
     player: str | None = None
     """Whose result to split. By default the first player in the sweep, or the first."""
 
 
-def _lacks(plan: "Plan", options: Options) -> str | None:
+def _lacks(plan: Plan, options: Options) -> str | None:
     draws = plan.replicates
     if draws is None or min(draws.deal, draws.play) < 2:
         return "play each game several times, with replicates: {skill: 4, deal: 4, play: 4}."
-    if draws.skill < 2 and any(map(skills.drawn, plan.cells)):
+    if draws.skill < 2 and any(players_of(plan, c, own_draws(plan, c)).drawn for c in plan.cells):
         return "the players are drawn, so set replicates.skill to 2 or more."
-    return skills.unknown_player(plan, options.player)
+    return unknown_player(plan, options.player)
 
 
-def _estimate(run: "Run", options: Options) -> tuple[LuckSplit, ...]:
-    return tuple(skills.each_possible(run.plan.cells, lambda cell: _split(run, cell, options)))
-
-
-def _split(run: "Run", cell: "Cell", options: Options) -> LuckSplit:
-    plan = run.plan
+def _answer(reading: Reading, options: Options) -> Section:
+    plan = reading.plan
     assert plan.game
-    player, rivals = focus(plan, cell, options.player), plan.game.rivals
+    rivals = plan.game.rivals
     scored = rivals and "points" in plan.columns()
     column = "points" if scored else "game_win"
-    rows = skills.read(run, cell, [column], options.most_rounds)
-    return replace(
-        split_luck(rows, player, column, rivals=rivals),
-        label=cell_label(plan, cell),
-        case=cell.case,
-        population=skills.population(cell) if rivals else "",
-        outcome="the score margin" if scored else f"whether “{player}” wins",
-    )
+    players = {cell.number: focus(plan, cell, options.player) for cell in plan.cells}
+
+    def estimate(cell: Cell) -> LuckSplit:
+        rows = reading.rows(cell, [column], reading.games_in(cell, options.most_rounds))
+        return split_luck(rows, players[cell.number], column, rivals=rivals)
+
+    return section(reading.each(reading.cells, estimate), rivals, None if scored else players)
 
 
 ANALYSIS = Analysis(
     summary="Where the luck comes from: shares of variance for skill, deal, play and their mixes.",
-    options=Options,
-    lacks=_lacks,
-    estimate=_estimate,
-    section=section,
     question=QUESTION,
+    options=Options,
+    answer=_answer,
+    lacks=_lacks,
     default=lambda _: True,
 )

@@ -1,99 +1,80 @@
 """The games of a comparison on one scale of skill against luck."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from cardluck.analysis.core.intervals import TooLittleData
 from cardluck.analysis.general.skill_or_luck import (
     SkillShare,
     share_among_rivals,
     share_among_solitaires,
 )
-from cardluck.model.solitaire.settings import SOLVER
-from cardluck.questions import skills
-from cardluck.questions.design import cell_label, player_names
-from cardluck.questions.entry import Analysis
-from cardluck.reports.sections.cases import quoted
+from cardluck.experiments.planning.plan import Cell, Plan
+from cardluck.experiments.storage.run import leaves
+from cardluck.questions.design import player_names
+from cardluck.questions.entry import Analysis, Limited
+from cardluck.questions.players import DRAW_A_SPEED, players_of
+from cardluck.questions.reading import Reading, Unsuited
+from cardluck.questions.solitaires.solvers import solvers
+from cardluck.reports.document import Section
 from cardluck.reports.sections.general.skill_or_luck import QUESTION, section
 
-if TYPE_CHECKING:
-    from cardluck.experiments.planning.plan import Cell, Plan
-    from cardluck.experiments.storage.run import Run
 
-
-class Options(skills.Limited):
+class Options(Limited):
     """Every cell of every part is one line on the scale. `solver` is left out, as it cheats."""
 
 
-def _people(cell: "Cell") -> list[str]:
-    return [p.name for p in cell.settings.players if getattr(p, "rung", None) != SOLVER]
+def _people(plan: Plan, cell: Cell) -> list[str] | None:
+    """Name the players who count, each as a kind of their own; None if the game knows kinds."""
+    if hasattr(plan.game, "traits_of"):
+        return None
+    return [name for name in player_names(cell) if name not in solvers(cell)]
 
 
-def _usable(plan: "Plan") -> list["Cell"]:
-    if skills.is_ligretto(plan):
-        return [cell for cell in plan.cells if skills.differ(cell)]
-    return [c for c in plan.cells if len(_people(c)) > 1 or (_people(c) and skills.drawn(c))]
+def _differ(plan: Plan, cell: Cell) -> bool:
+    players, people = players_of(plan, cell), _people(plan, cell)
+    return players.differ if people is None else len(people) > 1 or bool(people and players.drawn)
 
 
-def _lacks(plan: "Plan", options: Options) -> str | None:
+def _lacks(plan: Plan, options: Options) -> str | None:
     for part in plan.parts:
         if part.parts and (lack := _lacks(part, options)):
             return lack
-        if not part.parts and not _usable(part):
+        if not part.parts and not any(_differ(part, cell) for cell in part.cells):
             return (
                 f"give '{part.name}' players who differ: several strategies, or a setting such as "
-                f"{skills.DRAW_A_SPEED}."
+                f"{DRAW_A_SPEED}."
             )
     return None
 
 
-def _leaves(run: "Run") -> Iterator["Run"]:
-    for part in run.parts:
-        yield from _leaves(part) if part.parts else [part]
+def _answer(reading: Reading, options: Options) -> Section:
+    parts = [replace(reading, run=part) for part in leaves(reading.run)]
+    cells = {label: (part, cell) for part in parts for label, cell in part.cells.items()}
+    found = reading.each(cells, lambda item: _share(*item, options))
+    people = {label: _people(part.plan, cell) for label, (part, cell) in cells.items()}
+    return section(found, people, reading.left_out)
 
 
-def _estimate(run: "Run", options: Options) -> tuple[tuple[SkillShare, ...], dict[str, str]]:
-    """Return what could be estimated, and for each line that could not, the cause."""
-    shares, causes = [], {}
-    for part in _leaves(run):
-        plan = part.plan
-        for cell in _usable(plan):
-            name = f"{plan.name} ({cell_label(plan, cell)})" if len(plan.cells) > 1 else plan.name
-            try:
-                shares.append(replace(_share(part, cell, options), name=name, experiment=plan.name))
-            except TooLittleData as cause:
-                causes[name] = str(cause)
-    if not shares:
-        raise TooLittleData(next(iter(causes.values())))
-    return tuple(shares), causes
-
-
-def _share(run: "Run", cell: "Cell", options: Options) -> SkillShare:
-    plan = run.plan
+def _share(reading: Reading, cell: Cell, options: Options) -> SkillShare:
+    plan, players, people = reading.plan, reading.players(cell), _people(reading.plan, cell)
     assert plan.game
-    drawn = [name for name in skills.drawn(cell) if name in plan.columns()]
+    if not _differ(plan, cell):
+        raise Unsuited("its players are alike")
+    drawn = [name for name in players.drawn if name in plan.columns()]
     score = "points" if plan.game.rivals and "points" in plan.columns() else "game_win"
-    columns = [name for name in (score, "duration", *drawn) if name in plan.columns()]
-    rows = skills.read(run, cell, columns, options.most_rounds)
-    if skills.is_ligretto(plan):
-        share = share_among_rivals(rows, drawn, skills.kinds(cell))
-        return replace(share, population=f"players with {skills.population(cell)}")
-    if plan.game.rivals:
-        share = share_among_rivals(rows, drawn, {name: name for name in player_names(cell)}, score)
-    else:
-        share = share_among_solitaires(rows[rows["player"].isin(_people(cell))], drawn)
-    draws = f", each with a drawn {' and '.join(drawn)}" if drawn else ""
-    return replace(share, population=f"{quoted(_people(cell))} in equal numbers{draws}")
+    games = reading.games_in(cell, options.most_rounds)
+    rows = reading.rows(cell, [score, "duration", *drawn], games)
+    if not plan.game.rivals:
+        return share_among_solitaires(rows[rows["player"].isin(people)], drawn)
+    kinds = players.kinds() if people is None else {name: name for name in player_names(cell)}
+    return share_among_rivals(rows, drawn, kinds, score)
 
 
 ANALYSIS = Analysis(
     summary="Compared games on one scale: the player's share of the variance, and games to tell.",
-    options=Options,
-    lacks=_lacks,
-    estimate=_estimate,
-    section=lambda found: section(*found),
     question=QUESTION,
+    options=Options,
+    answer=_answer,
+    lacks=_lacks,
     default=lambda plan: len({part.game.name for part in plan.parts if part.game}) > 1,
     compares=True,
 )

@@ -1,35 +1,26 @@
 """Win rates and paired differences, for any game and any sweep."""
 
-from itertools import combinations
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 from pydantic import Field
 
-from cardluck.analysis.core.intervals import TooLittleData, mean_interval
-from cardluck.analysis.general import win_rate as win_rates
-from cardluck.analysis.general.grid import Axis, Grid, Point
+from cardluck.analysis.core.intervals import TooLittleData
+from cardluck.analysis.core.labels import Key, Label, is_number
+from cardluck.analysis.general.win_rate import WinRates, cell_win_rates, difference, per_game
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.errors import suggest
 from cardluck.model.settings import Settings
-from cardluck.questions import shufflers
-from cardluck.questions.design import (
-    focus,
-    is_number,
-    key_label,
-    only_swept_player,
-    player_names,
-    swept_label,
-    value_label,
-)
-from cardluck.questions.entry import Analysis
-from cardluck.reports.sections.general.win_rate import section
-
-if TYPE_CHECKING:
-    from cardluck.experiments.storage.run import Run
+from cardluck.questions.design import focus, player_names, swept_players, unknown_player
+from cardluck.questions.entry import Analysis, Numbers, Titled
+from cardluck.questions.players import only_one_is_lazy
+from cardluck.questions.reading import Reading
+from cardluck.reports.document import Section
+from cardluck.reports.sections.general.win_rate import QUESTION, section
+from cardluck.reports.sections.general.win_rate.grid import MEANS, Grid, lay_out
 
 _CASE = "case"
-_MEANS = {"duration": "seconds", "points": "points", "laid": "cards laid", "stalls": "stalls"}
 
 
 class Published(Settings):
@@ -39,13 +30,11 @@ class Published(Settings):
     """Rows of a cell's swept values, in the sweep's order, and then the published win rate."""
 
 
-class Options(Settings):
+class Options(Titled):
     player: str | None = None
     """Whom the answer is about. By default the first player named in the sweep, or the first."""
     contrast: str | None = None
     """A swept key, or `case`: answer with the differences from its first value."""
-    question: str | None = None
-    """The section's title."""
     means: list[str] = Field(default_factory=list)
     """Also show the mean of these columns: `duration`, `points`, `laid` or `stalls`."""
     published: Published | None = None
@@ -59,114 +48,79 @@ def _dimensions(plan: Plan) -> dict[str, list[Any]]:
 
 
 def _lacks(plan: Plan, options: Options) -> str | None:
-    names = player_names(plan.cells[0])
-    if options.player is not None and options.player not in names:
-        return f"there is no player '{options.player}'. {suggest(options.player, names)}"
     if options.contrast is not None and options.contrast not in (_CASE, *plan.sweep):
         return f"sweep '{options.contrast}', or contrast another key."
     for column in options.means:
-        if column not in (known := [name for name in _MEANS if name in plan.columns()]):
+        if column not in (known := [name for name in MEANS if name in plan.columns()]):
             return f"there is no mean of '{column}'. {suggest(column, known)}"
     for row in options.published.rates if options.published else ():
         if not row or not is_number(row[-1]) or not 0 <= row[-1] <= 1:
             return "end each row of published.rates with a win rate from 0 to 1."
-    return None
+    return unknown_player(plan, options.player)
 
 
-def _estimate(run: "Run", options: Options) -> Grid:
-    plan = run.plan
-    dimensions = _dimensions(plan)
-    keys = list(dimensions)
-    swept = only_swept_player(plan)
-    about = swept if swept == focus(plan, plan.cells[0], options.player) else None
-    axes = tuple(
-        Axis(
-            "" if key == _CASE else key_label(key),
-            tuple(map(value_label, values)),
-            tuple(
-                f"“{value}”" if key == _CASE else swept_label(key, value, about) for value in values
-            ),
-            tuple(values) if all(map(is_number, values)) else None,
-        )
-        for key, values in dimensions.items()
-    )
-    along = _along(keys, axes, options.contrast)
-    lines: dict[tuple[int, ...], list[tuple[tuple[int, ...], Cell]]] = {}
-    for cell in plan.cells:
-        at = tuple(dimensions[key].index({_CASE: cell.case, **cell.swept}[key]) for key in keys)
-        rest = tuple(index for axis, index in enumerate(at) if axis != along)
-        lines.setdefault(rest, []).append((at, cell))
-    points = []
-    for line in lines.values():  # a line at a time, so that only one baseline is held
-        baseline = None
-        for at, cell in sorted(line, key=lambda pair: pair[0]):
-            point, shares = _point(run, cell, at, options, baseline, len(plan.cells) - len(lines))
-            baseline = shares if baseline is None else baseline
-            points.append(point)
-    points.sort(key=lambda point: point.at)
-    if not points[0].rate.n:
+def _answer(reading: Reading, options: Options) -> Section:
+    plan, dimensions = reading.plan, _dimensions(reading.plan)
+    keys, along = list(dimensions), _along(dimensions, options.contrast)
+    found = _estimate(reading, options, along)
+    first = found[next(iter(reading.cells))]
+    if not first.rate.n:
         raise TooLittleData("no game of the first setting has been played yet")
-    checks = keys[:1] == [_CASE] and along != 0
+    checks = keys[:1] == [_CASE] and along != _CASE
     headline = [cell for cell in plan.cells if not checks or cell.case == plan.cases[0]]
-    shuffles = shufflers.only_one_is_lazy(headline, points[0].player)
-    named = along is not None and not axes[along].numbers and not shuffles
-    return Grid(
+    shuffles = only_one_is_lazy(plan, headline, first.player)
+    named = along is not None and not all(map(is_number, dimensions[along])) and not shuffles
+    axes, points = lay_out(
+        found,
+        {None if key == _CASE else Key.of(key): values for key, values in dimensions.items()},
+        published={cell.number: _published(cell, options) for cell in plan.cells},
+        about=first.player if set(swept_players(plan)) == {first.player} else None,
+    )
+    grid = Grid(
         axes,
-        tuple(points),
-        along,
+        points,
+        None if along is None else keys.index(along),
         checks,
         contrast=options.contrast in keys or named,
         only_shuffles_differ=shuffles,
         question=options.question,
         source=options.published.source if options.published else "",
     )
+    return section(grid)
 
 
-def _along(keys: list[str], axes: tuple[Axis, ...], contrast: str | None) -> int | None:
-    if contrast in keys:
-        return keys.index(contrast)
-    swept = [axis for axis, key in enumerate(keys) if key != _CASE]
-    return next(iter([a for a in swept if axes[a].numbers] or swept or range(len(keys))), None)
+def _along(dimensions: dict[str, list[Any]], contrast: str | None) -> str | None:
+    """Choose the dimension along which differences are taken."""
+    swept = [key for key in dimensions if key != _CASE]
+    numeric = [key for key in swept if all(map(is_number, dimensions[key]))]
+    return next((key for key in (contrast, *numeric, *swept, _CASE) if key in dimensions), None)
 
 
-def _point(
-    run: "Run",
-    cell: Cell,
-    at: tuple[int, ...],
-    options: Options,
-    baseline: pd.Series | None,
-    differences: int,
-) -> tuple[Point, pd.Series]:
-    plan = run.plan
-    assert plan.game
-    extra = [name for name in ("round", "outcome") if name in plan.columns()]
-    rows = run.rows(["game", "player", "game_win", *extra, *options.means], cells=[cell.number])
-    shares = {name: win_rates.per_game(rows, name) for name in player_names(cell)}
-    player = focus(plan, cell, options.player)
-    own = shares[player]
-    ranked = sorted(shares, key=lambda name: -shares[name].sum())
-    pairs = [] if plan.game.rivals else list(combinations(ranked, 2))
-    even = win_rates.against_even(own, 1 / len(shares), len(plan.cells))
-    point = Point(
-        cell.number,
-        at,
-        player,
-        rates={name: win_rates.win_rate(values) for name, values in shares.items()},
-        even=even if plan.game.rivals else None,
-        change=None if baseline is None else win_rates.difference(own, baseline, differences),
-        means={
-            _MEANS[column]: mean_interval(win_rates.per_game(rows, player, column))
-            for column in options.means
-        },
-        leads=tuple(
-            (a, b, win_rates.difference(shares[a], shares[b], len(pairs) * len(plan.cells)))
-            for a, b in pairs
-        ),
-        undecided=int((rows["outcome"] == "unknown").sum()) if "outcome" in rows else 0,
-        shuffle=shufflers.describe(cell, player),
-        published=_published(cell, options),
-    )
-    return point, own
+def _estimate(reading: Reading, options: Options, along: str | None) -> dict[Label, WinRates]:
+    plan, game = reading.plan, reading.plan.game
+    assert game
+
+    def line_of(cell: Cell) -> str:
+        place = {_CASE: cell.case, **cell.swept}
+        return repr([value for key, value in place.items() if key != along])
+
+    lines = reading.groups(line_of).values()
+    baseline: dict[str, pd.Series] = {}  # cells come a line at a time, so only one is held
+
+    def estimate(cell: Cell) -> WinRates:
+        rows = reading.rows(cell, ["game_win", "outcome", *options.means], may_be_empty=True)
+        player, names = focus(plan, cell, options.player), player_names(cell)
+        rates = cell_win_rates(
+            rows, names, player, rivals=game.rivals, means=options.means, cells=len(plan.cells)
+        )
+        own, line = per_game(rows, player), line_of(cell)
+        if line not in baseline:
+            baseline.clear()
+            baseline[line] = own
+            return rates
+        return replace(rates, change=difference(own, baseline[line], len(plan.cells) - len(lines)))
+
+    return reading.each({reading.label(cell): cell for line in lines for cell in line}, estimate)
 
 
 def _published(cell: Cell, options: Options) -> float | None:
@@ -174,12 +128,20 @@ def _published(cell: Cell, options: Options) -> float | None:
     return next((row[-1] for row in rows if row[:-1] == list(cell.swept.values())), None)
 
 
+def _numbers(found: WinRates) -> Numbers:
+    yield from (({"player": name}, {"win_rate": rate}) for name, rate in found.rates.items())
+    yield (
+        {"player": found.player},
+        {"change": found.change and found.change.estimate, **found.means},
+    )
+
+
 ANALYSIS = Analysis(
     summary="Win rates with intervals, and paired differences between cells or players.",
+    question=QUESTION,
     options=Options,
+    answer=_answer,
     lacks=_lacks,
-    estimate=_estimate,
-    section=section,
-    question="Who wins, and how often?",
     default=lambda _: True,
+    numbers=_numbers,
 )

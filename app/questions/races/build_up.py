@@ -1,13 +1,19 @@
 """How an edge, such as that of a badly shuffled deck, builds from round to round."""
 
-from cardluck.analysis.races.build_up import wins_by_round
-from cardluck.experiments.planning.plan import Plan
-from cardluck.experiments.storage.run import Run
+from cardluck.analysis.races.build_up import BuildUp, wins_by_round
+from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.settings import Settings
-from cardluck.questions import shufflers
-from cardluck.questions.design import cell_label, focus, setting
-from cardluck.questions.entry import Analysis
-from cardluck.reports.sections.races.build_up import QUESTION, Matches, section
+from cardluck.questions.design import focus, setting
+from cardluck.questions.entry import Analysis, Numbers
+from cardluck.questions.players import (
+    anyone_is_lazy,
+    only_one_is_lazy,
+)
+from cardluck.questions.reading import Reading
+from cardluck.reports.document import Section
+from cardluck.reports.sections.races.build_up import QUESTION, section
+
+_COLUMNS = ("round", "win")
 
 
 class Options(Settings):
@@ -15,30 +21,32 @@ class Options(Settings):
 
 
 def _lacks(plan: Plan, _: Options) -> str | None:
-    if all((setting(cell, "match.most_rounds") or 0) > 1 for cell in plan.cells):
-        return None
-    return "play Ligretto games of several rounds, as in match: {rounds: 10}."
+    if any(setting(cell, "match.most_rounds") == 1 for cell in plan.cells):
+        return "play games of several rounds, as in match: {rounds: 10}."
+    return None
 
 
-def _estimate(run: Run, _: Options) -> Matches:
-    plan = run.plan
-    player = focus(plan, plan.cells[0])
-    labels = [shufflers.describe(cell, focus(plan, cell)) for cell in plan.cells]
-    if len(set(labels)) < len(labels) or not shufflers.only_one_is_lazy(plan.cells, player):
-        labels = [cell_label(plan, cell) for cell in plan.cells]
-    settings = {}
-    for label, cell in zip(labels, plan.cells, strict=True):
-        rows = run.rows(["game", "round", "player", "win"], cells=[cell.number])
-        settings[label] = wins_by_round(rows, focus(plan, cell), len(plan.cells))
-    return Matches(player, settings)
+def _answer(reading: Reading, _: Options) -> Section:
+    plan, player = reading.plan, focus(reading.plan, reading.plan.cells[0])
+
+    def estimate(cell: Cell) -> BuildUp:
+        return wins_by_round(reading.rows(cell, _COLUMNS), focus(plan, cell), len(plan.cells))
+
+    found = reading.each(reading.cells, estimate)
+    return section(found, player, only_one_is_lazy(plan, plan.cells, player))
+
+
+def _numbers(found: BuildUp) -> Numbers:
+    return (({"round": number}, {"win_rate": rate}) for number, rate in enumerate(found.rounds))
 
 
 ANALYSIS = Analysis(
     summary="A player's win rate round by round, in games of several rounds.",
-    options=Options,
-    lacks=_lacks,
-    estimate=_estimate,
-    section=section,
     question=QUESTION,
-    default=lambda plan: shufflers.anyone_is_lazy(plan.cells),
+    options=Options,
+    answer=_answer,
+    columns=_COLUMNS,
+    lacks=_lacks,
+    default=anyone_is_lazy,
+    numbers=_numbers,
 )

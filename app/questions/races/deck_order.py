@@ -1,17 +1,21 @@
 """How much order each way of shuffling leaves in a deck."""
 
 from cardluck.analysis.core.intervals import TooLittleData
-from cardluck.analysis.races.deck_order import Order, Strip, measure_order, strips
+from cardluck.analysis.core.rounds import REPLICATES
+from cardluck.analysis.races.deck_order import DeckOrder, Strip, measure_order, strips
 from cardluck.analysis.races.riffles import riffle_distance
 from cardluck.experiments.planning.plan import Cell, Plan
-from cardluck.experiments.storage.run import Run
 from cardluck.model.settings import Settings
-from cardluck.questions import shufflers
-from cardluck.questions.design import focus, player_names, setting, value_label
+from cardluck.questions.design import focus, setting
 from cardluck.questions.entry import Analysis
-from cardluck.reports.sections.races.deck_order import QUESTION, DeckOrders, Shuffled, section
+from cardluck.questions.players import (
+    anyone_is_lazy,
+)
+from cardluck.questions.reading import Reading, Unsuited
+from cardluck.reports.document import Section
+from cardluck.reports.sections.races.deck_order import QUESTION, section
 
-_COLUMNS = ["game", "player", "rising_sequences", "neighbours"]
+_COLUMNS = ("rising_sequences", "neighbours")
 _DECKS = "decks"
 _RIFFLES = range(1, 16)
 
@@ -21,63 +25,51 @@ class Options(Settings):
 
 
 def _lacks(plan: Plan, _: Options) -> str | None:
-    if "neighbours" not in plan.columns():
-        return "only Ligretto players shuffle their own decks."
-    if not shufflers.anyone_is_lazy(plan.cells):
+    if not anyone_is_lazy(plan):
         return "give a player a shuffle, such as shuffle: {method: riffle, times: 2}."
     return None
 
 
-def _estimate(run: Run, _: Options) -> DeckOrders:
-    plan = run.plan
-    first = next(cell for cell in plan.cells if shufflers.anyone_is_lazy([cell]))
-    player = next(p.name for p in setting(first, "players") if shufflers.is_lazy(p))
+def _answer(reading: Reading, _: Options) -> Section:
+    first, lazy = next(
+        (cell, player.name)
+        for label, cell in reading.cells.items()
+        for player in label.players
+        if player.is_lazy
+    )
     cards = setting(first, "rules.deck")
-    cells: list[Shuffled] = []
-    mixed: Order | None = None
-    for cell in plan.cells:
-        rows = run.rows(_COLUMNS, cells=[cell.number])
-        if setting(cell, "rules.deck") != cards or rows["game"].nunique() < 2:
-            continue
-        name = focus(plan, cell, player)
-        step, *later = shufflers.named(cell, name).shuffles
-        times = step.times if isinstance(step.times, int) and not later else None
-        words = shufflers.describe(cell, name)
-        order = measure_order(rows, name)
-        cells.append(
-            Shuffled(words, _family(plan, cell, name), times, order, _one(run, cell, name))
-        )
-        proper = [n for n in player_names(cell) if not shufflers.is_lazy(shufflers.named(cell, n))]
-        mixed = mixed or (measure_order(rows, proper[0]) if proper else None)
-    if not cells:
-        raise TooLittleData("it takes at least two games")
+
+    def estimate(cell: Cell) -> DeckOrder:
+        if setting(cell, "rules.deck") != cards:
+            raise Unsuited(f"its decks do not have {cards} cards, as the first setting's do")
+        rows, name = reading.rows(cell, _COLUMNS), focus(reading.plan, cell, lazy)
+        if rows["game"].nunique() < 2:
+            raise TooLittleData("it takes at least two games")
+        proper = next((one.name for one in reading.players(cell) if not one.is_lazy), None)
+        mixed = measure_order(rows, proper) if proper else None
+        return DeckOrder(name, measure_order(rows, name), mixed, _first_deck(reading, cell, name))
+
     riffles = tuple(riffle_distance(cards, times) for times in _RIFFLES)
-    return DeckOrders(player, cards, tuple(cells), mixed, riffles)
+    return section(reading.each(reading.cells, estimate), lazy, cards, riffles)
 
 
-def _family(plan: Plan, cell: Cell, name: str) -> str:
-    parts = [cell.case] if cell.case and len(plan.cases) > 1 else []
-    parts += [value_label(v) for key, v in cell.swept.items() if not key.endswith(".times")]
-    return ", ".join(parts) or shufflers.named(cell, name).shuffles[0].method
-
-
-def _one(run: Run, cell: Cell, name: str) -> tuple[Strip, ...]:
-    """The stages of the player's first recorded deck."""
-    if not run.plan.columns(_DECKS):
+def _first_deck(reading: Reading, cell: Cell, name: str) -> tuple[Strip, ...]:
+    if not reading.plan.columns(_DECKS):
         return ()
-    decks = run.rows(cells=[cell.number], games=range(1), table=_DECKS)
+    decks = reading.run.rows(cells=[cell.number], games=range(1), table=_DECKS)
     decks = decks[decks["player"] == name]
-    for index in ("round", "skill", "deal", "play"):
+    for index in ("round", *REPLICATES):
         decks = decks[decks[index] == 0] if index in decks else decks
     return strips(decks)
 
 
 ANALYSIS = Analysis(
     summary="Neighbours and rising sequences left in the decks, and riffles' exact distance.",
-    options=Options,
-    lacks=_lacks,
-    estimate=_estimate,
-    section=section,
     question=QUESTION,
+    options=Options,
+    answer=_answer,
+    columns=_COLUMNS,
+    lacks=_lacks,
     default=lambda plan: bool(plan.columns(_DECKS)),
+    numbers=lambda found: [({"player": found.player}, found.order)],
 )

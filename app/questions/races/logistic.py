@@ -1,143 +1,131 @@
 """A logistic model of a round's win on speed, attention, shuffle, opening row and the like."""
 
-import math
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
 
 from cardluck.analysis.core.intervals import TooLittleData
+from cardluck.analysis.core.players import Players
 from cardluck.analysis.core.rounds import Rounds
 from cardluck.analysis.races.logistic import Factor, WinModel, fit_win_model
-from cardluck.questions import shufflers, skills
-from cardluck.questions.design import cell_label, value_label
-from cardluck.questions.entry import Analysis
-from cardluck.reports.sections.races.logistic import QUESTION, section
+from cardluck.experiments.planning.plan import Cell, Plan
+from cardluck.questions.design import player_names
+from cardluck.questions.entry import Analysis, Limited, Numbers
+from cardluck.questions.players import (
+    lack_of_differences,
+)
+from cardluck.questions.reading import Reading, Unsuited
+from cardluck.reports.document import Section
+from cardluck.reports.sections.races.logistic import QUESTION, factors, section
 
-if TYPE_CHECKING:
-    from cardluck.experiments.planning.plan import Cell, Plan
-    from cardluck.experiments.storage.run import Run
-
-_MOST_MODELS = 8
 _MOST_VALUES = 8_000_000  # in one design, which the fit copies several times
-_MIXED = "a perfect mix"
-_TENTH_MORE = math.log(1.1)
-_ROW = Factor("row_sum", "an opening row that adds up to 5 less", -5, follows=True)
-_KNOWN = [
-    Factor("speed", "being 10% quicker", _TENTH_MORE),
-    Factor("reflex", "a 10% quicker reflex", _TENTH_MORE),
-    Factor("attention", "noticing 10% more cards", _TENTH_MORE),
-    Factor("stack", "a 10% smaller stack", math.log(0.9)),
-    Factor("jitter", "0.1 more jitter", 0.1),
-    Factor("delay", "a second more of delay", 1),
-    Factor("watch", "0.1 more watching", 0.1),
-    Factor("watch_cost", "0.1 more cost of watching", 0.1),
-]
-_AS_THEY_ARE = ("jitter", "delay", "watch", "watch_cost")
+
+Scale = Callable[[np.ndarray], np.ndarray]
 
 
-class Options(skills.Limited):
+class Options(Limited):
     """One model takes in all cells of a case that have the same table and rules. They share
     `most_rounds`."""
 
 
-def _estimate(run: "Run", options: Options) -> tuple[WinModel, ...]:
-    groups = skills.grouped(run.plan.cells, _table)[:_MOST_MODELS]
-    return tuple(skills.each_possible(groups, lambda cells: _model(run, cells, options)))
+def _lacks(plan: Plan, _: Options) -> str | None:
+    assert plan.game
+    if plan.game.rivals and all(len(player_names(cell)) > 1 for cell in plan.cells):
+        return None
+    return "it needs two or more players who compete for each round's win."
 
 
-def _table(cell: "Cell") -> tuple[str | None, int, str]:
-    settings = cell.settings
-    return cell.case, len(settings.players), settings.model_dump_json(exclude={"players"})
+def _answer(reading: Reading, options: Options) -> Section:
+    def table(cell: Cell) -> tuple[str | None, int, str]:
+        settings = cell.settings
+        return cell.case, len(settings.players), settings.model_dump_json(exclude={"players"})
+
+    tables = reading.groups(table)
+    return section(reading.each(tables, lambda cells: _model(reading, cells, options)))
 
 
-def _model(run: "Run", cells: list["Cell"], options: Options) -> WinModel:
-    numbers = list(dict.fromkeys(name for cell in cells for name in _unequal_numbers(cell)))
-    habits = _habits(cells)
-    factors = [*map(_factor, numbers), *habits, _ROW]
-    most = min(options.most_rounds, _MOST_VALUES // len(factors)) // len(cells)
-    frames = []
-    for cell in cells:
-        rows = skills.read(run, cell, ["win", "row_sum", *skills.drawn(cell)], most)
-        if not rows.empty:
-            frames.append(_leads(Rounds(rows), cell, numbers, habits))
-    if not frames:
+def _model(reading: Reading, cells: list[Cell], options: Options) -> WinModel:
+    every = [reading.players(cell) for cell in cells]
+    numbers = list(dict.fromkeys(name for players in every for name in _unequal(players)))
+    habits = factors.habits([player for players in every for player in players])
+    row = [factors.ROW] if factors.ROW.column in reading.plan.columns() else []
+    most = min(options.most_rounds, _MOST_VALUES // max(len([*numbers, *habits, *row]), 1))
+    played = []
+    for cell, players in zip(cells, every, strict=True):
+        if reading.run.games_stored(cell.number):
+            games = reading.games_in(cell, most // len(cells))
+            rows = reading.rows(cell, ["win", factors.ROW.column, *players.drawn], games)
+            if not rows["win"].between(0, 1).all():
+                raise Unsuited("the column win must hold shares of a win, from 0 to 1")
+            played.append((Rounds(rows), players))
+    if not played:
         raise TooLittleData("no game has been played yet")
-    first = cells[0]
-    shared = {k: v for k, v in first.swept.items() if all(cell.swept[k] == v for cell in cells)}
-    model = fit_win_model(pd.concat(frames), factors, len(first.settings.players))
-    return replace(model, label=cell_label(run.plan, replace(first, swept=shared)))
+    scaled = [_scaled(name, played) for name in numbers]
+    leads = pd.concat(_leads(*one, scaled, habits, row) for one in played)
+    return fit_win_model(leads, [*(factor for factor, _ in scaled), *habits, *row], len(every[0]))
 
 
-def _unequal_numbers(cell: "Cell") -> list[str]:
+def _unequal(players: Players) -> list[str]:
     """Name the numbers in which players differ, but for those that a shuffle's name tells."""
-    drawn = skills.drawn(cell)
-    first, *others = skills.numbers(cell).values()
+    first, *others = (player.numbers for player in players)
     fixed = [name for name in first if any(other.get(name) != first[name] for other in others)]
-    return [*drawn, *(name for name in fixed if not skills.of_shuffle(name))]
+    return [*players.drawn, *(name for name in fixed if name not in players.shuffle_numbers)]
 
 
-def _factor(name: str) -> Factor:
-    if skills.of_shuffle(name):
-        return Factor(name, f"about doubling the {value_label(name)}", math.log(2))
-    quicker = Factor(name, f"10% less time for {value_label(name)}", math.log(0.9))
-    return next((factor for factor in _KNOWN if factor.column == name), quicker)
+def _scaled(name: str, played: list[tuple[Rounds, Players]]) -> tuple[Factor, Scale]:
+    """A number that is always positive counts by its logarithm, so that a lead is a ratio."""
+    if any(name in players.shuffle_numbers for _, players in played):
+        return factors.by_doubling(name), np.log1p
+    if name not in factors.AMOUNTS and all((_values(name, *one) > 0).all() for one in played):
+        return factors.by_ratio(name), np.log
+    return factors.by_amount(name), np.asarray
 
 
-def _habits_of(cell: "Cell", name: str) -> tuple[str, str]:
-    held = shufflers.named(cell, name).tactics.hold_back
-    lazy = shufflers.is_lazy(shufflers.named(cell, name))
-    return shufflers.describe(cell, name) if lazy else _MIXED, f"hold_back {held}"
+def _values(name: str, rounds: Rounds, players: Players) -> np.ndarray:
+    if name in players.drawn:
+        return rounds[name]
+    if name in players.shuffle_numbers:  # the habits tell those that are not drawn
+        return np.zeros(len(players))
+    return np.array([players[who].numbers.get(name, 0) for who in rounds.names])
 
 
-def _habits(cells: list["Cell"]) -> list[Factor]:
-    """Return a factor for each way to shuffle or hold back, against the plainest one present."""
-    seen = [_habits_of(cell, player.name) for cell in cells for player in cell.settings.players]
-    factors = []
-    for ways, plain in zip(zip(*seen, strict=True), (_MIXED, "hold_back none"), strict=True):
-        usual = plain if plain in ways else ways[-1]
-        factors += [
-            Factor(way, value_label(f"{way} instead of {usual}"))
-            for way in dict.fromkeys(ways)
-            if way != usual
-        ]
-    return factors
-
-
-def _leads(rounds: Rounds, cell: "Cell", numbers: list[str], habits: list[Factor]) -> pd.DataFrame:
+def _leads(
+    rounds: Rounds,
+    players: Players,
+    scaled: list[tuple[Factor, Scale]],
+    habits: list[factors.Habit],
+    row: list[Factor],
+) -> pd.DataFrame:
     """Take one player from each round, in rotation, with their lead over the others' mean."""
     lines, seats = np.arange(len(rounds)), len(rounds.names)
-    seat, own, drawn = lines % seats, skills.numbers(cell), skills.drawn(cell)
+    seat = lines % seats
 
     def lead(values: np.ndarray) -> np.ndarray:
         values = np.broadcast_to(np.nan_to_num(values), (len(lines), seats))
         return (values[lines, seat] - values.mean(axis=1)) * seats / (seats - 1)
 
     columns = {"game": rounds.game, "win": rounds["win"][lines, seat]}
-    for name in numbers:
-        fixed = [0.0 if skills.of_shuffle(name) else own[who][name] for who in rounds.names]
-        values = rounds[name] if name in drawn else np.array(fixed)
-        scale = (
-            np.log1p if skills.of_shuffle(name) else np.asarray if name in _AS_THEY_ARE else np.log
-        )
-        columns[name] = lead(scale(values))
+    for factor, scale in scaled:
+        columns[factor.column] = lead(scale(_values(factor.column, rounds, players)))
+    ways = [factors.ways(players[who]) for who in rounds.names]
     for habit in habits:
-        has = [habit.column in _habits_of(cell, who) for who in rounds.names]
-        columns[habit.column] = lead(np.array(has, float))
-    return pd.DataFrame(columns | {"row_sum": lead(rounds["row_sum"])})
+        columns[habit.column] = lead(np.array([habit.column in own for own in ways], float))
+    return pd.DataFrame(columns | {factor.column: lead(rounds[factor.column]) for factor in row})
 
 
-def _suits(plan: "Plan") -> bool:
-    return skills.is_ligretto(plan) and any(map(skills.differ, plan.cells))
+def _numbers(model: WinModel) -> Numbers:
+    yield from (({"change": effect.change}, effect) for effect in model.effects)
+    yield {}, model
 
 
 ANALYSIS = Analysis(
     summary="What decides a round: each difference between players, in points of win rate.",
-    options=Options,
-    lacks=lambda plan, _: None if skills.is_ligretto(plan) else skills.ONLY_LIGRETTO,
-    estimate=_estimate,
-    section=section,
     question=QUESTION,
-    default=_suits,
+    options=Options,
+    answer=_answer,
+    columns=("win",),
+    lacks=_lacks,
+    default=lambda plan: not lack_of_differences(plan),
+    numbers=_numbers,
 )

@@ -1,63 +1,67 @@
 """What the opening row is worth."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pydantic import Field
 
-from cardluck.analysis.core.intervals import TooLittleData
 from cardluck.analysis.races.opening_row import (
-    OpeningRows,
+    CardEffects,
     SumEffect,
     effect_of_cards,
     effect_of_sums,
+    slots,
 )
+from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.settings import WHOLE
-from cardluck.questions import skills
-from cardluck.questions.design import cell_label
-from cardluck.questions.entry import Analysis
+from cardluck.questions.design import columns_of
+from cardluck.questions.entry import Analysis, Limited, Numbers
+from cardluck.questions.reading import Reading, Unsuited
+from cardluck.reports.document import Section
 from cardluck.reports.sections.races.opening_row import QUESTION, section
 
-if TYPE_CHECKING:
-    from cardluck.experiments.planning.plan import Cell, Plan
-    from cardluck.experiments.storage.run import Run
+_COLUMNS = ("win", "row_sum")
 
 
-class Options(skills.Limited):
+class Options(Limited):
     sums: list[Annotated[int, Field(ge=1), WHOLE]] = Field(default=[], max_length=20)
     """Find the best and the worst row for each of these sums. By default a low, the middle and a
     high one."""
 
 
-def _lacks(plan: "Plan", options: Options) -> str | None:
-    if not skills.is_ligretto(plan):
-        return skills.ONLY_LIGRETTO
-    if not (size := plan.cells[0].settings.row):
+def _lacks(plan: Plan, options: Options) -> str | None:
+    if not (size := len(slots(columns_of(plan, plan.cells[0])))):
         return "deal a row, with rules.row of 1 or more."
     if impossible := [total for total in options.sums if not size <= total <= 10 * size]:
         return f"no row of {size} adds up to {impossible[0]}; give sums from {size} to {10 * size}."
     return None
 
 
-def _estimate(run: "Run", options: Options) -> OpeningRows:
-    def by_sums(cell: "Cell") -> tuple[str, SumEffect]:
-        rows = skills.read(run, cell, ["win", "row_sum"], options.most_rounds)
-        return cell_label(run.plan, cell), effect_of_sums(rows)
+def _answer(reading: Reading, options: Options) -> Section:
+    def estimate(cell: Cell) -> tuple[SumEffect, CardEffects | None]:
+        """Only the first setting is fitted card by card."""
+        if not (row := slots(columns_of(reading.plan, cell))):
+            raise Unsuited("it deals no row")
+        games, first = reading.games_in(cell, options.most_rounds), not reading.found
+        rows = reading.rows(cell, [*_COLUMNS, *(row if first else ())], games)
+        return effect_of_sums(rows), effect_of_cards(rows, options.sums) if first else None
 
-    cells = [cell for cell in run.plan.cells if cell.settings.row]
-    effects = tuple(skills.each_possible(cells, by_sums))
-    slots = [f"row_{slot + 1}" for slot in range(cells[0].settings.row)]
-    rows = skills.read(run, cells[0], ["win", *slots], options.most_rounds)
-    try:
-        return OpeningRows(effects, effect_of_cards(rows, options.sums))
-    except TooLittleData:
-        return OpeningRows(effects, None)
+    return section(reading.each(reading.cells, estimate))
+
+
+def _numbers(found: tuple[SumEffect, CardEffects | None]) -> Numbers:
+    sums, cards = found
+    for meeting in (sums.both_low, sums.middle, sums.both_high):
+        yield {"own_sum": meeting.own, "other_sum": meeting.other}, meeting
+    for value, worth in cards.worth.items() if cards else ():
+        yield {"card": value}, {"worth": worth}
 
 
 ANALYSIS = Analysis(
     summary="Win rate by both opening rows' sums, each card's worth, and the best and worst rows.",
-    options=Options,
-    lacks=_lacks,
-    estimate=_estimate,
-    section=section,
     question=QUESTION,
+    options=Options,
+    answer=_answer,
+    columns=_COLUMNS,
+    lacks=_lacks,
+    numbers=_numbers,
 )

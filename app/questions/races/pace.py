@@ -1,52 +1,53 @@
 """When cards are laid, from a run that records its landings."""
 
-from typing import TYPE_CHECKING
-
-from cardluck.analysis.core.rounds import REPLICATES
 from cardluck.analysis.races.pace import Pace, follow_pace
-from cardluck.questions import skills
-from cardluck.questions.design import cell_label
-from cardluck.questions.entry import Analysis
+from cardluck.experiments.planning.plan import Cell, Plan
+from cardluck.questions.design import columns_of, player_names, setting
+from cardluck.questions.entry import Analysis, Limited, Numbers
+from cardluck.questions.reading import Reading, Unsuited
+from cardluck.reports.document import Section
 from cardluck.reports.sections.races.pace import QUESTION, section
 
-if TYPE_CHECKING:
-    from cardluck.experiments.planning.plan import Cell, Plan
-    from cardluck.experiments.storage.run import Run
-
+_COLUMNS = ("win", "duration")
+_OF_LANDINGS = ("time", "source")
 _LANDINGS = "landings"
 _MOST_CARDS = 10_000_000
 """A cell is read until so many cards have been dealt, which bounds its landings."""
 
 
-def _lacks(plan: "Plan", _: skills.Limited) -> str | None:
-    if not skills.is_ligretto(plan):
-        return skills.ONLY_LIGRETTO
-    if _LANDINGS not in plan.cells[0].settings.record:
+def _is_recorded(plan: Plan, cell: Cell) -> bool:
+    return set(_OF_LANDINGS) <= set(columns_of(plan, cell, _LANDINGS))
+
+
+def _lacks(plan: Plan, _: Limited) -> str | None:
+    if not _is_recorded(plan, plan.cells[0]):
         return "store every card that is laid, with record: [landings]."
     return None
 
 
-def _estimate(run: "Run", options: skills.Limited) -> list[tuple[str, Pace]]:
-    def of_cell(cell: "Cell") -> tuple[str, Pace]:
-        cards = cell.settings.rules.deck * len(cell.settings.players)
-        most_rounds = min(options.most_rounds, _MOST_CARDS // cards)
-        results = skills.read(run, cell, ["win", "duration"], most_rounds)
-        keys = [key for key in ("game", *REPLICATES, "round", "player") if key in results]
-        games = range(int(results["game"].max()) + 1 if len(results) else 0)
-        columns = [*keys, "time", "source"]
-        landings = run.rows(columns, cells=[cell.number], games=games, table=_LANDINGS)
-        return cell_label(run.plan, cell), follow_pace(results, landings)
+def _answer(reading: Reading, options: Limited) -> Section:
+    def estimate(cell: Cell) -> Pace:
+        if not _is_recorded(reading.plan, cell):
+            raise Unsuited("it does not record its landings")
+        cards = (setting(cell, "rules.deck") or 1) * len(player_names(cell))
+        games = reading.games_in(cell, min(options.most_rounds, _MOST_CARDS // cards))
+        results = reading.rows(cell, _COLUMNS, games)
+        return follow_pace(results, reading.rows(cell, _OF_LANDINGS, games, table=_LANDINGS))
 
-    recorded = [cell for cell in run.plan.cells if _LANDINGS in cell.settings.record]
-    return skills.each_possible(recorded, of_cell)
+    return section(reading.each(reading.cells, estimate))
+
+
+def _numbers(pace: Pace) -> Numbers:
+    return (({"seconds": checkpoint.seconds}, checkpoint) for checkpoint in pace.checkpoints)
 
 
 ANALYSIS = Analysis(
     summary="Cards laid over time by winners and losers, and how well an early lead predicts.",
-    options=skills.Limited,
-    lacks=_lacks,
-    estimate=_estimate,
-    section=section,
     question=QUESTION,
+    options=Limited,
+    answer=_answer,
+    columns=_COLUMNS,
+    lacks=_lacks,
     default=lambda _: True,
+    numbers=_numbers,
 )

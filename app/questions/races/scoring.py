@@ -3,23 +3,29 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import Annotated, Any
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from cardluck.analysis.races.scoring import Layout, Ranking, Rule, rank_rules
-from cardluck.model.ligretto.settings import Rules
+from cardluck.experiments.planning.nodes import from_python
+from cardluck.experiments.planning.plan import Cell, Plan
+from cardluck.experiments.planning.validation import validate
+from cardluck.model.errors import InputError
 from cardluck.model.settings import Settings
-from cardluck.questions import skills
-from cardluck.questions.design import key_label, setting, value_label
-from cardluck.questions.entry import Analysis
-from cardluck.reports.sections.races.scoring import QUESTION, section
+from cardluck.questions.design import setting
+from cardluck.questions.entry import Analysis, Limited, Numbers
+from cardluck.questions.players import (
+    DRAW_A_SPEED,
+    lack_of_differences,
+    players_of,
+)
+from cardluck.questions.reading import Reading
+from cardluck.reports.document import Section
+from cardluck.reports.sections.races.scoring import QUESTION, layout_name, rule_name, section
 
-if TYPE_CHECKING:
-    from cardluck.experiments.planning.plan import Cell, Plan
-    from cardluck.experiments.storage.run import Run
-
-_USUAL = [
+_COLUMNS = ("laid", "stack_left", "duration")
+_USUAL: list[dict[str, Any]] = [
     *({"penalty": penalty} for penalty in (0, 1, 2, 3, 4)),
     {"per_card": 0},
     {"out_bonus": 10},
@@ -42,90 +48,85 @@ class Scoring(Settings):
     floor: float | None = None
     """The fewest points that a round can give."""
 
-    @model_validator(mode="after")
-    def _be_a_rule(self) -> Self:
-        Rules.model_validate(self.model_dump(exclude_unset=True))
-        return self
 
-
-class Options(skills.Limited):
+class Options(Limited):
     rules: Annotated[list[Scoring], Field(min_length=1, max_length=100)] | None = None
     """The scorings to try, each as changes to the rule in force, such as `{penalty: 1, floor: 0}`.
     By default penalties of 0 to 4, `per_card: 0`, `out_bonus: 10`, `penalty_cap: 10` and
     `floor: 0`."""
 
 
-def _lacks(plan: "Plan", _: Options) -> str | None:
-    if lack := skills.lack_of_differences(plan):
+def _changes(options: Options) -> list[dict[str, Any]]:
+    return [rule.model_dump(exclude_unset=True) for rule in options.rules or ()] or _USUAL
+
+
+def _lacks(plan: Plan, options: Options) -> str | None:
+    if not hasattr(plan.game, "rescore"):
+        return "it needs a game that can score its rounds again, as game: ligretto can."
+    try:
+        for change in _changes(options):
+            validate(type(plan.cells[0].settings.rules), from_python(change, "rules"))
+    except InputError as error:
+        return str(error)
+    if lack := lack_of_differences(plan):
         return lack
     for key in plan.sweep:
         if key.split(".")[0] == "players":
             return f"every rule must meet the same players, so move '{key}' from sweep to cases."
-    if not all(map(skills.differ, plan.cells)):
-        return f"let the players differ in every case, as with {skills.DRAW_A_SPEED}."
+    if not all(players_of(plan, cell).differ for cell in plan.cells):
+        return f"let the players differ in every case, as with {DRAW_A_SPEED}."
     return None
 
 
-def _estimate(run: "Run", options: Options) -> tuple[Ranking, ...]:
-    cases = skills.grouped(run.plan.cells, lambda cell: cell.case)
-    changes = [rule.model_dump(exclude_unset=True) for rule in options.rules or ()] or _USUAL
+def _answer(reading: Reading, options: Options) -> Section:
+    def rank(cells: list[Cell]) -> Ranking:
+        layouts = _layouts(reading, sorted(cells, key=_departures), options)
+        tried = len(cells) * len(_changes(options))
+        return rank_rules(layouts, choose=not reading.found, tried=tried)
 
-    def rank(cells: list["Cell"]) -> Ranking:
-        layouts = _layouts(run, sorted(cells, key=_departures), changes, options)
-        ranking = rank_rules(layouts, choose=cells is cases[0], tried=len(cells) * len(changes))
-        return replace(ranking, case=cells[0].case or "", population=skills.population(cells[0]))
-
-    return tuple(skills.each_possible(cases, rank))
+    return section(reading.each(reading.groups(lambda cell: cell.case), rank))
 
 
-def _departures(cell: "Cell") -> int:
+def _departures(cell: Cell) -> int:
     """Count the swept rules that are not the preset's, so that the usual game comes first."""
-    rules = Rules.model_validate({"preset": cell.settings.rules.preset})
+    rules = type(cell.settings.rules).model_validate({"preset": cell.settings.rules.preset})
     preset = replace(cell, settings=cell.settings.model_copy(update={"rules": rules}))
     keys = ["row" if key == "rules.row" else key for key in cell.swept]
     return sum(setting(cell, key) != setting(preset, key) for key in keys)
 
 
-def _layouts(
-    run: "Run", cells: list["Cell"], changes: list[dict], options: Options
-) -> Iterator[Layout]:
+def _layouts(reading: Reading, cells: list[Cell], options: Options) -> Iterator[Layout]:
     for cell in cells:
-        drawn = skills.drawn(cell)
-        rows = skills.read(
-            run, cell, ["laid", "stack_left", "duration", *drawn], options.most_rounds
-        )
-        swept = [key for key, values in run.plan.sweep.items() if len(values) > 1]
-        name = ", ".join(f"{key_label(key)} {value_label(cell.swept[key])}" for key in swept)
-        yield Layout(name, rows, _rules(cell.settings.rules, changes), drawn, skills.kinds(cell))
+        label, games = reading.label(cell), reading.games_in(cell, options.most_rounds)
+        drawn, rules = label.players.drawn, _rules(reading.plan, cell, _changes(options))
+        rows = reading.rows(cell, [*_COLUMNS, *drawn], games, may_be_empty=True)
+        yield Layout(layout_name(label), rows, rules, drawn, label.players.kinds())
 
 
-def _rules(played: Rules, changes: list[dict]) -> list[Rule]:
-    from cardluck.model.ligretto.rules.scoring import rescore  # which imports numba
-
+def _rules(plan: Plan, cell: Cell, changes: list[dict[str, Any]]) -> list[Rule]:
+    game: Any = plan.game
     rules: dict[str, Rule] = {}
     for change in ({}, *changes):
-        new = played.model_copy(update=change)
+        new = cell.settings.rules.model_copy(update=change)
+        usual = type(new).model_fields
+        unusual = [key for key in Scoring.model_fields if getattr(new, key) != usual[key].default]
+        name = rule_name({key: getattr(new, key) for key in ("penalty", *unusual)})
         penalty = new.penalty if set(change) <= {"penalty"} else None
-        rules.setdefault(_name(new), Rule(_name(new), partial(rescore, new), penalty))
+        rules.setdefault(name, Rule(name, partial(game.rescore, new), penalty))
     return list(rules.values())
 
 
-def _name(rules: Rules) -> str:
-    """Name the penalty, and whatever else is not as printed."""
-    unusual = [
-        key
-        for key in Scoring.model_fields
-        if getattr(rules, key) != Rules.model_fields[key].default
-    ]
-    keys = dict.fromkeys(["penalty", *unusual])
-    return ", ".join(f"{value_label(key)} {getattr(rules, key):g}" for key in keys)
+def _numbers(ranking: Ranking) -> Numbers:
+    for trial in ranking.trials:
+        yield {"rule": trial.rule.name} | ({"layout": trial.layout} if trial.layout else {}), trial
 
 
 ANALYSIS = Analysis(
     summary="Which scoring, stack and row reveal skill soonest, confirmed on fresh games.",
-    options=Options,
-    lacks=_lacks,
-    estimate=_estimate,
-    section=section,
     question=QUESTION,
+    options=Options,
+    answer=_answer,
+    columns=_COLUMNS,
+    lacks=_lacks,
+    numbers=_numbers,
 )

@@ -1,22 +1,26 @@
 """P(worse player | loss) for a round, an evening and a match, among players of drawn skill."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
+import pandas as pd
 from pydantic import Field
 
-from cardluck.analysis.races.worse_given_loss import Contest, Loss, LossSetting, worse_given_loss
+from cardluck.analysis.core.labels import Label
+from cardluck.analysis.races.worse_given_loss import SPREADS, Contest, Loss, worse_given_loss
+from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.settings import WHOLE
-from cardluck.questions import skills
-from cardluck.questions.design import focus
-from cardluck.questions.entry import Analysis
+from cardluck.questions.design import focus, setting, unknown_player
+from cardluck.questions.entry import Analysis, Limited, Numbers
+from cardluck.questions.players import (
+    lack_of_differences,
+    players_of,
+)
+from cardluck.questions.reading import Reading, Unsuited
+from cardluck.reports.document import Section
 from cardluck.reports.sections.races.worse_given_loss import QUESTION, section
 
-if TYPE_CHECKING:
-    from cardluck.experiments.planning.plan import Cell, Plan
-    from cardluck.experiments.storage.run import Run
 
-
-class Options(skills.Limited):
+class Options(Limited):
     player: str | None = None
     """Whose own losses to show too. By default the first player in the sweep, or the first."""
     rounds: list[Annotated[int, Field(ge=1), WHOLE]] = Field(default=[1, 5, 20], max_length=20)
@@ -24,60 +28,80 @@ class Options(skills.Limited):
     that many."""
 
 
-def _lacks(plan: "Plan", options: Options) -> str | None:
-    if not skills.is_ligretto(plan):
-        return skills.ONLY_LIGRETTO
-    if not any(map(skills.drawn, plan.cells)):
-        return f"let players differ by chance, with a setting such as {skills.DRAW_A_SPEED}."
-    return skills.unknown_player(plan, options.player)
+def _anyone_is_drawn(plan: Plan) -> bool:
+    return any(players_of(plan, cell).drawn for cell in plan.cells)
 
 
-def _estimate(run: "Run", options: Options) -> tuple[LossSetting, ...]:
-    cells = [cell for cell in run.plan.cells if skills.drawn(cell)]
-    groups = skills.grouped(
-        cells, lambda c: (c.case, c.settings.model_dump_json(exclude={"match"}))
-    )
-    return tuple(skills.each_possible(groups, lambda group: _setting(run, group, options)))
+def _lacks(plan: Plan, options: Options) -> str | None:
+    return lack_of_differences(plan) or unknown_player(plan, options.player)
 
 
-def _setting(run: "Run", cells: list["Cell"], options: Options) -> LossSetting:
-    """Answer for cells that differ only in the length of a game."""
-    losses: dict[Contest, Loss] = {}
+def _answer(reading: Reading, options: Options) -> Section:
+    plan = reading.plan
+    by_chance = any(label.players.drawn for label in reading.cells)
+    answered: set[tuple[str, Contest]] = set()  # by a cell that differs only in a game's length
 
-    def add(cell: "Cell") -> None:
-        drawn, kinds = skills.drawn(cell), skills.kinds(cell)
-        rows = skills.read(run, cell, ["points", *drawn], options.most_rounds)
-        for contest in _contests(cell, options):
-            if contest not in losses:
-                losses[contest] = worse_given_loss(rows, drawn, rounds=contest.rounds, kinds=kinds)
+    def estimate(cell: Cell) -> dict[Contest, Loss]:
+        players = reading.players(cell)
+        if not players.differ:
+            raise Unsuited("its players are alike")
+        if by_chance and not players.drawn:
+            raise Unsuited("its players' skills are fixed, and those of other settings are drawn")
+        games = reading.games_in(cell, options.most_rounds)
+        rows = reading.rows(cell, ["points", *players.drawn], games)
+        table, spreads = _table(reading.label(cell)), SPREADS if by_chance else (1.0,)
+        losses = {
+            contest: worse_given_loss(
+                rows, players.drawn, rounds=contest.rounds, kinds=players.kinds(), spreads=spreads
+            )
+            for contest in _contests(cell, rows, options)
+            if (table, contest) not in answered
+        }
+        answered.update((table, contest) for contest in losses)
+        return losses
 
-    skills.each_possible(cells, add)
-    first = cells[0]
-    return LossSetting(
-        skills.label(run.plan, first, without="match"),
-        first.case,
-        focus(run.plan, first, options.player),
-        skills.population(first),
-        skills.speed_sigma(first),
-        skills.are_alike(first),
-        tuple(sorted(losses.items(), key=lambda pair: (pair[0].target or 0, pair[0].rounds or 0))),
-    )
+    settings: dict[str, tuple[Label, dict[Contest, Loss]]] = {}
+    for label, losses in reading.each(reading.cells, estimate).items():
+        settings.setdefault(_table(label), (_any_length(label), {}))[1].update(losses)
+    whose = {label: focus(plan, cell, options.player) for label, cell in reading.cells.items()}
+    return section(dict(settings.values()), whose)
 
 
-def _contests(cell: "Cell", options: Options) -> list[Contest]:
-    match = cell.settings.match
+def _any_length(label: Label) -> Label:
+    return label.without(lambda key: key.path[0] == "match" and key.player is None)
+
+
+def _table(label: Label) -> str:
+    return repr((label.case, _any_length(label).swept))
+
+
+def _contests(cell: Cell, rows: pd.DataFrame, options: Options) -> list[Contest]:
+    """The whole game, and its first so many rounds if every game has that many."""
+    rounds, target = setting(cell, "match.rounds"), setting(cell, "match.target")
+    if rounds is None and target is None:
+        lengths = set(rows.groupby("game")["round"].nunique()) if "round" in rows else {1}
+        rounds = int(lengths.pop()) if len(lengths) == 1 else None
     # Only close matches reach their later rounds, so those would not be a fair sample.
-    certain = match.rounds or 1
-    shorter = [Contest(rounds) for rounds in options.rounds if rounds <= certain]
-    return [*shorter, Contest(match.rounds, match.target)]
+    shorter = [Contest(some) for some in options.rounds if some <= (rounds or 1)]
+    return list(dict.fromkeys([*shorter, Contest(rounds, target)]))
+
+
+def _numbers(losses: dict[Contest, Loss]) -> Numbers:
+    for contest, loss in losses.items():
+        yield vars(contest), loss
+        for name, share in loss.by_player.items():
+            yield vars(contest) | {"loser": name}, {"counted": share}
+        for spread, share in loss.derived.items():
+            yield vars(contest) | {"spread": spread}, {"derived": share}
 
 
 ANALYSIS = Analysis(
     summary="How often the loser is the worse player, counted and by Bayes' rule, over priors.",
-    options=Options,
-    lacks=_lacks,
-    estimate=_estimate,
-    section=section,
     question=QUESTION,
-    default=lambda _: True,
+    options=Options,
+    answer=_answer,
+    columns=("points",),
+    lacks=_lacks,
+    default=_anyone_is_drawn,
+    numbers=_numbers,
 )

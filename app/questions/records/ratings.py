@@ -1,25 +1,23 @@
 """Ratings from the hierarchical Bayesian model, for games whose players compete."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Literal
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
 
-from cardluck.analysis.core.intervals import TooLittleData
 from cardluck.analysis.general.win_rate import per_game
 from cardluck.analysis.records.lineups import one_lineup
 from cardluck.analysis.records.ratings import Ratings, rate_lineups
 from cardluck.analysis.records.score_sheet import Basis
+from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.settings import Settings, Whole, any_case
-from cardluck.questions.design import cell_label, player_names
+from cardluck.questions.design import player_names
 from cardluck.questions.entry import Analysis
+from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
+from cardluck.reports.labels import by_name
 from cardluck.reports.sections.records import ratings
-
-if TYPE_CHECKING:
-    from cardluck.experiments.planning.plan import Cell, Plan
-    from cardluck.experiments.storage.run import Run
 
 BasisName = Literal["margins", "wins"]
 
@@ -39,7 +37,7 @@ class Rated:
     """Cells beyond the option `cells`, or with too few games."""
 
 
-def _lacks(plan: "Plan", options: Options) -> str | None:
+def _lacks(plan: Plan, options: Options) -> str | None:
     assert plan.game
     if not plan.game.rivals:
         return "its players do not compete for one win. Compare them with win_rate or difficulty."
@@ -50,26 +48,24 @@ def _lacks(plan: "Plan", options: Options) -> str | None:
     return None
 
 
-def _estimate(run: "Run", options: Options) -> Rated:
-    plan = run.plan
+def _answer(reading: Reading, options: Options) -> Section:
+    plan = reading.plan
     basis = Basis(options.basis or ("margins" if "points" in plan.columns() else "wins"))
-    fits, reasons = {}, []
-    for cell in plan.cells[: options.cells]:
-        try:
-            fits[cell_label(plan, cell)] = _rate(run, cell, basis)
-        except TooLittleData as reason:
-            reasons.append(reason)
-    if not fits:
-        raise reasons[0]
-    return Rated(fits, len(plan.cells) - len(fits))
+    wanted = {cell.number for cell in plan.cells[: options.cells]}
+
+    def estimate(cell: Cell) -> Ratings:
+        if cell.number not in wanted:
+            raise Unsuited(f"the option “cells” allows only the first {options.cells:,}")
+        return _rate(reading, cell, basis)
+
+    fits = by_name(reading.each(reading.cells, estimate))
+    return replace(ratings.section(fits, "game"), estimates=Rated(fits, len(reading.left_out)))
 
 
-def _rate(run: "Run", cell: "Cell", basis: Basis) -> Ratings:
+def _rate(reading: Reading, cell: Cell, basis: Basis) -> Ratings:
     """A game's rounds and replicates share their players, so each game counts once, by its mean."""
     score = "points" if basis is Basis.MARGINS else "game_win"
-    columns = dict.fromkeys(("game", "round", "player", "game_win", score))
-    rows = run.rows([name for name in columns if name in run.plan.columns()], cells=[cell.number])
-    names = player_names(cell)
+    rows, names = reading.rows(cell, ["game_win", score]), player_names(cell)
     points, wins = (
         np.column_stack([per_game(rows, name, column) for name in names])
         for column in (score, "game_win")
@@ -77,19 +73,11 @@ def _rate(run: "Run", cell: "Cell", basis: Basis) -> Ratings:
     return rate_lineups(one_lineup(names, points, wins), basis)
 
 
-def _section(rated: Rated) -> Section:
-    remark = (
-        f"Settings not rated: {rated.unrated:,}. They have too few games, or lie beyond the "
-        "number that the option “cells” allows."
-    )
-    return ratings.section(rated.cells, "game", remark if rated.unrated else "")
-
-
 ANALYSIS = Analysis(
     summary="Each player's skill, from a hierarchical Bayesian model of margins or wins.",
-    options=Options,
-    lacks=_lacks,
-    estimate=_estimate,
-    section=_section,
     question=ratings.QUESTION,
+    options=Options,
+    answer=_answer,
+    lacks=_lacks,
+    numbers=lambda found: [*(({"player": r.name}, r) for r in found.players), ({}, found)],
 )

@@ -5,27 +5,28 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from cardluck.analysis.core.intervals import wilson
-from cardluck.analysis.solitaires.fault import judge_losses
+from cardluck.analysis.solitaires.fault import Fault, judge_losses
 from cardluck.analysis.solitaires.ladder import stand_on_ladder
-from cardluck.experiments.planning.plan import Plan
-from cardluck.experiments.storage.run import Run
+from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.errors import suggest
-from cardluck.model.settings import Settings, Whole, any_case, reject
-from cardluck.model.solitaire.settings import SOLVER
-from cardluck.questions.entry import Analysis
-from cardluck.questions.solitaires.ladder import cells_with, each_cell, lacking
+from cardluck.model.settings import Whole, any_case, reject
+from cardluck.questions.design import player_names
+from cardluck.questions.entry import Analysis, Numbers, Titled
+from cardluck.questions.reading import Reading
+from cardluck.questions.solitaires.solvers import COLUMNS, each_suited, lack_of_all, solvers
+from cardluck.reports.document import Section
 from cardluck.reports.sections.solitaires.fault import QUESTIONS, section
-from cardluck.reports.sections.solitaires.fault.answers import Faults, Record, Topic
+from cardluck.reports.sections.solitaires.fault.answers import Record, Topic
+
+_COLUMNS = (*COLUMNS, "choices", "moves", "duration")
 
 
-class Options(Settings):
+class Options(Titled):
     about: Annotated[Topic, any_case(Topic)] | None = None
     """Answer one question in full: `losses` (could they have been won?), `deals` (does the deal
     decide?) or `choices` (how many has a game?). By default, all three in brief."""
     player: str | None = None
     """Whose losses and choices the answer is about. By default, the best player's."""
-    question: str | None = None
-    """The section's title."""
     won: Annotated[Whole, Field(ge=0)] | None = None
     """With `played`: a person's record, to set beside the players of the first setting."""
     played: Annotated[Whole, Field(ge=1, le=10**9)] | None = None
@@ -38,33 +39,44 @@ class Options(Settings):
         return self
 
 
+def _cell_lacks(cell: Cell) -> str | None:
+    if 0 < len(solvers(cell)) < len(cell.settings.players):
+        return None
+    return "it needs a player with strategy: solver, and at least one with another strategy"
+
+
 def _lacks(plan: Plan, options: Options) -> str | None:
-    cells = cells_with(plan, solvers=1, others=1)
-    names = [p.name for cell in cells for p in cell.settings.players if p.rung != SOLVER]
+    cells = [cell for cell in plan.cells if not _cell_lacks(cell)]
+    names = [name for cell in cells for name in player_names(cell) if name not in solvers(cell)]
     if names and options.player is not None and options.player not in names:
         return f"'{options.player}' is not one of the players. {suggest(options.player, names)}"
-    advice = "it needs a player with strategy: solver, and at least one with another strategy."
-    return lacking(plan, cells, advice)
+    return lack_of_all(plan, _cell_lacks)
 
 
-def _estimate(run: Run, options: Options) -> Faults:
-    cells = cells_with(run.plan, solvers=1, others=1)
-    found, left_out = each_cell(run, cells, judge_losses, ["choices", "moves", "duration"])
+def _answer(reading: Reading, options: Options) -> Section:
+    found = each_suited(reading, _cell_lacks, judge_losses, _COLUMNS)
     record = None
     if options.won is not None and options.played is not None:
         ladder = next(iter(found.values())).ladder
         standing = stand_on_ladder(options.won, options.played, ladder)
         record = Record(options.won, wilson(options.won, options.played), standing)
-    return Faults(found, left_out, options.about, options.player, record, options.question)
+    return section(found, reading.left_out, options.about, options.player, record, options.question)
+
+
+def _numbers(found: Fault) -> Numbers:
+    yield from (({"player": name}, player) for name, player in found.players.items())
+    yield {}, found
 
 
 ANALYSIS = Analysis(
     summary="The share of each solitaire player's losses that could have been won, the deals "
     "that choices decide, and the real choices in a game.",
-    options=Options,
-    lacks=_lacks,
-    estimate=_estimate,
-    section=section,
     question=QUESTIONS["losses"],
+    options=Options,
+    answer=_answer,
+    columns=_COLUMNS,
+    example="klondike",
+    lacks=_lacks,
     default=lambda _: True,
+    numbers=_numbers,
 )

@@ -8,12 +8,14 @@ from cardluck.analysis.solitaires.winnability import bound_winnability
 from cardluck.experiments.planning.nodes import from_python
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.experiments.planning.validation import validate
-from cardluck.experiments.storage.run import Run
 from cardluck.model.errors import InputError
 from cardluck.model.settings import Settings
-from cardluck.questions.entry import Analysis
-from cardluck.questions.solitaires.ladder import cells_with, each_cell, labels, lacking
-from cardluck.reports.sections.solitaires.winnability import QUESTION, Winnable, section
+from cardluck.questions.design import setting
+from cardluck.questions.entry import Analysis, Titled
+from cardluck.questions.reading import Reading
+from cardluck.questions.solitaires.solvers import COLUMNS, each_suited, lack_of_all, solvers
+from cardluck.reports.document import Section
+from cardluck.reports.sections.solitaires.winnability import QUESTION, section
 
 
 class Published(Settings):
@@ -23,50 +25,53 @@ class Published(Settings):
     """The rules that it holds for, where they are not the usual ones."""
 
 
-class Options(Settings):
-    question: str | None = None
-    """The section's title."""
+class Options(Titled):
     published: list[Published] = Field(default_factory=list)
     """Figures from elsewhere, each as `{share: 0.9, rules: {draw: 1}}`, to show beside ours."""
     source: str = "Published"
     """Where those come from."""
 
 
+def _cell_lacks(cell: Cell) -> str | None:
+    return None if solvers(cell) else "it needs a player with strategy: solver"
+
+
 def _lacks(plan: Plan, options: Options) -> str | None:
-    cells = cells_with(plan, solvers=1)
     try:
-        _published(cells, options)
+        _published(plan, options)
     except InputError as error:
         return str(error)
-    return lacking(plan, cells, "add a player with strategy: solver.")
+    return lack_of_all(plan, _cell_lacks)
 
 
-def _published(cells: list[Cell], options: Options) -> dict[int, float]:
+def _published(plan: Plan, options: Options) -> dict[int, float]:
     """Return the published share for each cell that has one, by the cell's number."""
-    if not cells:
-        return {}
-    model = type(cells[0].settings.rules)
-    shares = {
-        validate(model, from_python(figure.rules, "published.rules")): figure.share
+    rules = setting(plan.cells[0], "rules") or Settings()
+    shares = [
+        (validate(type(rules), from_python(figure.rules, "published.rules")), figure.share)
         for figure in options.published
+    ]
+    return {
+        cell.number: share
+        for cell in plan.cells
+        for under, share in shares
+        if under == (setting(cell, "rules") or rules)
     }
-    return {c.number: shares[c.settings.rules] for c in cells if c.settings.rules in shares}
 
 
-def _estimate(run: Run, options: Options) -> Winnable:
-    cells, named = cells_with(run.plan, solvers=1), labels(run.plan)
-    found, left_out = each_cell(run, cells, bound_winnability)
-    published = {named[number]: share for number, share in _published(cells, options).items()}
-    redeals = "last_deal" in run.plan.columns()
-    return Winnable(found, left_out, redeals, published, options.source, options.question)
+def _answer(reading: Reading, options: Options) -> Section:
+    found = each_suited(reading, _cell_lacks, bound_winnability, COLUMNS)
+    published, redeals = _published(reading.plan, options), "last_deal" in reading.plan.columns()
+    return section(found, reading.left_out, redeals, published, options.source, options.question)
 
 
 ANALYSIS = Analysis(
     summary="Bounds on the share of a solitaire's deals that can be won with every card known.",
-    options=Options,
-    lacks=_lacks,
-    estimate=_estimate,
-    section=section,
     question=QUESTION,
+    options=Options,
+    answer=_answer,
+    columns=COLUMNS,
+    example="klondike",
+    lacks=_lacks,
     default=lambda _: True,
 )

@@ -1,14 +1,20 @@
 """The section on the setting at which a game becomes even."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ....analysis.core.cases import Measure
+from ....analysis.core.labels import Key, Label, counterparts
 from ....analysis.general.break_even import BreakEven
 from ... import charts
 from ...document import Figure, Section, Table
-from ...words import MISSING, count, listing, number, percent, rate
+from ...labels import key_name, swept_name
+from ...players import shuffle_name
+from ...words import MISSING, amount, count, listing, number, only_drawn, percent, rate
+from ..cases import Check, cases_table, holding
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
@@ -43,23 +49,78 @@ class EvenGames:
     question: str | None = None
 
 
-def section(result: EvenGames) -> Section:
+def section(
+    found: Mapping[Label, BreakEven],
+    player: str,
+    key: Key,
+    whole: bool,
+    opponents: Mapping[Label, float | None],
+    question: str | None,
+) -> Section:
+    case = next(iter(found)).case
+    lines = {
+        label: Line(
+            "" if label.case == case else str(label.case),
+            _setting(label, player),
+            opponents[label],
+            even,
+        )
+        for label, even in found.items()
+    }
+    result = EvenGames(player, key_name(key), whole, tuple(lines.values()), question)
     headline = [line for line in result.lines if not line.case]
     caption = (
-        f"Games won by “{result.player}”. Each curve breaks even where it crosses the grey line. "
-        "Bands are 95% intervals."
+        f"Games won by “{player}”. Each curve breaks even where it crosses the grey line. "
+        f"Bands are 95% intervals.{only_drawn(charts.MOST_SERIES, len(headline))}"
     )
     figure = Figure("break-even", caption, partial(_curves, result, headline))
+    checks = _checks(result, lines)
     return Section(
-        result.question or QUESTION,
-        _answer(result, headline),
-        [figure, _table(result, list(result.lines))],
+        question or QUESTION,
+        _answer(result, headline, holding(checks)),
+        [figure, _table(result, list(result.lines)), *cases_table(case, checks)],
         _METHOD,
         headline=_table(result, headline),
+        estimates=result,
     )
 
 
-def _answer(result: EvenGames, headline: list[Line]) -> str:
+def _setting(label: Label, player: str) -> str:
+    names = (
+        shuffle_name(label.players[player])
+        if swept.key.player == player and swept.key.path[0] == "shuffle"
+        else swept_name(swept, player)
+        for swept in label.swept
+    )
+    return ", ".join(dict.fromkeys(names))
+
+
+def _checks(result: EvenGames, lines: Mapping[Label, Line]) -> list[Check]:
+    """Check the first crossing: against the opponents' value, if every case has one."""
+    first = next((label for label, line in lines.items() if not line.case and line.found.at), None)
+    if first is None:
+        return []
+    labels = [first, *counterparts(first, lines)]
+    relative = all(lines[label].opponent for label in labels)
+
+    def measure(line: Line) -> Measure | None:
+        if line.found.at is None or math.isinf(line.found.at.value):
+            return None
+        if relative and line.opponent:
+            return Measure(line.found.at, line.opponent, unit=abs(line.opponent))
+        return Measure(line.found.at)
+
+    headline, *others = (measure(lines[label]) for label in labels)
+    figure = f"with {lines[first].setting}" if lines[first].setting else f"for the {result.key}"
+    spell = partial(amount, digits=1 if result.whole else 3)
+    return [
+        Check(label.case, figure, headline, other, spell)
+        for label, other in zip(labels[1:], others, strict=True)
+        if headline
+    ]
+
+
+def _answer(result: EvenGames, headline: list[Line], elsewhere: str) -> str:
     told = [line for line in headline if line.found.at]
     if not told:
         games = count(headline[0].found.rates[0].n, "game")
@@ -70,13 +131,8 @@ def _answer(result: EvenGames, headline: list[Line]) -> str:
         sentences.append(
             f"{'The first' if len(told) > 1 else 'That'} is {lead} than the opponent's."
         )
-    checks = [
-        f"under “{line.case}” it is {_clause(result, line)}"
-        for line in result.lines
-        if line.case and line.found.at and line.setting == told[0].setting
-    ]
-    if checks:
-        sentences.append(f"By comparison, {listing(checks)}.")
+    if elsewhere:
+        sentences.append(elsewhere)
     if len(told) < len(headline):
         sentences.append(f"We cannot tell in {count(len(headline) - len(told), 'other setting')}.")
     return " ".join(sentences)
@@ -127,7 +183,7 @@ def _table(result: EvenGames, lines: list[Line]) -> Table:
 
 def _curves(result: EvenGames, lines: list[Line]) -> "Drawing":
     figure, axes = charts.canvas(height=4.2)
-    for index, line in enumerate(lines[: len(charts.COLOURS)]):
+    for index, line in enumerate(lines[: charts.MOST_SERIES]):
         charts.curve(axes, line.found.values, line.found.rates, index, line.setting)
     axes.axhline(lines[0].found.even, color=charts.GREY, linewidth=1)
     axes.set_xlabel(charts.sentence(result.key))

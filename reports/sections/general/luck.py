@@ -1,22 +1,26 @@
 """The section on where the luck comes from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ....analysis.core.cases import Measure
 from ....analysis.core.intervals import Estimate
-from ....analysis.general.luck import LuckSplit
+from ....analysis.core.labels import Label, counterparts
+from ....analysis.general.luck import SOURCES, LuckSplit
 from ... import charts
 from ...document import Block, Figure, Section, Table
-from ...words import rate
-from ..cases import holding
+from ...summary import listed
+from ...words import only_drawn, rate, sentences
+from ..cases import Check, cases_table, holding
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
 
 QUESTION = "Where does the luck come from?"
 _NAMES = {"skill": "the players", "deal": "the deal", "play": "chance in play"}
-_OPEN_ROWS = 12
+_SOURCE_NAMES = {"skill": "players", "deal": "deal", "play": "play"}
 _MOST_DRAWN = 4
 _MEANING = (
     "Read the three shares in order. If we knew who is playing, the first share of the variance "
@@ -37,18 +41,34 @@ _METHOD = (
 )
 
 
-def section(splits: Sequence[LuckSplit]) -> Section:
+def section(
+    found: Mapping[Label, LuckSplit], rivals: bool, whose_win: Mapping[int, str] | None
+) -> Section:
+    """`whose_win` has a player for each cell, if wins were split and not the score margin."""
+    splits = [
+        replace(
+            split,
+            population=split.population if rivals else "",
+            outcome=f"whether “{whose_win[label.cell]}” wins" if whose_win else "the score margin",
+        )
+        for label, split in zip(found, listed(found), strict=True)
+    ]
     firsts = list({split.case: split for split in reversed(splits)}.values())[::-1]
     shown = (firsts if len(firsts) > 1 else splits)[:_MOST_DRAWN]
     caption = "Each source's share of the variance. Bars are 95% intervals."
+    checks = _checks(found)
     blocks: list[Block] = [
-        Figure("luck", caption, partial(_chart, shown, _main)),
+        Figure(
+            "luck", caption + only_drawn(len(shown), len(splits)), partial(_chart, shown, _main)
+        ),
         _MEANING,
         _table(splits),
+        *cases_table(splits[0].case, checks),
         Figure("luck-sources", _SOURCES, partial(_chart, shown, _sources)),
     ]
-    answer = f"{_answer(splits[0], len(splits) > len(firsts))} {_checks(splits)}".strip()
-    return Section(QUESTION, answer, blocks, _METHOD)
+    elsewhere = holding(checks[:: len(_NAMES)], "the players' share")
+    answer = sentences(_answer(splits[0], len(splits) > len(firsts)), elsewhere)
+    return Section(QUESTION, answer, blocks, _METHOD, estimates=tuple(splits))
 
 
 def _main(split: LuckSplit) -> dict[str, Estimate]:
@@ -56,7 +76,8 @@ def _main(split: LuckSplit) -> dict[str, Estimate]:
 
 
 def _sources(split: LuckSplit) -> dict[str, Estimate]:
-    return {name.replace("skill", "players"): share for name, share in split.sources.items()}
+    names = (" × ".join(_SOURCE_NAMES[name] for name in source) for source in SOURCES)
+    return dict(zip(names, split.sources.values(), strict=True))
 
 
 def _answer(split: LuckSplit, named: bool) -> str:
@@ -68,21 +89,20 @@ def _answer(split: LuckSplit, named: bool) -> str:
     )
 
 
-def _checks(splits: Sequence[LuckSplit]) -> str:
-    headline, pairs = _main(splits[0]), {}
-    for split in splits:
-        if split.case != splits[0].case and str(split.case) not in pairs:
-            pairs[str(split.case)] = [
-                (headline[name], share, f"{rate(share)} for {name}")
-                for name, share in _main(split).items()
-            ]
-    return holding(pairs)
+def _checks(found: Mapping[Label, LuckSplit]) -> list[Check]:
+    first = next(iter(found))
+    headline = {name: Measure(share, is_share=True) for name, share in _main(found[first]).items()}
+    return [
+        Check(label.case, f"due to {name}", headline[name], Measure(share))
+        for label in counterparts(first, found)
+        for name, share in _main(found[label]).items()
+    ]
 
 
 def _table(splits: Sequence[LuckSplit]) -> Table:
     header = ["Setting", *map(charts.sentence, _main(splits[0])), "Games"]
     rows = [[s.label, *map(rate, _main(s).values()), f"{s.skill.n:,}"] for s in splits]
-    return Table("Shares of the variance", header, rows, len(rows) > _OPEN_ROWS)
+    return Table.folding("Shares of the variance", header, rows)
 
 
 def _chart(
@@ -91,9 +111,8 @@ def _chart(
     names = list(of(splits[0]))
     figure, axes = charts.canvas(height=1.3 + len(names) * (0.2 + 0.09 * len(splits)))
     for index, split in enumerate(splits):
-        shift = 0.7 * ((index + 0.5) / len(splits) - 0.5)
         label = split.label if len(splits) > 1 else None
-        charts.dots(axes, names, list(of(split).values()), index, label, shift)
+        charts.dots(axes, names, list(of(split).values()), index, label, len(splits))
     axes.set(xlabel="Share of the variance")
     axes.set_xlim(left=-0.01)
     charts.percent_axis(axes, "x")

@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ....analysis.core.intervals import Estimate
+from ....analysis.core.intervals import ABSENT
+from ....analysis.core.labels import Label
 from ....analysis.general.skill_or_luck import SkillShare
 from ... import charts
 from ...document import Block, Figure, Section, Table
-from ...words import MISSING, amount, listing, number, percent, rate
-from ..races.time_to_know import log_axis, span
+from ...labels import by_name, part_name
+from ...players import differences
+from ...words import MISSING, amount, listing, number, only_drawn, percent, quoted, rate, span
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
@@ -33,19 +36,48 @@ _METHOD = (
 )
 
 
-def section(shares: Sequence[SkillShare], causes: Mapping[str, str]) -> Section:
+def section(
+    found: Mapping[Label, SkillShare],
+    people: Mapping[Label, Sequence[str] | None],
+    left_out: Mapping[Label, str],
+) -> Section:
+    """`people` names a cell's players, where their settings do not say how they differ."""
+    shares = tuple(
+        replace(
+            share,
+            name=part_name(label),
+            experiment=label.experiment,
+            population=_population(label, people[label]),
+        )
+        for label, share in found.items()
+    )
     firsts = {share.experiment: share for share in reversed(shares)}.values()
     ranked = sorted(firsts, key=lambda share: -share.share.value)
-    unknown = [f"We cannot tell for {name}: {cause}." for name, cause in causes.items()]
+    estimated = {label.experiment for label in found}
+    missing = {k.experiment: why for k, why in left_out.items() if k.experiment not in estimated}
+    unknown = [f"We cannot tell for {name}: {cause}." for name, cause in missing.items()]
     answer = " ".join([_shares(ranked), _games(ranked), _players(shares), *unknown[:1]])
     caption = (
         "Left, how much of winning or losing is down to who plays. Right, how many games tell a "
         "typical pair apart, on a logarithmic scale. Bars are 95% intervals."
     )
     table = _table(shares)
-    blocks: list[Block] = [Figure("skill-or-luck", caption, partial(_chart, shares)), table]
+    caption += only_drawn(_MOST_DRAWN, len(shares))
+    blocks: list[Block] = [
+        Figure("skill-or-luck", caption, partial(_chart, shares)),
+        table,
+        _CAVEAT,
+    ]
     brief = Table(table.caption, table.header[:3], [row[:3] for row in table.rows])
-    return Section(QUESTION, answer, [*blocks, _CAVEAT, *unknown[1:]], _METHOD, headline=brief)
+    estimates = shares, by_name(left_out, part_name)
+    return Section(QUESTION, answer, blocks, _METHOD, headline=brief, estimates=estimates)
+
+
+def _population(label: Label, people: Sequence[str] | None) -> str:
+    if people is None:
+        return f"players with {differences(label.players)}"
+    draws = f", each with a drawn {listing(label.players.drawn)}" if label.players.drawn else ""
+    return f"{quoted(people)} in equal numbers{draws}"
 
 
 def _shares(ranked: Sequence[SkillShare]) -> str:
@@ -99,13 +131,13 @@ def _table(shares: Sequence[SkillShare]) -> Table:
 def _chart(shares: Sequence[SkillShare]) -> "Drawing":
     shown = sorted(shares[:_MOST_DRAWN], key=lambda share: -share.share.value)
     figure, (left, right) = charts.canvas(columns=2, height=1.2 + 0.38 * len(shown), sharey=True)
-    names, absent = [share.name for share in shown], Estimate(math.nan, math.nan, math.nan, 0)
+    names = [share.name for share in shown]
     charts.dots(left, names, [share.share for share in shown])
-    games = [share.games if math.isfinite(share.games.high) else absent for share in shown]
+    games = [share.games if math.isfinite(share.games.high) else ABSENT for share in shown]
     charts.dots(right, names, games, 1)
     left.set(xlabel="Due to the player", xlim=(0, None))
     charts.percent_axis(left, "x")
     right.set(xlabel="Games to tell two apart")
-    if any(estimate is not absent for estimate in games):
-        log_axis(right, "x")
+    if any(estimate is not ABSENT for estimate in games):
+        charts.log_axis(right, "x")
     return figure

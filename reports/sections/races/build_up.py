@@ -1,14 +1,18 @@
 """The section on how an edge builds over a match."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ....analysis.core.labels import Label
 from ....analysis.general.win_rate import CLEAR, Standing
 from ....analysis.races.build_up import BuildUp
 from ... import charts
 from ...document import Figure, Section, Table
-from ...words import count, percent, points, rate
+from ...labels import by_name
+from ...players import shuffle_name
+from ...words import count, only_drawn, percent, points, rate
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
@@ -27,7 +31,12 @@ class Matches:
     settings: dict[str, BuildUp]
 
 
-def section(result: Matches) -> Section:
+def section(found: Mapping[Label, BuildUp], player: str, only_shuffles_differ: bool) -> Section:
+    settings = by_name(found)
+    if only_shuffles_differ:
+        by_shuffle = {shuffle_name(label.players[player]): one for label, one in found.items()}
+        settings = by_shuffle if len(by_shuffle) == len(found) else settings
+    result = Matches(player, settings)
     rows = [
         [
             name,
@@ -41,8 +50,9 @@ def section(result: Matches) -> Section:
     header = ["Setting", "First round", "Last round", "Change", "Matches"]
     table = Table(f"Rounds won by “{result.player}”", header, rows)
     caption = f"Rounds won by “{result.player}” as a match goes on. Bands are 95% intervals."
+    caption += only_drawn(charts.MOST_SERIES, len(rows))
     figure = Figure("build-up", caption, partial(_curves, result))
-    return Section(QUESTION, _answer(result), [figure, table], _METHOD)
+    return Section(QUESTION, _answer(result), [figure, table], _METHOD, estimates=result)
 
 
 def _answer(result: Matches) -> str:
@@ -67,7 +77,7 @@ def _answer(result: Matches) -> str:
 
 def _curves(result: Matches) -> "Drawing":
     figure, axes = charts.canvas()
-    for index, (name, match) in enumerate(list(result.settings.items())[: len(charts.COLOURS)]):
+    for index, (name, match) in enumerate(list(result.settings.items())[: charts.MOST_SERIES]):
         charts.curve(axes, range(1, len(match.rounds) + 1), match.rounds, index, name)
     axes.set(xlabel="Round of the match", ylabel=charts.shorten(f"Rounds won by “{result.player}”"))
     charts.whole_ticks(axes, [1])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ....analysis.races.endings import ALARMING, CutShort
+from ...labels import cell_name
 from ...words import count, listing, percent, rate
 
 _WORDS = {
@@ -29,7 +30,7 @@ def warnings(endings: Sequence[CutShort]) -> list[str]:
     for found in endings:
         if found.worst.value > ALARMING:
             cause, unit = _WORDS[found.ending]
-            where = "" if found.worst.n == found.overall.n else found.worst_cell
+            where = "" if found.worst.n == found.overall.n else cell_name(found.worst_cell)
             sentences.append(
                 f"{cause.capitalize()} ended {rate(found.worst)} of "
                 f"{count(found.worst.n, unit)}{where and f' in one setting: {where}'}. "

@@ -1,23 +1,26 @@
 """The section on the opening row."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ....analysis.core.cases import Measure
+from ....analysis.core.labels import Label, counterparts
 from ....analysis.general.win_rate import Standing
-from ....analysis.races.opening_row import THIN, CardEffects, Meeting, OpeningRows, Row, SumEffect
+from ....analysis.races.opening_row import THIN, CardEffects, Meeting, Row, SumEffect
 from ... import charts
 from ...document import Block, Figure, Section, Table
-from ...words import count, listing, percent, points, rate
+from ...labels import by_name
+from ...words import count, percent, points, rate, sentences
+from ..cases import Check, cases_table, holding
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
 
 QUESTION = "Do high row cards hurt?"
-_OPEN_ROWS = 12
-_MOST_NAMED = 3
 _ONLY_THE_DIFFERENCE = {
     Standing.LEVEL: "Only the difference between the sums matters, to within a point",
     Standing.UNCLEAR: "We cannot tell whether only the difference between the sums matters",
@@ -34,22 +37,33 @@ _METHOD = (
 )
 
 
-def section(found: OpeningRows) -> Section:
+@dataclass(frozen=True)
+class OpeningRows:
+    by_sums: tuple[tuple[str, SumEffect], ...]
+    """For each setting, by its label."""
+    cards: CardEffects | None
+    """In the first setting."""
+
+
+def section(by_cell: Mapping[Label, tuple[SumEffect, CardEffects | None]]) -> Section:
+    sums = {label: effect for label, (effect, _) in by_cell.items()}
+    found = OpeningRows(tuple(by_name(sums).items()), next(iter(by_cell.values()))[1])
     (label, main), *others = found.by_sums
     caption = (
         f"The fitted chance of winning the round{f' ({label})' if others else ''}. Squares with a "
         f"dot came up fewer than {THIN} times, so they rest on the model alone."
     )
     blocks: list[Block] = [Figure("row-sums", caption, partial(_map, main))]
-    blocks.append(_sums_table(found.by_sums))
-    answer = [_hurt(main), _elsewhere(others), _difference(main)]
+    checks = _checks(sums)
+    blocks += [_sums_table(found.by_sums), *cases_table(next(iter(sums)).case, checks)]
+    answer = [_hurt(main), holding(checks), _difference(main)]
     if found.cards:
         caption = "What one card adds to the win rate, against an average card in its place."
         blocks.append(Figure("row-cards", caption, partial(_cards, found.cards)))
     if found.cards and found.cards.rows:
         answer.append(_extremes(found.cards))
         blocks.append(_rows_table(found.cards))
-    return Section(QUESTION, " ".join(filter(None, answer)), blocks, _METHOD)
+    return Section(QUESTION, sentences(*answer), blocks, _METHOD, estimates=found)
 
 
 def _versus(meeting: Meeting) -> str:
@@ -68,13 +82,15 @@ def _hurt(effect: SumEffect) -> str:
     )
 
 
-def _elsewhere(others: Sequence[tuple[str, SumEffect]]) -> str:
-    each = [
-        f"{rate(e.middle.chance)} for {_versus(e.middle)} ({label})"
-        + ("" if e.even == 0.5 else f", where {percent(e.even, 0)} would be even")
-        for label, e in others[:_MOST_NAMED]
+def _checks(found: Mapping[Label, SumEffect]) -> list[Check]:
+    def measure(label: Label) -> Measure:
+        return Measure(found[label].middle.chance, found[label].even, is_share=True)
+
+    first = next(iter(found))
+    return [
+        Check(label.case, "for the lower of two middle rows", measure(first), measure(label))
+        for label in counterparts(first, found)
     ]
-    return f"Elsewhere it is {listing(each)}." if each else ""
 
 
 def _difference(effect: SumEffect) -> str:
@@ -110,7 +126,7 @@ def _sums_table(by_sums: Sequence[tuple[str, SumEffect]]) -> Table:
         for label, e in by_sums
     ]
     header = ["Setting", "Low rows", "Middle rows", "High rows", "Low less high", "Games"]
-    return Table("The same lead in the sum, at three levels", header, rows, len(rows) > _OPEN_ROWS)
+    return Table.folding("The same lead in the sum, at three levels", header, rows)
 
 
 def _rows_table(cards: CardEffects) -> Table:

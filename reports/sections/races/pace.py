@@ -1,16 +1,19 @@
 """The section on when cards are laid, and how early the winner shows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ....analysis.core.cases import Measure
 from ....analysis.core.intervals import Estimate
+from ....analysis.core.labels import Label, counterparts
 from ....analysis.core.logit import FEWEST_GAMES
 from ....analysis.races.pace import LARGEST_LEAD, Pace
 from ... import charts
 from ...document import Block, Figure, Section, Table
-from ...words import amount, count, percent, rate
-from ..cases import holding
+from ...labels import by_name
+from ...words import amount, count, only_drawn, percent, rate, sentences
+from ..cases import Check, cases_table, holding
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,12 +29,13 @@ _METHOD = (
 )
 _SECONDS = "Seconds since the round began"
 _MOST_PANELS = 2
-_MOST_CHECKS = 4
 
 Paces = Sequence[tuple[str, Pace]]
 
 
-def section(paces: Paces) -> Section:
+def section(found: Mapping[Label, Pace]) -> Section:
+    paces, checks = list(by_name(found).items()), _checks(found)
+    cut = only_drawn(_MOST_PANELS, len(paces))
     (name, first), shown = paces[0], paces[:_MOST_PANELS]
     early = _early_table(paces)
     blocks: list[Block] = [
@@ -41,49 +45,55 @@ def section(paces: Paces) -> Section:
             "Above: cards laid so far by those who went on to win and to lose the round. Rounds "
             "that have ended keep their last counts, which flattens the curves. Below: how quickly "
             "each player lays cards in the rounds still in play, which dips if all tend to end "
-            "a pass at once. Bands are 95% intervals.",
+            f"a pass at once. Bands are 95% intervals.{cut}",
             partial(_curves, shown),
         ),
         _quarters_table(paces),
         Figure(
             "leader-wins",
             "How often the player who leads at a given moment wins the round, in the rounds still "
-            "in play. The grey line is a blind guess. Bands are 95% intervals.",
+            f"in play. The grey line is a blind guess. Bands are 95% intervals.{cut}",
             partial(_leaders, shown),
         ),
         early,
+        *cases_table(next(iter(found)).case, checks),
         *([_lead_table(name, first)] if first.by_lead else []),
     ]
-    return Section(QUESTION, _answer(paces), blocks, _METHOD, headline=early)
+    answer = sentences(_answer(paces), holding(checks, "the early leader's edge"))
+    return Section(QUESTION, answer, blocks, _METHOD, headline=early, estimates=paces)
 
 
 def _answer(paces: Paces) -> str:
     (name, first), early = paces[0], paces[0][1].early
     where = f"Under “{name}”, the" if len(paces) > 1 else "The"
     start, end = first.quarters[0], first.quarters[-1]
-    sentences = [
+    opening = (
         f"{where} first quarter of a round sees {percent(start.value, 0)} of its cards laid, and "
         f"the last quarter {percent(end.value, 0)}."
-    ]
-    if not early.leader_wins.excludes(1 / first.players):
-        games = count(early.leader_wins.n, "game")
-        return f"{sentences[0]} We cannot tell from {games} whether an early lead helps."
-    sentences.append(
-        f"Whoever has laid the most cards after {early.seconds:g} s, a quarter of a typical round, "
-        f"wins {rate(early.leader_wins)} of rounds, against {percent(1 / first.players, 0)} for a "
-        f"blind guess; whoever has cleared the most of their stack wins "
-        f"{rate(early.stack_leader_wins)}."
     )
-    pairs = {
-        case: [(early.leader_wins, other.early.leader_wins, _leader_words(other))]
-        for case, other in paces[1 : 1 + _MOST_CHECKS]
-        if other.players == first.players
-    }
-    return " ".join([*sentences, holding(pairs)]).strip()
+    if not _early_lead(first).is_clear:
+        games = count(early.leader_wins.n, "game")
+        return f"{opening} We cannot tell from {games} whether an early lead helps."
+    return (
+        f"{opening} Whoever has laid the most cards after {early.seconds:g} s, a quarter of a "
+        f"typical round, wins {rate(early.leader_wins)} of rounds, against "
+        f"{percent(1 / first.players, 0)} for a blind guess; whoever has cleared the most of their "
+        f"stack wins {rate(early.stack_leader_wins)}."
+    )
 
 
-def _leader_words(pace: Pace) -> str:
-    return f"{rate(pace.early.leader_wins)} for the leader in cards laid"
+def _early_lead(pace: Pace) -> Measure:
+    return Measure(pace.early.leader_wins, 1 / pace.players, is_share=True)
+
+
+def _checks(found: Mapping[Label, Pace]) -> list[Check]:
+    first = next(iter(found))
+    headline = _early_lead(found[first])
+    return [
+        Check(label.case, "for the leader in cards laid", headline, _early_lead(found[label]))
+        for label in counterparts(first, found)
+        if headline.is_clear
+    ]
 
 
 def _whole_round(pace: Pace) -> str:

@@ -1,23 +1,26 @@
 """The section on which rule rewards skill."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ....analysis.core.intervals import Estimate
+from ....analysis.core.cases import Measure
+from ....analysis.core.intervals import ABSENT, Estimate
+from ....analysis.core.labels import Label
 from ....analysis.races.scoring import BREAK, Choice, Ranking, Trial
 from ... import charts
 from ...document import Block, Figure, Section, Table
-from ...words import amount, count, listing, number
-from ..cases import quoted
-from .time_to_know import span
+from ...labels import key_name, value_name
+from ...summary import listed
+from ...words import amount, count, number, only_drawn, sentences, span
+from ..cases import Check, cases_table, holding
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
 
 QUESTION = "Which rule rewards skill?"
-_OPEN_ROWS = 12
 _MOST_DRAWN = 24
 _LIMITS = (
     "These players do not adapt to the scoring, and the only aim here is to find the better player "
@@ -34,17 +37,35 @@ _METHOD = (
 )
 
 
-def section(rankings: Sequence[Ranking]) -> Section:
+def layout_name(label: Label) -> str:
+    return ", ".join(f"{key_name(key)} {value_name(value)}" for key, value in label.swept)
+
+
+def rule_name(scoring: Mapping[str, float]) -> str:
+    return ", ".join(f"{value_name(key)} {value:g}" for key, value in scoring.items())
+
+
+def section(found: Mapping[Label, Ranking]) -> Section:
+    rankings = tuple(replace(ranking, case=ranking.case or "") for ranking in listed(found))
     main = rankings[0]
-    answer = " ".join(filter(None, [_penalty(main), _recommendation(main), _checks(rankings)]))
+    on_penalty, on_choice = _checks(rankings)
+    answer = sentences(
+        _penalty(main),
+        holding(on_penalty, "that difference"),
+        _recommendation(main),
+        holding(on_choice, "that gain"),
+    )
     blocks: list[Block] = [_yardstick(main), *_figures(main)]
     if main.choice and main.choice.trial.ratio.high < 1:
         blocks.append(
             f"With {BREAK:.0f} seconds between rounds to count and shuffle, the recommended rule "
             f"needs {_change(main.choice.with_breaks, 'time')}. {_runners_up(main)}"
         )
-    blocks += [_LIMITS, *([_cases_table(rankings)] if len(rankings) > 1 else []), _table(main)]
-    return Section(QUESTION, answer, blocks, _METHOD)
+    blocks += [_LIMITS, *cases_table(main.case, [*on_penalty, *on_choice]), _table(rankings)]
+    if left_out := [[r.case, *omission] for r in rankings for omission in r.left_out]:
+        rows = [[", ".join(filter(None, names)), why] for *names, why in left_out]
+        blocks.append(Table.folding("Rules left out of this answer", ["Rule", "Why"], rows))
+    return Section(QUESTION, answer, blocks, _METHOD, estimates=rankings)
 
 
 def _name(trial: Trial) -> str:
@@ -118,30 +139,32 @@ def _same(ranking: Ranking, choice: Choice | None) -> Trial | None:
     return next((t for t in ranking.trials if choice and _name(t) == _name(choice.trial)), None)
 
 
-def _checks(rankings: Sequence[Ranking]) -> str:
+def _checks(rankings: Sequence[Ranking]) -> tuple[list[Check], list[Check]]:
+    """Check the milder penalty and the recommended rule, where the answer has a verdict on them."""
     main, *others = rankings
-    sentences = []
-    if (milder := _milder(main)) and milder.ratio.excludes(1):
-        found = {ranking.case: _milder(ranking) for ranking in others}
-        sentences.append(_verdicts("The verdict on the penalty", milder, found))
-    if main.choice and main.choice.trial.ratio.high < 1:
-        found = {ranking.case: _same(ranking, main.choice) for ranking in others}
-        sentences.append(_verdicts("The recommended rule's gain", main.choice.trial, found))
-    return " ".join(filter(None, sentences))
+
+    def checks(headline: Trial | None, same: Callable[[Ranking], Trial | None]) -> list[Check]:
+        if headline is None or not headline.ratio.excludes(1):
+            return []
+        figure = f"times the usual play with “{_name(headline)}”"
+        there = (Measure(trial.ratio, 1) if trial else None for trial in map(same, others))
+        return [
+            Check(ranking.case, figure, Measure(headline.ratio, 1), other, _times)
+            for ranking, other in zip(others, there, strict=True)
+        ]
+
+    milder, choice = _milder(main), main.choice
+    chosen = choice.trial if choice and choice.trial.ratio.high < 1 else None
+    return (
+        checks(milder, lambda ranking: _like(ranking, milder)),
+        checks(chosen, lambda ranking: _same(ranking, choice)),
+    )
 
 
-def _verdicts(subject: str, headline: Trial, cases: dict[str, Trial | None]) -> str:
-    clear = {case: t.ratio for case, t in cases.items() if t and t.ratio.excludes(1)}
-    held = [case for case, r in clear.items() if (r.value < 1) == (headline.ratio.value < 1)]
-    failed = [f"“{case}” ({_change(r)})" for case, r in clear.items() if case not in held]
-    gains = [f"“{case}” ({clear[case].value:.2f} times the play)" for case in held]
-    unsure = [case for case in cases if case not in clear]
-    clauses = [
-        *[f"holds under {listing(gains)}"] * bool(held),
-        *[f"does not hold under {listing(failed, 'or')}"] * bool(failed),
-        *[f"is in doubt under {quoted(unsure)}"] * bool(unsure),
-    ]
-    return f"{subject} {', and '.join(clauses)}." if clauses else ""
+def _like(ranking: Ranking, trial: Trial | None) -> Trial | None:
+    """Return the same scoring in this ranking's usual layout."""
+    usual = (t for t in ranking.trials if t.layout == ranking.trials[0].layout)
+    return next((t for t in usual if trial and t.rule.name == trial.rule.name), None)
 
 
 def _yardstick(ranking: Ranking) -> str:
@@ -157,25 +180,22 @@ def _times(ratio: Estimate) -> str:
     return amount(ratio, 2) if math.isfinite(ratio.high) else "cannot tell"
 
 
-def _cases_table(rankings: Sequence[Ranking]) -> Table:
-    rows = []
-    for ranking in rankings:
-        usual, best = ranking.trials[0], min(ranking.trials, key=lambda t: t.minutes.value)
-        compared = (_milder(ranking), _same(ranking, rankings[0].choice), best)
-        ratios = [_times(trial.ratio) if trial else "not tried" for trial in compared]
-        rows.append([ranking.case, _name(usual), amount(usual.minutes, 0), *ratios, _name(best)])
-    header = ["Case", "Usual rule", "Its minutes", "Best milder penalty", "Chosen rule"]
-    caption = "In each case, the play needed as a multiple of what the usual rule needs"
-    return Table(caption, [*header, "Quickest here", "Which is"], rows)
-
-
-def _table(ranking: Ranking) -> Table:
+def _table(rankings: Sequence[Ranking]) -> Table:
+    """Every rule in the first case; in the others, the usual rule and the quickest."""
+    main, *others = rankings
+    shown = [(main, trial) for trial in sorted(main.trials, key=lambda t: t.minutes.value)]
+    for ranking in others:
+        usual, quickest = ranking.trials[0], min(ranking.trials, key=lambda t: t.minutes.value)
+        shown += [(ranking, trial) for trial in dict.fromkeys([quickest, usual])]
     rows = [
-        [_name(t), amount(t.minutes, 0), amount(t.rounds, 0), _times(t.ratio), f"{t.minutes.n:,}"]
-        for t in sorted(ranking.trials, key=lambda trial: trial.minutes.value)
+        [r.case] * bool(others)
+        + [_name(t), amount(t.minutes, 0), amount(t.rounds, 0), _times(t.ratio), f"{t.minutes.n:,}"]
+        for r, t in shown
     ]
-    header = ["Rule", "Minutes", "Rounds", "Times the usual", "Games"]
-    return Table("Every rule tried, quickest first", header, rows, len(rows) > _OPEN_ROWS)
+    header = ["Case"] * bool(others) + ["Rule", "Minutes", "Rounds", "Times the usual", "Games"]
+    caption = "Every rule tried, quickest first"
+    caption += "; then each other case's quickest rule, and its usual one" if others else ""
+    return Table.folding(caption, header, rows)
 
 
 def _figures(ranking: Ranking) -> list[Figure]:
@@ -183,6 +203,7 @@ def _figures(ranking: Ranking) -> list[Figure]:
     line = "The grey line is the usual rule, bars are 95% intervals, and no mark means no telling."
     scorings = {t.rule.name: t for t in ranking.trials if t.layout == usual.layout}
     caption = f"The same rounds under each scoring. Less is better. {line}"
+    caption += only_drawn(_MOST_DRAWN, len(scorings), "scoring")
     figures = [Figure("scorings", caption, partial(_chart, {usual.layout: scorings}, usual))]
     names = dict.fromkeys(
         [usual.rule.name, *([ranking.choice.trial.rule.name] if ranking.choice else [])]
@@ -190,6 +211,7 @@ def _figures(ranking: Ranking) -> list[Figure]:
     layouts = {n: {t.layout: t for t in ranking.trials if t.rule.name == n} for n in names}
     if len(layouts[usual.rule.name]) > 1:
         caption = f"Each setting that was played. Less is better. {line}"
+        caption += only_drawn(_MOST_DRAWN, len(layouts[usual.rule.name]))
         figures.append(Figure("layouts", caption, partial(_chart, layouts, usual)))
     return figures
 
@@ -198,12 +220,10 @@ def _chart(series: dict[str, dict[str, Trial]], usual: Trial) -> "Drawing":
     first = next(iter(series.values()))
     names = sorted(first, key=lambda name: first[name].minutes.value)[:_MOST_DRAWN]
     figure, axes = charts.canvas(height=1.3 + 0.3 * len(names))
-    absent = Estimate(math.nan, math.nan, math.nan, 0)
     for index, (label, trials) in enumerate(series.items()):
-        minutes = [trials[name].minutes if name in trials else absent for name in names]
-        minutes = [estimate if math.isfinite(estimate.high) else absent for estimate in minutes]
-        shift = 0.5 * ((index + 0.5) / len(series) - 0.5)
-        charts.dots(axes, names, minutes, index, label if len(series) > 1 else None, shift)
+        minutes = [trials[name].minutes if name in trials else ABSENT for name in names]
+        minutes = [estimate if math.isfinite(estimate.high) else ABSENT for estimate in minutes]
+        charts.dots(axes, names, minutes, index, label if len(series) > 1 else None, len(series))
     axes.axvline(usual.minutes.value, color=charts.GREY, linewidth=1)
     axes.set(xlabel="Minutes until the better player leads with 95%")
     axes.set_xlim(left=0)

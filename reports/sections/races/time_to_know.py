@@ -1,22 +1,28 @@
 """The section on how long it takes until the better player leads."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ....analysis.core.cases import Measure
 from ....analysis.core.intervals import Estimate
+from ....analysis.core.labels import Label
 from ....analysis.races.time_to_know import SURE, Gap, Wait, Waits
 from ... import charts
-from ...document import Figure, Section, Table
-from ...words import amount, count, listing, number, rate
+from ...document import Block, Figure, Section, Table
+from ...labels import cell_name, value_name
+from ...players import differences
+from ...summary import listed
+from ...words import amount, count, number, rate, sentences, span
+from ..cases import Check, cases_table, holding
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure as Drawing
 
 QUESTION = "How long until we know who is better?"
-_OPEN_ROWS = 12
 _TELLING = 0.8  # the best example of a gap that an evening only hints at
 _METHOD = (
     "The better player's total after n rounds follows from the mean, variance and skew of one "
@@ -28,27 +34,57 @@ _METHOD = (
 )
 
 
-def section(settings: Sequence[Waits]) -> Section:
+def section(found: Mapping[Label, Waits], pairs: Mapping[int, tuple[str, str]]) -> Section:
+    """`pairs` has the two players who were compared, for each cell whose skills are fixed."""
+    settings = _settings(found, pairs)
     main = settings[0]
     example, answer = _answer(main)
+    checks = _checks(example, settings) if example else []
     caption = (
         "Play needed until the better player is ahead on total points, on a logarithmic scale. "
         f"The grey line marks {count(main.evening, 'round')}; bars are 95% intervals."
     )
     figure = Figure("time-to-know", caption, partial(_chart, main))
-    answer = " ".join(filter(None, [answer, _checks(example, settings)]))
-    return Section(
-        QUESTION, answer, [figure, *filter(None, [_any_pair(main)]), _table(settings)], _METHOD
-    )
+    blocks: list[Block] = [figure, *filter(None, [_any_pair(main)]), _table(settings)]
+    blocks += cases_table(main.case, checks)
+    answer = sentences(answer, holding(checks, "the wait"))
+    return Section(QUESTION, answer, blocks, _METHOD, estimates=settings)
 
 
-def span(estimate: Estimate, noun: str) -> str:
-    """`14 rounds (13 to 16)`, `1 round`, `at least 300 rounds`"""
-    if math.isinf(estimate.high):
-        least = round(estimate.low) if math.isfinite(estimate.low) else 0
-        return f"at least {count(least, noun)}" if least else "no known time"
-    value, low, high = (max(round(x), 1) for x in (estimate.value, estimate.low, estimate.high))
-    return count(value, noun) if low == high else f"{count(value, noun)} ({low:,} to {high:,})"
+def _settings(
+    found: Mapping[Label, Waits], pairs: Mapping[int, tuple[str, str]]
+) -> tuple[Waits, ...]:
+    """A cell of drawn skills is a setting of its own. A case's fixed ones give one, a gap each."""
+    groups: dict[object, dict[Label, Waits]] = {}
+    for label, waits in found.items():
+        fixed = label.cell in pairs
+        named = _fixed(waits, label, pairs[label.cell]) if fixed else waits
+        groups.setdefault(label.case if fixed else label, {})[label] = named
+    settings: list[Waits] = []
+    for group in groups.values():
+        label, first = next(iter(group.items()))
+        if label.cell not in pairs:
+            settings += listed(group)
+            continue
+        gaps = sorted((w.gaps[0] for w in group.values()), key=lambda gap: gap.after_evening.value)
+        skill = first.skill if len({waits.skill for waits in group.values()}) == 1 else ""
+        name = cell_name(replace(label, swept=()))
+        settings.append(Waits(tuple(gaps), first.evening, None, skill, name, label.case))
+    return tuple(settings)
+
+
+def _fixed(waits: Waits, label: Label, pair: tuple[str, str]) -> Waits:
+    """Name the gap between two players of fixed skills."""
+    label = replace(label, case=None)
+    if not (only := label.players.only_difference(*pair)):
+        name = cell_name(label, f"players with {differences(label.players)}")
+        return replace(waits, gaps=(replace(waits.gaps[0], label=name),))
+    skill, low, high = only
+    name = f"{value_name(skill)} {high:g} against {low:g}"
+    if rest := cell_name(label.without(lambda key: key.path[-1] == skill), ""):
+        name += f" ({rest})"
+    gap = replace(waits.gaps[0], label=name, ratio=high / low if low > 0 else None)
+    return replace(waits, gaps=(gap,), skill=value_name(skill) if low > 0 else "")
 
 
 def _time(wait: Wait) -> str:
@@ -93,16 +129,17 @@ def _any_pair(waits: Waits) -> str:
     )
 
 
-def _checks(example: Gap | None, settings: Sequence[Waits]) -> str:
-    others: dict[str | None, Gap] = {}
+def _checks(example: Gap, settings: Sequence[Waits]) -> list[Check]:
+    """Look the same gap up in each other case."""
+    same: dict[str | None, Measure | None] = {}
     for waits in settings:
-        for gap in waits.gaps:
-            if example and gap.label == example.label and waits.case != settings[0].case:
-                others.setdefault(waits.case, gap)
-    if not example or not others:
-        return ""
-    each = listing([f"{span(g.sure.rounds, 'round')} under “{case}”" for case, g in others.items()])
-    return f"With {example.label}, 19 in 20 takes {each}."
+        gaps = (Measure(gap.sure.rounds) for gap in waits.gaps if gap.label == example.label)
+        same[waits.case] = same.get(waits.case) or next(gaps, None)
+    figure, spell = f"for 19 times in 20 with {example.label}", partial(span, noun="round")
+    return [
+        Check(case, figure, Measure(example.sure.rounds), other, spell)
+        for case, other in list(same.items())[1:]
+    ]
 
 
 def _cell(estimate: Estimate) -> str:
@@ -130,7 +167,7 @@ def _table(settings: Sequence[Waits]) -> Table:
         for waits in settings
         for gap in waits.gaps
     ]
-    return Table("Until the better player is ahead", header, rows, len(rows) > _OPEN_ROWS)
+    return Table.folding("Until the better player is ahead", header, rows)
 
 
 def _chart(waits: Waits) -> "Drawing":
@@ -147,23 +184,9 @@ def _chart(waits: Waits) -> "Drawing":
         axes.set(xlabel=across, ylabel=unit)
         axes.set_xlim(left=0)
         if gaps:
-            log_axis(axes, "y")
+            charts.log_axis(axes, "y")
     charts.legend(figure)
     return figure
-
-
-def log_axis(axes: "Axes", which: str) -> None:
-    """Make one axis logarithmic, with ticks written as plain numbers."""
-    from matplotlib.ticker import LogLocator, NullLocator
-
-    axes.set(**{f"{which}scale": "log"})
-    axis = axes.xaxis if which == "x" else axes.yaxis
-    low, high = axis.get_view_interval()
-    decades = math.log10(high / low)
-    ticks = (1, 2, 5) if decades < 1.5 else (1, 3) if decades < 3.5 else (1,)
-    axis.set_major_locator(LogLocator(subs=ticks))
-    axis.set_minor_locator(NullLocator())
-    axis.set_major_formatter(lambda value, _: f"{value:,.12g}")
 
 
 def _marks(

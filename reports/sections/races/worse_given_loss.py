@@ -1,20 +1,25 @@
 """The section on whether a loser is the worse player."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ....analysis.races.worse_given_loss import SPREADS, Contest, LossSetting
+from ....analysis.core.cases import Measure
+from ....analysis.core.labels import Label
+from ....analysis.races.worse_given_loss import SPREADS, Contest, Loss
 from ... import charts
 from ...document import Block, Figure, Section, Table
-from ...words import MISSING, listing, percent, rate
-from ..cases import holding
+from ...labels import cell_name
+from ...players import differences
+from ...words import MISSING, listing, percent, rate, sentences
+from ..cases import Check, cases_table, holding
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
 
 QUESTION = "I lost. Am I the worse player?"
-_OPEN_ROWS = 12
 _METHOD = (
     "Of two players, the worse is the one who would lose more than half of their decided contests "
     "in the long run; of two equals, neither is. To lose is to score less than this opponent, and "
@@ -25,19 +30,55 @@ _METHOD = (
 )
 
 
-def section(settings: Sequence[LossSetting]) -> Section:
+@dataclass(frozen=True)
+class LossSetting:
+    label: str
+    case: str | None
+    player: str
+    population: str
+    """How the players differ, in words."""
+    sigma: float | None
+    """The SD of log speed, if every player draws nothing but a speed from one lognormal."""
+    alike: bool
+    """Whether the players are the same but for their draws."""
+    losses: tuple[tuple[Contest, Loss], ...]
+    """From the shortest contest to the longest."""
+
+
+def section(found: Mapping[Label, Mapping[Contest, Loss]], whose: Mapping[Label, str]) -> Section:
+    """`whose` names the player whose own losses are shown too."""
+    settings = tuple(
+        LossSetting(
+            cell_name(label),
+            label.case,
+            whose[label],
+            differences(label.players),
+            label.players.speed_sigma,
+            label.players.are_alike,
+            tuple(sorted(losses.items(), key=lambda pair: _length(pair[0]))),
+        )
+        for label, losses in found.items()
+    )
     first_case = [setting for setting in settings if setting.case == settings[0].case]
     main = _fairest(first_case)
-    answer = [_headline(main), _priors(main, first_case), _checks(main, settings)]
+    checks = _checks(main, settings)
+    elsewhere = holding(checks, "the edge over a coin toss")
+    answer = sentences(_headline(main), _priors(main, first_case), elsewhere)
     caption = (
         "The more players differ, the more a loss says. Lines come from Bayes' rule, with 95% "
         "bands; large hollow marks are the direct count. To the right of those marks the win curve "
         "is carried beyond the players who were simulated."
     )
+    by_prior = next(iter(found)).players.drawn
     blocks: list[Block] = [Figure("worse-given-loss", caption, partial(_chart, main))]
     blocks += filter(None, [_own_losses(first_case), _agreement(settings)])
-    blocks += [_counts_table(settings), _priors_table(main)]
-    return Section(QUESTION, " ".join(filter(None, answer)), blocks, _METHOD)
+    blocks += [_counts_table(settings), *([_priors_table(main)] if by_prior else [])]
+    blocks += cases_table(main.case, checks)
+    return Section(QUESTION, answer, blocks, _METHOD, estimates=settings)
+
+
+def _length(contest: Contest) -> tuple[float, float]:
+    return contest.target or 0, contest.rounds or math.inf
 
 
 def _fairest(settings: Sequence[LossSetting]) -> LossSetting:
@@ -53,6 +94,8 @@ def _fairest(settings: Sequence[LossSetting]) -> LossSetting:
 def _name(contest: Contest) -> str:
     if contest.target is not None:
         return f"a match to {contest.target:g}"
+    if contest.rounds is None:
+        return "a whole game"
     return "one round" if contest.rounds == 1 else f"{contest.rounds} rounds"
 
 
@@ -74,7 +117,7 @@ def _priors(main: LossSetting, beside: Sequence[LossSetting]) -> str:
     contest, loss = main.losses[0]
     ambiguous = sum(setting.population == main.population for setting in beside) > 1
     text = f"That is for players with {main.population}{f' ({main.label})' if ambiguous else ''}."
-    if not loss.derived:
+    if len(loss.derived) < len(SPREADS):
         return text
     close, far = (percent(loss.derived[spread].value, 0) for spread in (0.25, 2.0))
     return (
@@ -83,17 +126,14 @@ def _priors(main: LossSetting, beside: Sequence[LossSetting]) -> str:
     )
 
 
-def _checks(main: LossSetting, settings: Sequence[LossSetting]) -> str:
-    headline = dict(main.losses)
-    pairs = {}
-    for case in dict.fromkeys(setting.case for setting in settings if setting.case != main.case):
-        other = _fairest([setting for setting in settings if setting.case == case])
-        pairs[str(case)] = [
-            (headline[contest].counted, loss.counted, f"{rate(loss.counted)} for {_name(contest)}")
-            for contest, loss in other.losses
-            if contest in headline
-        ]
-    return holding(pairs)
+def _checks(main: LossSetting, settings: Sequence[LossSetting]) -> list[Check]:
+    headline = {contest: Measure(loss.counted, 0.5, is_share=True) for contest, loss in main.losses}
+    return [
+        Check(case, f"for {_name(contest)}", headline[contest], Measure(loss.counted, 0.5))
+        for case in dict.fromkeys(other.case for other in settings if other.case != main.case)
+        for contest, loss in _fairest([other for other in settings if other.case == case]).losses
+        if contest in headline
+    ]
 
 
 def _own_losses(settings: Sequence[LossSetting]) -> str:
@@ -141,7 +181,7 @@ def _counts_table(settings: Sequence[LossSetting]) -> Table:
         for contest, loss in setting.losses
     ]
     caption = "How often the loser is the worse player"
-    return Table(caption, [*header, "Tied", "Decided games"], rows, len(rows) > _OPEN_ROWS)
+    return Table.folding(caption, [*header, "Tied", "Decided games"], rows)
 
 
 def _priors_table(main: LossSetting) -> Table:

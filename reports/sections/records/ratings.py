@@ -34,7 +34,7 @@ _METHOD = (
 )
 
 
-def section(fits: Mapping[str, Ratings], unit: str = "round", remark: str = "") -> Section:
+def section(fits: Mapping[str, Ratings], unit: str = "round") -> Section:
     """`fits` are by setting, the headline's first; the name of a lone setting may be empty."""
     setting, first = next(iter(fits.items()))
     under = f" (for {setting})" if len(fits) > 1 else ""
@@ -43,11 +43,12 @@ def section(fits: Mapping[str, Ratings], unit: str = "round", remark: str = "") 
         "ranges, and crosses the real wins. A cross far from its bar means a poor fit."
     )
     ratings = f"Each player's rating{under}, with its 95% interval. 0 is the average player here."
+    cut = words.only_drawn(_MOST_DRAWN, len(first.players), "player")
     blocks: list[Block] = [
-        Figure("ratings", ratings, partial(_draw_ratings, first)),
+        Figure("ratings", ratings + cut, partial(_draw_ratings, first)),
         _table(first, unit, f"Ratings{under}."),
         _spread(first),
-        Figure("ratings-check", check, partial(_draw_check, first, unit)),
+        Figure("ratings-check", check + cut, partial(_draw_check, first, unit)),
         _diagnostics(fits, unit),
     ]
     blocks += [
@@ -56,7 +57,7 @@ def section(fits: Mapping[str, Ratings], unit: str = "round", remark: str = "") 
     return Section(
         QUESTION,
         _answer(first, unit, f"For {setting}: " if len(fits) > 1 else ""),
-        [*blocks, remark] if remark else blocks,
+        blocks,
         _METHOD.format(_METHODS[first.basis]),
         [warning for name, fit in fits.items() if (warning := _warning(name, fit))],
     )

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ....analysis.core.labels import Label
 from ....analysis.solitaires.deals import SOLVER
 from ....analysis.solitaires.difficulty import GRADES, OTHERS, Difficulty
 from ... import charts
 from ...document import Block, Figure, Section, Table
-from ...words import MISSING, amount, count, listing, percent, rate
-from .ladder import MOST_NAMED, by_setting, untold, within
+from ...words import MISSING, amount, count, listing, only_drawn, percent, rate
+from .ladder import MOST_NAMED, by_setting, named, within
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
@@ -33,21 +34,24 @@ class Difficulties:
     question: str | None = None
 
 
-def section(result: Difficulties) -> Section:
+def section(
+    found: Mapping[Label, Difficulty], left_out: Mapping[Label, str], question: str | None
+) -> Section:
+    result = Difficulties(named(found), named(left_out), question)
     label, first = next(iter(result.settings.items()))
     caption = within(
         label,
         "each player's win rate in five equal groups of deals, as the other players and the "
-        "solver rank them. Deals proved unwinnable are left out. Bands are 95% intervals.",
+        "solver rank them. Deals proved unwinnable are left out. Bands are 95% intervals."
+        + only_drawn(charts.MOST_SERIES, len(first.players), "player"),
     )
     blocks: list[Block] = [
         Figure("difficulty", caption, partial(_curves, first)),
         _players(result.settings),
         _judges(result),
-        *untold(result.left_out),
     ]
-    title = result.question or QUESTION
-    return Section(title, _answer(result), blocks, _METHOD, headline=_players({label: first}))
+    headline, title = _players({label: first}), question or QUESTION
+    return Section(title, _answer(result), blocks, _METHOD, headline=headline, estimates=result)
 
 
 def _signs(found: Difficulty) -> list[str]:
@@ -98,7 +102,7 @@ def _judges(result: Difficulties) -> Table:
 
 def _curves(found: Difficulty) -> "Drawing":
     figure, axes = charts.canvas()
-    for index, (name, player) in enumerate(list(found.players.items())[-len(charts.COLOURS) :]):
+    for index, (name, player) in enumerate(list(found.players.items())[-charts.MOST_SERIES :]):
         charts.curve(axes, range(GRADES), player.wins, index, name)
     axes.set_xticks(range(GRADES), ["easiest", "easy", "middle", "hard", "hardest"])
     axes.set(xlabel="Fifth of the deals", ylabel="Games won", ylim=(-0.02, 1.02))

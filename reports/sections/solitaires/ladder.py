@@ -2,21 +2,24 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ....analysis.core.labels import Label
 from ....analysis.solitaires.winnability import Bounds
 from ... import charts
 from ...document import Table
-from ...words import MISSING, number, percent, rate
+from ...labels import Found, by_name, cell_name
+from ...words import MISSING, capital, number, percent, rate
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
 
 MOST_NAMED = 5
 MOST_DRAWN = 24
-_OPEN_ROWS = 12
 _WIDE_ENOUGH = 0.09
 """The narrowest part of a bar that has room for its number."""
 
@@ -45,7 +48,7 @@ def bounds(share: Bounds) -> str:
 
 def within(label: str, sentence: str) -> str:
     """Open a sentence with its setting, if it has one."""
-    return f"With {label}, {sentence}" if label else sentence[0].upper() + sentence[1:]
+    return f"With {label}, {sentence}" if label else capital(sentence)
 
 
 def by_setting(
@@ -54,15 +57,13 @@ def by_setting(
     """Make a table of rows that begin with a setting's label; a lone setting has no column."""
     first = 0 if any(row[0] for row in rows) else 1
     shown = [row[first:] for row in rows]
-    return Table(caption, ["Setting", *header][first:], shown, folded or len(rows) > _OPEN_ROWS)
+    table = Table.folding(caption, ["Setting", *header][first:], shown)
+    return replace(table, folded=True) if folded else table
 
 
-def untold(left_out: Mapping[str, str]) -> list[str]:
-    """Return a paragraph on the settings that have no estimate, if there are any."""
-    named = [f"with {label}: {cause}" for label, cause in list(left_out.items())[:MOST_NAMED]]
-    more = len(left_out) - len(named)
-    rest = f"; nor in {more:,} more" if more else ""
-    return [f"We cannot tell {'; nor '.join(named)}{rest}."] if named else []
+def named(found: Mapping[Label, Found]) -> dict[str, Found]:
+    """Key results by their settings' names. A lone setting needs none."""
+    return by_name(found, partial(cell_name, lone=""))
 
 
 def stacked_bars(shares: Mapping[str, Sequence[float]], parts: Mapping[str, Fill]) -> "Drawing":

@@ -4,19 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from ....analysis.core.labels import Label
 from ....analysis.solitaires.winnability import Winnability
 from ...document import Block, Figure, Section, Table
-from ...words import MISSING, count, percent
-from . import ladder as solitaires
-from .ladder import MOST_NAMED, bounds, by_setting, stacked_bars, untold, within
+from ...words import MISSING, count, only_drawn, percent
+from . import ladder
+from .ladder import MOST_DRAWN, MOST_NAMED, bounds, by_setting, named, stacked_bars, within
 
 QUESTION = "How many deals can be won at all?"
 _MANY_UNKNOWN = 0.05
 _TOO_WIDE = 0.5
 _PARTS = {
-    "Can be won": solitaires.WON,
-    "Unknown": solitaires.UNKNOWN,
-    "Cannot be won": solitaires.LOST,
+    "Can be won": ladder.WON,
+    "Unknown": ladder.UNKNOWN,
+    "Cannot be won": ladder.LOST,
 }
 _METHOD = (
     "A deal is winnable if anyone won it, and unwinnable if the solver's complete search found no "
@@ -35,21 +36,33 @@ class Winnable:
     question: str | None = None
 
 
-def section(result: Winnable) -> Section:
+def section(
+    by_cell: Mapping[Label, Winnability],
+    left_out: Mapping[Label, str],
+    redeals: bool,
+    published: Mapping[int, float],
+    source: str,
+    question: str | None,
+) -> Section:
+    """`published` has a share from elsewhere for some cells, by their numbers."""
+    settings = named(by_cell)
+    pairs = zip(settings, by_cell, strict=True)
+    known = {name: published[label.cell] for name, label in pairs if label.cell in published}
+    result = Winnable(settings, named(left_out), redeals, known, source, question)
     shares = {
         label: [deals / found.deals for deals in (found.winnable, found.unknown, found.unwinnable)]
         for label, found in result.settings.items()
     }
     caption = "The deals by verdict, with every card known. The table gives the intervals."
+    caption += only_drawn(MOST_DRAWN, len(shares))
     blocks: list[Block] = [
         f"The solver knows {_knowledge(result)}, and tries one line of play after another. In the "
         "long run no person can win more often than this.",
         Figure("winnability", caption, partial(stacked_bars, shares, _PARTS)),
         _table(result),
-        *untold(result.left_out),
     ]
-    title = result.question or QUESTION
-    return Section(title, _answer(result), blocks, _METHOD, _warnings(result), _table(result))
+    title, warnings = question or QUESTION, _warnings(result)
+    return Section(title, _answer(result), blocks, _METHOD, warnings, _table(result), result)
 
 
 def _knowledge(result: Winnable) -> str:
@@ -57,20 +70,20 @@ def _knowledge(result: Winnable) -> str:
 
 
 def _answer(result: Winnable) -> str:
-    named = list(result.settings.items())
-    if len(named) > MOST_NAMED + 1:
-        named.sort(key=lambda item: item[1].share.span.value)
-        named = [named[0], named[-1]]
-    (label, first), *others = named
+    told = list(result.settings.items())
+    if len(told) > MOST_NAMED + 1:
+        told.sort(key=lambda item: item[1].share.span.value)
+        told = [told[0], told[-1]]
+    (label, first), *others = told
     opening = f"{bounds(first.share)} of {count(first.deals, 'deal')} can be won"
     sentences = [within(label, f"{opening} by someone who knows {_knowledge(result)}.")]
     if others:
         clauses = [f"{bounds(found.share)} with {label}" for label, found in others]
-        lead = "The share is" if len(named) == len(result.settings) else "It rises as far as"
+        lead = "The share is" if len(told) == len(result.settings) else "It rises as far as"
         sentences.append(f"{lead} {'; '.join(clauses)}.")
     if first.share.span.high - first.share.span.low > _TOO_WIDE:
         sentences.append("We cannot tell more closely without more games, or a larger budget.")
-    elif any(found.unknown for _, found in named):
+    elif any(found.unknown for _, found in told):
         sentences.append("Two figures are given where the solver left some deals unknown.")
     return " ".join(sentences)
 

@@ -32,7 +32,7 @@ def test_no_shuffle_pays_and_a_few_hundred_games_prove_no_fairness(tmp_path):
 def test_a_case_that_reverses_the_conclusion_is_named(tmp_path):
     cases = {"usual": {}, "turned": {"rules.gather.upside_down": True}}
     [found] = answers(tmp_path, cases=cases, sweep={"players.me.shuffle.times": [0, 1]})
-    assert "It differs elsewhere: under “turned”" in found["answer"]
+    assert "The effect is reversed under “turned”" in found["answer"]
 
 
 def test_a_quicker_lazy_player_is_not_credited_to_the_shuffle(tmp_path):

@@ -1,13 +1,18 @@
 """The section on win rates: its answer, figures and tables."""
 
-from .....analysis.general.grid import Grid, Point
+from dataclasses import replace
+
 from .....analysis.general.win_rate import Standing
 from ....document import Block, Section, Table
-from ....words import MISSING, amount, count, percent, points, rate
-from .answers import answer, question
+from ....words import MISSING, amount, capital, count, percent, points, rate
+from ...cases import cases_table, holding
+from .answers import QUESTION, answer, question
+from .checks import fairness_checks, main_checks
 from .figures import figures
+from .grid import Grid, Point
 
-_OPEN_ROWS = 12
+__all__ = ["QUESTION", "section"]
+
 _AGAINST_EVEN = {
     Standing.ABOVE: "ahead",
     Standing.BELOW: "behind",
@@ -31,9 +36,9 @@ def section(grid: Grid) -> Section:
         headline = _focus_table(grid, grid.case(), brief=True)
         blocks.append(_focus_table(grid, list(grid.points), brief=False))
         if any(len(point.rates) > 2 for point in grid.points):
-            blocks.append(_players_table(grid, folded=True))
+            blocks.append(replace(_players_table(grid), folded=True))
     else:
-        headline = _players_table(grid, folded=False)
+        headline = _players_table(grid)
         blocks.append(headline)
     if any(point.leads for point in grid.points):
         blocks.append(_leads_table(grid))
@@ -46,12 +51,14 @@ def section(grid: Grid) -> Section:
         )
     if any(point.published is not None for point in grid.points):
         blocks.append(_published_table(grid))
-    return Section(question(grid), answer(grid), blocks, _METHOD, headline=headline)
+    main, fair = main_checks(grid), fairness_checks(grid)
+    blocks += cases_table(grid.axes[0].values[0] if grid.checks else None, [*main, *fair])
+    text = answer(grid, holding(main), holding(fair, "that count"))
+    return Section(question(grid), text, blocks, _METHOD, headline=headline, estimates=grid)
 
 
 def _heads(grid: Grid, axes: range) -> list[str]:
-    labels = (grid.axes[axis].label or "case" for axis in axes)
-    return [label[0].upper() + label[1:] for label in labels]
+    return [capital(grid.axes[axis].label or "case") for axis in axes]
 
 
 def _values(grid: Grid, point: Point, axes: range) -> list[str]:
@@ -77,10 +84,10 @@ def _focus_table(grid: Grid, shown: list[Point], brief: bool) -> Table:
         for point, *cells in zip(shown, *columns.values(), strict=True)
     ]
     header = [*_heads(grid, axes), *columns]
-    return Table("Win rate in every setting", header, rows, folded=len(rows) > _OPEN_ROWS)
+    return Table.folding("Win rate in every setting", header, rows)
 
 
-def _players_table(grid: Grid, folded: bool) -> Table:
+def _players_table(grid: Grid) -> Table:
     axes = range(len(grid.axes))
     rows = [
         [*_values(grid, point, axes), name, rate(estimate), f"{estimate.n:,}"]
@@ -88,7 +95,7 @@ def _players_table(grid: Grid, folded: bool) -> Table:
         for name, estimate in point.rates.items()
     ]
     header = [*_heads(grid, axes), "Player", "Wins", "Games"]
-    return Table("Every player's win rate", header, rows, folded or len(rows) > _OPEN_ROWS)
+    return Table.folding("Every player's win rate", header, rows)
 
 
 def _leads_table(grid: Grid) -> Table:
@@ -99,7 +106,7 @@ def _leads_table(grid: Grid) -> Table:
         for ahead, behind, lead in point.leads
     ]
     header = [*_heads(grid, axes), "Player", "Against", "Lead in win rate", "Deals"]
-    return Table("Each pair of players on the same deals", header, rows, len(rows) > _OPEN_ROWS)
+    return Table.folding("Each pair of players on the same deals", header, rows)
 
 
 def _published_table(grid: Grid) -> Table:

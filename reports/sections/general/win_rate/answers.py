@@ -1,11 +1,12 @@
 """Win rates in plain sentences."""
 
 from .....analysis.core.intervals import Estimate
-from .....analysis.general.grid import Grid, Point
 from .....analysis.general.win_rate import CLEAR, Comparison, Standing
-from ....words import amount, count, listing, number, percent, points, rate
+from ....words import amount, count, listing, number, percent, points, rate, sentences
+from .grid import Grid, Point
 from .shuffling import even_share, fairness, shuffling
 
+QUESTION = "Who wins, and how often?"
 _MOST_NAMED = 8
 
 
@@ -16,21 +17,19 @@ def question(grid: Grid) -> str:
         return "How often does each player win?"
     if grid.only_shuffles_differ and not grid.contrast:
         return "Does shuffling badly pay?"
-    return "Who wins, and how often?"
+    return QUESTION
 
 
-def answer(grid: Grid) -> str:
+def answer(grid: Grid, elsewhere: str, fair_elsewhere: str) -> str:
+    """The further sentences say whether the finding, and the fair count, hold in other cases."""
     first = grid.points[0]
     if first.even is None:
-        sentences = [_ladder(grid, first), _changes(grid) if grid.axes else ""]
-    elif grid.only_shuffles_differ and not grid.contrast:
-        sentences = [shuffling(grid), _checks(grid, "even"), fairness(grid)]
-    elif not grid.axes:
-        sentences = [_single(first)]
-    else:
-        main = _changes(grid) if grid.contrast else _spread(grid)
-        sentences = [main, _checks(grid, "change"), _means(grid)]
-    return " ".join(filter(None, sentences))
+        return sentences(_ladder(grid, first), _changes(grid) if grid.axes else "", elsewhere)
+    if grid.only_shuffles_differ and not grid.contrast:
+        return sentences(shuffling(grid), elsewhere, fairness(grid), fair_elsewhere)
+    if not grid.axes:
+        return _single(first)
+    return sentences(_changes(grid) if grid.contrast else _spread(grid), elsewhere, _means(grid))
 
 
 def _single(point: Point) -> str:
@@ -130,47 +129,3 @@ def _effect(change: Comparison) -> str:
         Standing.LEVEL: "makes under a point of difference",
         Standing.UNCLEAR: f"shows {points(found)}, so we cannot tell",
     }[change.standing]
-
-
-def _checks(grid: Grid, measure: str) -> str:
-    """Say whether each further case agrees with the headline, by `Point.even` or `Point.change`."""
-    headline = {p.at[1:]: getattr(p, measure) for p in grid.case() if getattr(p, measure)}
-    decided = {at: c for at, c in headline.items() if c.standing != Standing.UNCLEAR}
-    if not grid.checks or not decided:
-        return ""
-    centre = 1 / len(grid.points[0].rates) if measure == "even" else 0.0
-    gains = {at: c for at, c in decided.items() if c.standing == Standing.ABOVE and grid.contrast}
-    key = max(gains or decided, key=lambda at: abs(decided[at].estimate.value - centre))
-    held, failed, unsure = [], [], []
-    for index, name in list(enumerate(grid.axes[0].values))[1:]:
-        here = {p.at[1:]: getattr(p, measure) for p in grid.case(index) if getattr(p, measure)}
-        sizes = {p.at[1:]: _size(grid, p) for p in grid.case(index)}
-        turned = [at for at in here if at in decided and _opposed(here[at], decided[at])]
-        at = turned[0] if turned else key
-        if at not in here or here[at].standing == Standing.UNCLEAR:
-            unsure.append(f"“{name}”")
-        elif here[at].standing == decided[at].standing:
-            held.append(f"{sizes[at]} under “{name}”")
-        else:
-            failed.append(f"under “{name}”, {_name(grid, at)} gives {sizes[at]}")
-    sentences = [
-        (held, f"The effect holds in other cases: {_name(grid, key)} gives {listing(held)}."),
-        (failed, f"It differs elsewhere: {'; '.join(failed)}."),
-        (unsure, f"We cannot tell whether it holds under {listing(unsure, 'or')}."),
-    ]
-    return " ".join(text for items, text in sentences if items)
-
-
-def _size(grid: Grid, point: Point) -> str:
-    return points(point.change.estimate) if grid.contrast and point.change else rate(point.rate)
-
-
-def _opposed(one: Comparison, other: Comparison) -> bool:
-    return {one.standing, other.standing} == set(CLEAR)
-
-
-def _name(grid: Grid, at: tuple[int, ...]) -> str:
-    point = next(point for point in grid.case() if point.at[1:] == at)
-    if grid.only_shuffles_differ and not grid.contrast:
-        return point.shuffle
-    return grid.place(point, grid.swept)

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .....analysis.core.intervals import Estimate
-from .....analysis.general.grid import Grid, Point
+from .....analysis.core.intervals import ABSENT, Estimate
 from .... import charts
 from ....document import Figure
+from ....words import only_drawn
+from .grid import Grid, Point
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 
 Series = dict[str, list[Point]]
 
-_MOST_SERIES = len(charts.COLOURS)
 _MOST_ROWS = 30
 _MOST_LABELLED_SQUARES = 100
 _INTERVALS = "Bands and bars are 95% intervals."
@@ -26,6 +26,8 @@ def figures(grid: Grid) -> list[Figure]:
     first = grid.points[0]
     if grid.along is None or (first.even is None and len(first.rates) > 1):
         caption = f"Each player's win rate. {_INTERVALS}"
+        caption += only_drawn(charts.MOST_SERIES, len(grid.points))
+        caption += only_drawn(_MOST_ROWS, len(first.rates), "player")
         return [Figure("win-rates", caption, partial(_ladder, grid))]
     who = f"“{first.player}”"
     under = f" under “{grid.axes[0].values[0]}”" if grid.checks else ""
@@ -47,13 +49,15 @@ def figures(grid: Grid) -> list[Figure]:
     ]
     series = {
         ", ".join(grid.value(line[0], axis) for axis in varying): line
-        for line in lines[:_MOST_SERIES]
+        for line in lines[: charts.MOST_SERIES]
     }
     what = f"Games won by {who}{under}"
     if changes:
         base = grid.axes[grid.along].phrases[0]
         what = f"Change in the win rate of {who}{under}, against {base} on the same deals"
-    cut = f" The first {_MOST_SERIES} series are drawn." if len(lines) > _MOST_SERIES else ""
+    cut = only_drawn(charts.MOST_SERIES, len(lines), "line")
+    if not grid.axes[across].numbers:
+        cut += only_drawn(_MOST_ROWS, len(lines[0]), "value")
     title = ", ".join(filter(None, (grid.axes[axis].label for axis in varying)))
     draw = partial(_chart, grid, series, across, changes, title)
     return [Figure("win-rates", f"{what}. {_INTERVALS}{cut}", draw)]
@@ -79,8 +83,7 @@ def _chart(grid: Grid, series: Series, across: int, changes: bool, title: str) -
         figure, axes = charts.canvas(height=1.4 + rows * (0.25 + 0.1 * len(series)))
         for index, (name, line) in enumerate(series.items()):
             names = [grid.value(point, across) for point in line[:rows]]
-            shift = 0.6 * ((index + 0.5) / len(series) - 0.5)
-            charts.dots(axes, names, _estimates(line[:rows], changes), index, name, shift)
+            charts.dots(axes, names, _estimates(line[:rows], changes), index, name, len(series))
         axes.axvline(level, color=charts.GREY, linewidth=1)
         axes.set(xlabel=charts.shorten(label))
     charts.percent_axis(axes, "y" if axis.numbers else "x", sign="" if changes else "%")
@@ -93,14 +96,12 @@ def _estimates(line: list[Point], changes: bool) -> list[Estimate]:
 
 
 def _ladder(grid: Grid) -> "Drawing":
-    shown = grid.points[:_MOST_SERIES]
+    shown = grid.points[: charts.MOST_SERIES]
     names = list(dict.fromkeys(name for point in shown for name in point.rates))[:_MOST_ROWS]
-    absent = Estimate(np.nan, np.nan, np.nan, 0)
     figure, axes = charts.canvas(height=1.2 + len(names) * (0.28 + 0.08 * len(shown)))
     for index, point in enumerate(shown):
-        rates = [point.rates.get(name, absent) for name in names]
-        shift = 0.7 * ((index + 0.5) / len(shown) - 0.5)
-        charts.dots(axes, names, rates, index, grid.place(point, range(len(grid.axes))), shift)
+        rates = [point.rates.get(name, ABSENT) for name in names]
+        charts.dots(axes, names, rates, index, grid.place(point, range(len(grid.axes))), len(shown))
     if shown[0].even:
         axes.axvline(1 / len(shown[0].rates), color=charts.GREY, linewidth=1)
     axes.set(xlabel="Games won", xlim=(-0.02, 1.02))

@@ -2,9 +2,10 @@
 
 from itertools import takewhile
 
-from .....analysis.general.grid import Grid, Point
-from .....analysis.general.win_rate import CLEAR, FAIR_MARGIN, Standing
+from .....analysis.core.intervals import FAIR_MARGIN
+from .....analysis.general.win_rate import CLEAR, Standing
 from ....words import count, listing, percent, rate
+from .grid import Grid, Point
 
 _MOST_METHODS = 8
 
@@ -38,16 +39,12 @@ def shuffling(grid: Grid) -> str:
 
 def fairness(grid: Grid) -> str:
     """Say, for each way of shuffling, how many repeats make the game fair."""
-    repeats = next((axis for axis in grid.swept if grid.axes[axis].numbers), None)
-    if repeats is None or not any(p.even and p.even.standing in CLEAR for p in grid.case()):
-        return ""
     fair, unfair, unsure = [], [], []
-    lines = _most_repeats_first(grid, 0, repeats)
-    for line in lines[:_MOST_METHODS]:
-        last, even = line[0], 1 / len(line[0].rates)
-        if enough := _fair_from(line):
-            fair.append(enough)
-        elif last.rate.low > even + FAIR_MARGIN or last.rate.high < even - FAIR_MARGIN:
+    for line in repeated(grid)[:_MOST_METHODS]:
+        last = line[0]
+        if enough := fair_from(line):
+            fair.append(enough.shuffle)
+        elif is_unfair(last):
             unfair.append(f"{last.shuffle} ({percent(last.rate.value)})")
         else:
             unsure.append(f"{last.shuffle} ({percent(last.rate.value)})")
@@ -56,31 +53,30 @@ def fairness(grid: Grid) -> str:
         (unfair, "It is still not fair after {}."),
         (unsure, "We cannot tell whether it is fair to within a point after {}."),
     ]
-    said = [text.format(listing(items, "or")) for items, text in sentences if items]
-    if fair and grid.checks and len(lines) == 1:
-        said.append(_fairness_elsewhere(grid, repeats))
-    return " ".join(said)
+    return " ".join(text.format(listing(items, "or")) for items, text in sentences if items)
 
 
-def _most_repeats_first(grid: Grid, case: int, repeats: int) -> list[list[Point]]:
-    numbers = grid.axes[repeats].numbers or ()
-    lines = grid.lines(grid.case(case), repeats)
-    return [sorted(line, key=lambda point: -numbers[point.at[repeats]]) for line in lines]
+def repeats_axis(grid: Grid) -> int | None:
+    """The axis that counts the shuffles, if some count is shown to matter."""
+    if not any(point.even and point.even.standing in CLEAR for point in grid.case()):
+        return None
+    return next((axis for axis in grid.swept if grid.axes[axis].numbers), None)
 
 
-def _fair_from(line: list[Point]) -> str:
-    """Name the fewest shuffles from which on every count is shown to be fair; else nothing."""
+def repeated(grid: Grid, case: int = 0) -> list[list[Point]]:
+    """Return a line for each way of shuffling, with the most repeats first."""
+    if (axis := repeats_axis(grid)) is None:
+        return []
+    numbers, lines = grid.axes[axis].numbers or (), grid.lines(grid.case(case), axis)
+    return [sorted(line, key=lambda point: -numbers[point.at[axis]]) for line in lines]
+
+
+def fair_from(line: list[Point]) -> Point | None:
+    """Return the fewest shuffles from which on every count is shown to be fair."""
     level = list(takewhile(lambda p: p.even and p.even.standing == Standing.LEVEL, line))
-    return level[-1].shuffle if level else ""
+    return level[-1] if level else None
 
 
-def _fairness_elsewhere(grid: Grid, repeats: int) -> str:
-    cases: dict[str, list[str]] = {}
-    for index, name in list(enumerate(grid.axes[0].phrases))[1:]:
-        [line] = _most_repeats_first(grid, index, repeats)
-        cases.setdefault(_fair_from(line), []).append(name)
-    clauses = [
-        f"{f'from {enough}' if enough else 'at no count'} under {listing(names)}"
-        for enough, names in cases.items()
-    ]
-    return f"It is shown to be fair {'; '.join(clauses)}."
+def is_unfair(point: Point) -> bool:
+    even = 1 / len(point.rates)
+    return point.rate.low > even + FAIR_MARGIN or point.rate.high < even - FAIR_MARGIN

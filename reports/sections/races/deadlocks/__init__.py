@@ -1,12 +1,15 @@
 """The section on stalls and deadlocks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from .....analysis.core.intervals import Estimate
+from .....analysis.core.labels import Label
 from .....analysis.races.deadlocks import Blockages
 from ....document import Block, Figure, Section, Table
-from ....words import amount, count, percent, rate
+from ....labels import cell_name
+from ....words import amount, count, percent, rate, sentences
+from ....words import only_drawn as only_drawn
 from . import figures
 from .figures import Settings, table_name
 
@@ -25,7 +28,8 @@ _METHOD = (
 _FEWEST_SHOWN = 5
 
 
-def section(settings: Settings) -> Section:
+def section(found: Mapping[Label, Blockages]) -> Section:
+    settings = [(cell_name(label), one) for label, one in found.items()]
     often = _table(
         "How often, as shares of rounds",
         settings,
@@ -39,10 +43,11 @@ def section(settings: Settings) -> Section:
     blocks: list[Block] = [_TERMS]
     if len(settings) > 1:
         caption = "The share of rounds with a stall, and ending in deadlock, with 95% intervals."
+        caption += figures.not_in_how_often(settings)
         blocks.append(Figure("how-often", caption, partial(figures.how_often, settings)))
     blocks += [often, *_time_limits(settings), *_when(settings), *_why(settings)]
-    answer = " ".join(filter(None, [_headline(settings), _cause(settings), _by_size(settings)]))
-    return Section(QUESTION, answer, blocks, _METHOD, headline=often)
+    answer = sentences(_headline(settings), _cause(settings), _by_size(settings))
+    return Section(QUESTION, answer, blocks, _METHOD, headline=often, estimates=settings)
 
 
 def _headline(settings: Settings) -> str:
@@ -103,7 +108,7 @@ def _when(settings: Settings) -> list[Block]:
     caption = (
         "The share of all rounds that have had a stall, and that have ended in deadlock, by each "
         f"moment, with {count(settings[0][1].players, 'player')}. Bands are 95% intervals."
-    )
+    ) + figures.not_of_first_size(settings)
     columns = {
         "First stall": lambda b: _time(b.first_stall),
         "Deadlock": lambda b: _time(b.deadlock_seconds),
@@ -131,7 +136,7 @@ def _why(settings: Settings) -> list[Block]:
             f"Deadlocks by the number of 1s dealt into the stacks, with "
             f"{count(first.players, 'player')}. Only a 1 can start a pile. Bands are 95% "
             "intervals; rare counts are left out."
-        )
+        ) + figures.not_of_first_size(settings)
         blocks.append(Figure("buried-ones", caption, partial(figures.by_ones, settings)))
     columns = {
         "Stalls: no fitting card showed": lambda b: _share(b.buried),

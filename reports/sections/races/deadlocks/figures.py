@@ -1,11 +1,12 @@
 """The figures of stalls and deadlocks."""
 
 from collections.abc import Sequence
+from textwrap import fill
 from typing import TYPE_CHECKING
 
 from .....analysis.races.deadlocks import Blockages
 from .... import charts
-from ....words import count
+from ....words import count, only_drawn
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
 Settings = Sequence[tuple[str, Blockages]]
 """Each cell, named by what sets it apart other than the table's size."""
 
-_MOST_SERIES = len(charts.COLOURS)
 _MOST_ROWS = 30
 _SHARES = {"stalled": "Rounds with a stall", "deadlocked": "Rounds ending in deadlock"}
 
@@ -22,13 +22,21 @@ def table_name(name: str, found: Blockages) -> str:
     return f"{name}, {count(found.players, 'player')}"
 
 
-def how_often(settings: Settings) -> "Drawing":
+def _as_lines(settings: Settings) -> bool:
     """Lines over the table's size where that varies within a setting; else a row a setting."""
+    return len(dict(settings)) < min(len(settings), charts.MOST_SERIES + 1)
+
+
+def not_in_how_often(settings: Settings) -> str:
+    return "" if _as_lines(settings) else only_drawn(_MOST_ROWS, len(settings))
+
+
+def how_often(settings: Settings) -> "Drawing":
+    if not _as_lines(settings):
+        return _rows(settings[:_MOST_ROWS])
     lines: dict[str, list[Blockages]] = {}
     for name, found in sorted(settings, key=lambda setting: setting[1].players):
         lines.setdefault(name, []).append(found)
-    if len(lines) == len(settings) or len(lines) > _MOST_SERIES:
-        return _rows(settings[:_MOST_ROWS])
     figure, pair = charts.canvas(1, 2, 4.4)
     for axes, (field, label) in zip(pair, _SHARES.items(), strict=True):
         for index, name in enumerate(dict(settings)):
@@ -47,19 +55,22 @@ def _rows(settings: Settings) -> "Drawing":
     names = [table_name(name, found) if sized else name for name, found in settings]
     for axes, (field, label) in zip(pair, _SHARES.items(), strict=True):
         charts.dots(axes, names, [getattr(found, field) for _, found in settings])
-        axes.set_xlabel(label.replace(" in ", "\nin "))
+        axes.set_xlabel(fill(label, 20))
         charts.percent_axis(axes, "x")
     return figure
 
 
 def _of_first_size(settings: Settings) -> Settings:
-    alike = [setting for setting in settings if setting[1].players == settings[0][1].players]
-    return alike[:_MOST_SERIES]
+    return [setting for setting in settings if setting[1].players == settings[0][1].players]
+
+
+def not_of_first_size(settings: Settings) -> str:
+    return only_drawn(charts.MOST_SERIES, len(_of_first_size(settings)))
 
 
 def over_time(settings: Settings) -> "Drawing":
     figure, pair = charts.canvas(1, 2, 4.4)
-    for index, (name, found) in enumerate(_of_first_size(settings)):
+    for index, (name, found) in enumerate(_of_first_size(settings)[: charts.MOST_SERIES]):
         charts.curve(pair[0], found.clock, found.stalled_by, index, name)
         charts.curve(pair[1], found.clock, found.deadlocked_by, index, name)
     for axes, label in zip(pair, ("with a stall", "deadlocked"), strict=True):
@@ -71,7 +82,7 @@ def over_time(settings: Settings) -> "Drawing":
 
 def by_ones(settings: Settings) -> "Drawing":
     figure, axes = charts.canvas(height=4.2)
-    for index, (name, found) in enumerate(_of_first_size(settings)):
+    for index, (name, found) in enumerate(_of_first_size(settings)[: charts.MOST_SERIES]):
         shares = found.ones.by_count
         charts.curve(axes, list(shares), list(shares.values()), index, name)
     axes.set(xlabel="1s dealt into the stacks of all players", ylabel=_SHARES["deadlocked"])

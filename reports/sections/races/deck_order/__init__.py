@@ -1,12 +1,18 @@
 """The section on how shuffled the decks are."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
+from itertools import starmap
 
-from .....analysis.races.deck_order import Order, Strip
+from .....analysis.core.labels import Label
+from .....analysis.races.deck_order import DeckOrder, Order, Strip
 from .....analysis.races.riffles import RiffleDistance
+from ....charts import MOST_SERIES
 from ....document import Block, Figure, Section, Table
-from ....words import amount, count, listing, number
+from ....labels import value_name
+from ....players import MIXED, shuffle_name
+from ....words import amount, count, listing, number, only_drawn
 from .figures import draw_measures, draw_strips
 
 QUESTION = "How much order does each shuffle leave?"
@@ -51,7 +57,11 @@ class DeckOrders:
         return families
 
 
-def section(result: DeckOrders) -> Section:
+def section(
+    found: Mapping[Label, DeckOrder], player: str, cards: int, riffles: tuple[RiffleDistance, ...]
+) -> Section:
+    mixed = next((one.mixed for one in found.values() if one.mixed), None)
+    result = DeckOrders(player, cards, tuple(starmap(_shuffled, found.items())), mixed, riffles)
     blocks: list[Block] = []
     most_repeats = [cells[-1] for cells in result.families.values()]
     for cell in [cell for cell in most_repeats if cell.strips][:_MOST_DRAWN]:
@@ -67,10 +77,21 @@ def section(result: DeckOrders) -> Section:
     }
     if any(len(points) > 1 for points in series.values()):
         caption = "Two measures of order. Grey lines are a perfect mix; bands are 95% intervals."
+        caption += only_drawn(MOST_SERIES, len(series), "line")
         draw = partial(draw_measures, series, result.mixed, result.cards)
         blocks.append(Figure("deck-order", caption, draw))
     blocks += [_measures(result), _distances(result)]
-    return Section(QUESTION, _answer(result, most_repeats), blocks, _METHOD)
+    return Section(QUESTION, _answer(result, most_repeats), blocks, _METHOD, estimates=result)
+
+
+def _shuffled(label: Label, found: DeckOrder) -> Shuffled:
+    player = label.players[found.player]
+    step, *later = player.shuffles
+    family = [label.case] if label.case and not label.only_case else []
+    family += [value_name(value) for key, value in label.swept if key.path[-1] != "times"]
+    times = step.times if isinstance(step.times, int) and not later else None
+    name = ", ".join(family) or step.method
+    return Shuffled(shuffle_name(player), name, times, found.order, found.strips)
 
 
 def _answer(result: DeckOrders, most_repeats: list[Shuffled]) -> str:
@@ -89,13 +110,13 @@ def _answer(result: DeckOrders, most_repeats: list[Shuffled]) -> str:
 
 def _measures(result: DeckOrders) -> Table:
     orders = [(cell.family, cell.shuffle, cell.order) for cell in result.cells]
-    orders += [("", "a perfect mix", result.mixed)] if result.mixed else []
+    orders += [("", MIXED, result.mixed)] if result.mixed else []
     rows = [
         [family, shuffle, amount(o.neighbours), amount(o.rising_sequences), f"{o.neighbours.n:,}"]
         for family, shuffle, o in orders
     ]
     header = ["Setting", "Shuffle", "Neighbours", "Rising sequences", "Games"]
-    return Table("Order left in the deck as dealt", header, rows, folded=len(rows) > 12)
+    return Table.folding("Order left in the deck as dealt", header, rows)
 
 
 def _distances(result: DeckOrders) -> Table:

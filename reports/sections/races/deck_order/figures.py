@@ -49,7 +49,7 @@ def draw_measures(
     series: Mapping[str, Sequence[tuple[int, Order]]], mixed: Order | None, cards: int
 ) -> "Drawing":
     figure, (left, right) = charts.canvas(1, 2)
-    for index, (name, points) in enumerate(list(series.items())[: len(charts.COLOURS)]):
+    for index, (name, points) in enumerate(list(series.items())[: charts.MOST_SERIES]):
         times = [repeats for repeats, _ in points]
         charts.curve(left, times, [order.neighbours for _, order in points], index, name)
         charts.curve(right, times, [order.rising_sequences for _, order in points], index)

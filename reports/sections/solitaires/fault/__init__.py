@@ -1,19 +1,19 @@
 """The section on lost solitaire deals: whose fault they were, and what room there is to choose."""
 
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from .....analysis.core.intervals import Estimate
-from .....analysis.solitaires.fault import PlayerFault
+from .....analysis.core.intervals import ABSENT, Estimate
+from .....analysis.core.labels import Label
+from .....analysis.solitaires.fault import Fault, PlayerFault
 from .... import charts
 from ....document import Block, Figure, Section, Table
-from ....words import amount, rate
-from .. import ladder as solitaires
-from ..ladder import MOST_DRAWN, MOST_NAMED, bounds, by_setting, stacked_bars, untold
-from .answers import Faults, Topic, on_choices, on_deals, on_losses, on_record
+from ....words import amount, only_drawn, rate
+from .. import ladder
+from ..ladder import MOST_DRAWN, MOST_NAMED, bounds, by_setting, named, stacked_bars
+from .answers import Faults, Record, Topic, on_choices, on_deals, on_losses, on_record
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
@@ -24,13 +24,12 @@ QUESTIONS: Mapping[Topic, str] = {
     "choices": "How many real choices has a game?",
 }
 _DECIDERS = {
-    "Every player wins": solitaires.WON,
-    "Some players win": solitaires.MIXED,
-    "Only the solver wins": solitaires.HIDDEN,
-    "Unknown": solitaires.UNKNOWN,
-    "Cannot be won": solitaires.LOST,
+    "Every player wins": ladder.WON,
+    "Some players win": ladder.MIXED,
+    "Only the solver wins": ladder.HIDDEN,
+    "Unknown": ladder.UNKNOWN,
+    "Cannot be won": ladder.LOST,
 }
-_ABSENT = Estimate(math.nan, math.nan, math.nan, 0)
 _CAUTION = (
     "“Could have been won” means that some line of play wins the deal. Where cards are hidden or "
     "redealt, nothing on the table may point to that line, so this is the most that can be blamed "
@@ -46,7 +45,15 @@ _METHOD = (
 )
 
 
-def section(result: Faults) -> Section:
+def section(
+    found: Mapping[Label, Fault],
+    left_out: Mapping[Label, str],
+    about: Topic | None,
+    player: str | None,
+    record: Record | None,
+    question: str | None,
+) -> Section:
+    result = Faults(named(found), named(left_out), about, player, record, question)
     topics = {
         "losses": (on_losses, _losses),
         "deals": (on_deals, _deals),
@@ -66,9 +73,10 @@ def section(result: Faults) -> Section:
     return Section(
         result.question or QUESTIONS[result.about or "losses"],
         " ".join(answer),
-        [*blocks, *untold(result.left_out)],
+        blocks,
         _METHOD,
         headline=next(block for block in brief if isinstance(block, Table)),
+        estimates=result,
     )
 
 
@@ -88,7 +96,7 @@ def _losses(result: Faults) -> list[Block]:
     header = ["Player", "Wins", "Losses", "Could have been won", "Won by another player"]
     caption = (
         "The share of each player's lost deals that could have been won. Bars are 95% intervals "
-        "that also allow for the deals left unknown."
+        "that also allow for the deals left unknown." + _not_drawn(result)
     )
     draw = partial(_by_player, result, lambda p: p.winnable.span, "Losses that could have been won")
     figure = Figure("winnable-losses", caption, partial(draw, shares=True))
@@ -104,6 +112,7 @@ def _deals(result: Faults) -> list[Block]:
         for name, kind in zip(_DECIDERS, each, strict=True)
     ]
     caption = "Who wins each deal. The deal decides at both ends of a bar, and choices in between."
+    caption += only_drawn(MOST_DRAWN, len(shares))
     return [
         Figure("what-decides", caption, partial(stacked_bars, shares, _DECIDERS)),
         by_setting("Deals by who wins them", ["Kind of deal", "Share", "Out of"], rows),
@@ -121,7 +130,13 @@ def _choices(result: Faults) -> list[Block]:
     if not result.about:
         return [table]
     draw = partial(_by_player, result, lambda p: p.choices, "Real choices a game", shares=False)
-    return [Figure("real-choices", "Real choices in a game, with 95% intervals.", draw), table]
+    caption = f"Real choices in a game, with 95% intervals.{_not_drawn(result)}"
+    return [Figure("real-choices", caption, draw), table]
+
+
+def _not_drawn(result: Faults) -> str:
+    players = len(result.first[1].players)
+    return only_drawn(MOST_NAMED, len(result.settings)) + only_drawn(MOST_DRAWN, players, "player")
 
 
 def _by_player(
@@ -132,9 +147,8 @@ def _by_player(
     figure, axes = charts.canvas(height=1.2 + len(names) * (0.28 + 0.08 * len(shown)))
     for index, (setting, found) in enumerate(shown):
         measured = {name: measure(player) for name, player in found.players.items()}
-        estimates = [measured[n] if n in measured and measured[n].n else _ABSENT for n in names]
-        shift = 0.7 * ((index + 0.5) / len(shown) - 0.5)
-        charts.dots(axes, names, estimates, index, setting, shift)
+        estimates = [measured[n] if n in measured and measured[n].n else ABSENT for n in names]
+        charts.dots(axes, names, estimates, index, setting, len(shown))
     axes.set_xlabel(label)
     axes.set_xlim((-0.02, 1.02) if shares else (0, None))
     if shares:

@@ -6,8 +6,6 @@ import pytest
 
 import cardluck
 from cardluck.analysis.core.intervals import wilson
-from cardluck.experiments.planning.plan import Request
-from cardluck.questions.findings import analyse
 from cardluck.questions.table import choose, parse_request, resolve
 from cardluck.reports.document import Figure
 from cardluck.reports.words import MISSING, rate
@@ -25,8 +23,8 @@ def play(folder, **keys):
 
 
 def section(run, request):
-    [finding] = analyse(run, [resolve(run.plan, parse_request(request))])
-    return finding.section
+    name, options, _ = parse_request(request)
+    return run.analyse(name, **options).section
 
 
 @pytest.fixture(scope="module")
@@ -93,8 +91,8 @@ def test_without_a_solver_they_are_no_default_and_say_what_to_add(tmp_path):
 
 def test_a_published_figure_stands_beside_the_rules_that_it_holds_for(run):
     options = {"published": [{"share": 0.5}, {"share": 0.7, "rules": {"cells": 1}}]}
-    [found] = analyse(run, [resolve(run.plan, Request("winnability", options, "here"))])
+    found = run.analyse("winnability", **options)
     assert [row[-1] for row in found.section.headline.rows] == ["50%, outside our range", MISSING]
     options["published"][1]["rules"] = {"cels": 1}
     with pytest.raises(cardluck.InputError, match="Did you mean 'cells'"):
-        resolve(run.plan, Request("winnability", options, "here"))
+        run.analyse("winnability", **options)

@@ -1,13 +1,39 @@
 """The section on what decides a round."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ....analysis.races.logistic import WinModel
-from ... import charts
-from ...document import Block, Figure, Section, Table
-from ...words import count, listing, number, percent, points, rate
+from .....analysis.core.cases import Measure as Measure
+from .....analysis.core.labels import Label
+from .....analysis.core.labels import counterparts as counterparts
+from .....analysis.races.logistic import Effect, WinModel
+from .... import charts
+from ....document import Block, Figure, Section, Table
+from ....labels import by_name as by_name
+from ....labels import cell_name as cell_name
+from ....labels import key_name as key_name
+from ....labels import value_name
+from ....players import MIXED as MIXED
+from ....players import differences as differences
+from ....players import shuffle_name as shuffle_name
+from ....summary import listed
+from ....words import (
+    capital,
+    count,
+    listing,
+    number,
+    only_drawn,
+    percent,
+    points,
+    rate,
+)
+from ....words import sentences as sentences
+from ....words import span as span
+from ...cases import Check as Check
+from ...cases import cases_table as cases_table
+from ...cases import holding as holding
+from .factors import Habit
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
@@ -15,7 +41,6 @@ if TYPE_CHECKING:
 QUESTION = "What decides a round?"
 _MOST_NAMED = 3
 _MOST_DRAWN = 25
-_OPEN_ROWS = 12
 _METHOD = (
     "A logistic regression (statsmodels) of one player's share of a round's win on their leads "
     "over the opponents' mean, with speed and attention as ratios. A weak log-F prior keeps it "
@@ -27,18 +52,19 @@ _METHOD = (
 )
 
 
-def section(models: Sequence[WinModel]) -> Section:
+def section(found: Mapping[Label, WinModel]) -> Section:
+    models = listed(found)
     main = models[0]
     caption = (
         "What each change adds to the chance of winning a round, when the players are otherwise "
         "alike and their rows add up to the same. In real play other differences water it down, so "
         "a plain win rate moves less. Bars are 95% intervals."
-    )
+    ) + only_drawn(_MOST_DRAWN, len(main.effects), "change")
     blocks: list[Block] = [Figure("effects", caption, partial(_effects, main)), _table(models)]
     if main.calibration:
         caption = "The model's predictions against games that it never saw; the line is perfection."
         blocks += [_check(main), Figure("calibration", caption, partial(_calibration, main))]
-    return Section(QUESTION, _answer(main, len(models) > 1), blocks, _METHOD)
+    return Section(QUESTION, _answer(main, len(models) > 1), blocks, _METHOD, estimates=models)
 
 
 def _answer(model: WinModel, named: bool) -> str:
@@ -46,13 +72,24 @@ def _answer(model: WinModel, named: bool) -> str:
     if not clear:
         return f"We cannot tell from {count(model.rounds, 'round')}: no factor stands out."
     # One of each kind, so that a sweep of shuffles does not crowd out all else.
-    kinds = {effect.change.split(" instead of ")[-1]: effect for effect in reversed(clear)}
+    kinds = {_kind(effect): effect for effect in reversed(clear)}
     shown = [effect for effect in clear if effect in kinds.values()][:_MOST_NAMED]
     worth = listing([f"{effect.change} is worth {points(effect.gain)}" for effect in shown])
     text = f"In an otherwise even game{f' ({model.label})' if named else ''}, {worth}."
     if model.right:
         text += f" Knowing all this, one can name the winner of {rate(model.right)} of rounds."
     return text
+
+
+def _kind(effect: Effect) -> str:
+    if isinstance(effect.factor, Habit) and not effect.tangled:
+        return effect.factor.instead_of
+    return effect.change
+
+
+def _short(effect: Effect) -> str:
+    is_habit = isinstance(effect.factor, Habit) and not effect.tangled
+    return value_name(effect.factor.column) if is_habit else effect.change
 
 
 def _check(model: WinModel) -> str:
@@ -71,7 +108,7 @@ def _table(models: Sequence[WinModel]) -> Table:
     rows = [
         [
             *[model.label] * several,
-            effect.change[0].upper() + effect.change[1:],
+            capital(effect.change),
             points(effect.gain),
             f"{model.rounds:,}",
         ]
@@ -80,13 +117,13 @@ def _table(models: Sequence[WinModel]) -> Table:
     ]
     header = [*["Setting"] * several, "Change", "Worth", "Rounds"]
     caption = "What each change is worth; first the one that swayed these rounds most"
-    return Table(caption, header, rows, len(rows) > _OPEN_ROWS)
+    return Table.folding(caption, header, rows)
 
 
 def _effects(model: WinModel) -> "Drawing":
     shown = model.effects[:_MOST_DRAWN]
     figure, axes = charts.canvas(height=1.1 + 0.33 * len(shown))
-    names = [effect.change.split(" instead of ")[0] for effect in shown]
+    names = [_short(effect) for effect in shown]
     charts.dots(axes, names, [effect.gain for effect in shown])
     axes.axvline(0, color=charts.GREY, linewidth=1)
     axes.set(xlabel="Change in win rate (points)")

@@ -1,10 +1,16 @@
 """Win rates over a whole experiment: a grid with an axis for the cases and for each swept key."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
-from ..core.intervals import Estimate
-from .win_rate import Comparison
+from .....analysis.core.labels import Key, Label, Swept, is_number
+from .....analysis.general.win_rate import WinRates
+from ....labels import key_name, swept_name, value_name
+from ....players import shuffle_name
+
+MEANS = {"duration": "seconds", "points": "points", "laid": "cards laid", "stalls": "stalls"}
+"""The columns whose means can be shown, with their units."""
 
 
 @dataclass(frozen=True)
@@ -18,30 +24,14 @@ class Axis:
 
 
 @dataclass(frozen=True)
-class Point:
-    """One cell."""
+class Point(WinRates):
+    """One cell. Its `change` is against the first value on the grid's `along` axis."""
 
     cell: int
     at: tuple[int, ...]
     """The index of its value on each axis."""
-    player: str
-    """The player in focus, whom the fields below are about."""
-    rates: Mapping[str, Estimate]
-    even: Comparison | None
-    """Against an even share; None where players play alone."""
-    change: Comparison | None
-    """Against the first value on the grid's `along` axis; None at that value."""
-    means: Mapping[str, Estimate]
-    leads: tuple[tuple[str, str, Comparison], ...] = ()
-    """Where players play alone: each pair, the one with more wins first."""
-    undecided: int = 0
-    """Games in which a search ran out of budget."""
-    shuffle: str = ""
-    published: float | None = None
-
-    @property
-    def rate(self) -> Estimate:
-        return self.rates[self.player]
+    shuffle: str
+    published: float | None
 
 
 @dataclass(frozen=True)
@@ -83,3 +73,35 @@ class Grid:
     def place(self, point: Point, axes: Iterable[int]) -> str:
         """Name a point by these axes: `speed of “me” at 1.2 and row at 3`."""
         return " and ".join(self.axes[axis].phrases[point.at[axis]] for axis in axes)
+
+
+def lay_out(
+    found: Mapping[Label, WinRates],
+    dimensions: Mapping[Key | None, Sequence[Any]],
+    published: Mapping[int, float | None],
+    about: str | None,
+) -> tuple[tuple[Axis, ...], tuple[Point, ...]]:
+    """Return a grid's axes and points. The dimension None holds the cases."""
+    axes = tuple(
+        Axis(
+            key_name(key) if key else "",
+            tuple(map(value_name, values)),
+            tuple(swept_name(Swept(key, one), about) if key else f"“{one}”" for one in values),
+            tuple(values) if all(map(is_number, values)) else None,
+        )
+        for key, values in dimensions.items()
+    )
+    points = []
+    for label, rates in found.items():
+        place: dict[Key | None, Any] = {None: label.case} | dict(label.swept)
+        means = {MEANS[column]: mean for column, mean in rates.means.items()}
+        points.append(
+            Point(
+                **vars(replace(rates, means=means)),
+                cell=label.cell,
+                at=tuple(values.index(place[key]) for key, values in dimensions.items()),
+                shuffle=shuffle_name(label.players[rates.player]),
+                published=published[label.cell],
+            )
+        )
+    return axes, tuple(sorted(points, key=lambda point: point.at))

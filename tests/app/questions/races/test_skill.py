@@ -1,15 +1,10 @@
 """The analyses of skill against luck, from an experiment to its sentences."""
 
-import io
-
-import matplotlib
 import pytest
 
 import cardluck
-from cardluck.analysis.core.intervals import TooLittleData
 from cardluck.experiments.planning.planner import make_plan
-from cardluck.questions.table import choose, find_analysis
-from cardluck.reports.charts import STYLE
+from cardluck.questions.table import choose
 from cardluck.reports.document import Figure
 
 SPEED = {"lognormal": {"median": 1, "sigma": 0.2}}
@@ -27,26 +22,15 @@ def experiment(**keys):
     } | keys
 
 
-@pytest.fixture
-def play(tmp_path):
-    def call(keys):
-        return cardluck.run(keys, out=tmp_path / "run", workers=1, report=False, progress=False)
-
-    return call
-
-
 def analyse(run, name, draw=False, **options):
-    analysis = find_analysis(name)
-    chosen = analysis.options.model_validate(options)
-    assert analysis.lacks(run.plan, chosen) is None
-    found = analysis.estimate(run, chosen)
-    section = analysis.section(found)
-    assert "nan" not in section.answer
-    for block in section.blocks if draw else ():
-        if isinstance(block, Figure):
-            with matplotlib.rc_context(STYLE):
-                block.draw().savefig(io.BytesIO(), format="raw", dpi=20)
-    return found, section.answer
+    found = run.analyse(name, **options)
+    assert found.estimates is not None, found.answer
+    assert "nan" not in found.answer
+    assert len(found.table)
+    figures = [block for block in found.section.blocks if isinstance(block, Figure)]
+    for number in range(len(figures) if draw else 0):
+        assert found.plot(number).axes
+    return found.estimates, found.answer
 
 
 def test_the_two_routes_agree_for_a_round_an_evening_and_a_match(play):
@@ -106,7 +90,7 @@ def test_luck_gives_equal_players_no_share(play):
     (equal, drawn), answer = analyse(run, "luck", draw=True)
     assert equal.skill.low == 0
     assert equal.skill.high < 0.03 < 0.15 < drawn.skill.low
-    assert "do not hold under “drawn”" in answer
+    assert "The players' share is larger under “drawn”" in answer
 
 
 def test_scoring_holds_each_case_against_its_own_usual_rule(play):
@@ -151,8 +135,7 @@ def test_a_hopeless_opponent_or_few_games_give_no_crash(play, games):
         if games > 12:
             analyse(run, name)
         else:
-            with pytest.raises(TooLittleData, match="at least"):
-                analyse(run, name)
+            assert run.analyse(name).answer.startswith("We cannot tell: this needs at least")
 
 
 @pytest.mark.parametrize(

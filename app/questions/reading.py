@@ -1,0 +1,132 @@
+"""The one loop over cells, and the rows that it reads."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+import pandas as pd
+
+from cardluck.analysis.core.intervals import TooLittleData
+from cardluck.analysis.core.labels import Label
+from cardluck.analysis.core.players import Players
+from cardluck.analysis.core.rounds import KEYS, UnevenRows
+from cardluck.experiments.planning.plan import Cell, Plan
+from cardluck.experiments.storage.run import Run
+from cardluck.model.game import RESULTS
+from cardluck.questions.design import label_of, setting
+from cardluck.questions.players import own_draws, players_of
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_TYPICAL_MATCH = 8  # rounds; only to size what is read
+_GLANCE = 200  # games that show whether a column varies
+
+
+class Unsuited(TooLittleData):
+    """The question does not apply to this cell, however many games it has."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One analysis's pass over a run. It keeps what was left out, so that the report can say so."""
+
+    run: Run
+    outcomes: dict[Label, Any] = field(default_factory=dict)
+    """In order, a result for each cell that was tried, or the error that says why it has none."""
+    cut_to: set[int] = field(default_factory=set)
+    """How many games were read of the cells that have more."""
+
+    @property
+    def plan(self) -> Plan:
+        return self.run.plan
+
+    def each(
+        self, items: Mapping[Label, Item], estimate: Callable[[Item], Result]
+    ) -> dict[Label, Result]:
+        """Estimate `cells` or `groups`. Each gets a result or a reason; one must get a result."""
+        for label, item in items.items():
+            try:
+                self.outcomes[label] = estimate(item)
+            except (TooLittleData, UnevenRows) as reason:
+                self.outcomes[label] = reason.with_traceback(None)  # which would hold the rows
+        if not self.found:
+            raise TooLittleData(str(self._first_suited or next(iter(self.left_out.values()))))
+        return self.found
+
+    @property
+    def found(self) -> dict[Label, Any]:
+        return {k: one for k, one in self.outcomes.items() if not isinstance(one, ValueError)}
+
+    @property
+    def left_out(self) -> dict[Label, str]:
+        return {k: str(one) for k, one in self.outcomes.items() if isinstance(one, ValueError)}
+
+    @property
+    def stand_in(self) -> Label | None:
+        """The first cell with a result, if one before it had too little data."""
+        thin = isinstance(self._first_suited, ValueError)
+        return next(iter(self.found), None) if thin else None
+
+    @property
+    def _first_suited(self) -> Any:
+        return next((one for one in self.outcomes.values() if not isinstance(one, Unsuited)), None)
+
+    @cached_property
+    def cells(self) -> dict[Label, Cell]:
+        return {self.label(cell): cell for cell in self.plan.cells}
+
+    def groups(self, key: Callable[[Cell], Hashable]) -> dict[Label, list[Cell]]:
+        """Gather the cells that have the same `key`, under the swept values that they share."""
+        groups: dict[Hashable, list[Cell]] = {}
+        for cell in self.plan.cells:
+            groups.setdefault(key(cell), []).append(cell)
+        return {self.label(*cells): cells for cells in groups.values()}
+
+    def label(self, first: Cell, *others: Cell) -> Label:
+        return replace(label_of(self.plan, first, *others), players=self.players(first))
+
+    def players(self, cell: Cell) -> Players:
+        """Like `players_of`, but a setting that the game stores unchanged is not a drawn one."""
+        if cell.number not in self._players:
+            fixed = []
+            if unsure := own_draws(self.plan, cell):
+                rows = self.run.rows(["player", *unsure], cells=[cell.number], games=range(_GLANCE))
+                values = rows.groupby("player", observed=True).nunique().max()
+                fixed = [name for name in unsure if values[name] == 1]
+            self._players[cell.number] = players_of(self.plan, cell, fixed)
+        return self._players[cell.number]
+
+    @cached_property
+    def _players(self) -> dict[int, Players]:
+        return {}
+
+    def games_in(self, cell: Cell, rounds: int) -> int:
+        """Return how many of a cell's games have about so many rounds."""
+        usual = _TYPICAL_MATCH if setting(cell, "match") else 1
+        replicates = self.plan.replicates.combinations if self.plan.replicates else 1
+        return max(rounds // ((setting(cell, "match.rounds") or usual) * replicates), 1)
+
+    def rows(
+        self,
+        cell: Cell,
+        columns: Iterable[str],
+        games: int | None = None,
+        *,
+        table: str = RESULTS,
+        may_be_empty: bool = False,
+    ) -> pd.DataFrame:
+        """Read a cell, or its first `games`: the columns that identify a row, and `columns`.
+
+        Those that the run does not have are passed over; `Analysis.columns` names the needed ones.
+        """
+        stored = self.run.games_stored(cell.number)
+        if not (stored or may_be_empty):
+            raise TooLittleData("no game has been played yet")
+        if games is not None and games < stored:
+            self.cut_to.add(games)
+        known = self.plan.tables[table]
+        names = [name for name in dict.fromkeys([*KEYS, *columns]) if name in known]
+        first = None if games is None else range(min(games, self.plan.games))
+        return self.run.rows(names, cells=[cell.number], games=first, table=table)

@@ -1,0 +1,62 @@
+"""Whatever an analysis leaves out, its report says."""
+
+import json
+
+import pytest
+
+import cardluck
+
+SPEED = {"lognormal": {"median": 1, "sigma": 0.2}}
+DRAWN = [{"name": "me", "speed": SPEED}, {"name": "you", "speed": SPEED}]
+LIGRETTO = {"game": "ligretto", "games": 250, "players": DRAWN}
+
+
+def thin_out(run, cell):
+    for part in run.path.glob(f"results/cell-{cell:05}-*"):
+        part.unlink()
+    thinned = cardluck.load(run)
+    assert thinned.games_stored(cell) == 0
+    return thinned
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["worse_given_loss", "logistic", "luck", "time_to_know", "scoring", "opening_row"],
+)
+@pytest.mark.parametrize("thin", ["usual", "tall"])
+def test_a_thin_cell_is_named_with_its_reason(play, name, thin):
+    cases = {"usual": {}, "tall": {"rules.stack": 15}}
+    replicates = {"skill": 2, "deal": 2, "play": 2}
+    run = play(LIGRETTO | {"cases": cases, "replicates": replicates})
+    found = thin_out(run, list(cases).index(thin)).analyse(name)
+    assert list(found.left_out) == [thin]
+    assert set(found.table.index.get_level_values("case")) == set(cases) - {thin}
+    assert f"<td>{thin}</td><td" in found._repr_html_().partition("Left out")[2]
+    assert any("counts here is tall" in text for text in found.warnings) == (thin == "usual")
+
+
+def test_a_cell_that_the_question_does_not_suit_is_named_in_page_and_summary(play):
+    players, sweep = [{"name": "me"}, {"name": "you"}], {"players.me.speed": [1, 1.5]}
+    run = play(LIGRETTO | {"players": players, "sweep": sweep, "analyses": ["time_to_know"]})
+    cardluck.report(run)
+    [found] = json.loads((run.path / "summary.json").read_text("utf-8"))["analyses"]
+    assert found["left_out"] == {"speed of “me” at 1": "its players are alike"}
+    assert not any("first setting" in warning for warning in found["warnings"])
+    page = (run.path / "report.md").read_text("utf-8")
+    assert "| speed of “me” at 1 | its players are alike |" in page
+
+
+def test_logistic_fits_every_table(play):
+    found = play(LIGRETTO | {"sweep": {"rules.stack": list(range(5, 15))}}).analyse("logistic")
+    assert [model.label for model in found.estimates] == [f"stack at {n}" for n in range(5, 15)]
+
+
+def test_games_that_were_not_read_are_told_of(play):
+    run = play(LIGRETTO)
+    assert "first 100 games" in run.analyse("deadlocks", most_rounds=100)._repr_html_()
+    assert "was read" not in run.analyse("deadlocks")._repr_html_()
+
+
+def test_a_rule_that_cannot_be_estimated_is_named(play):
+    found = play(LIGRETTO).analyse("scoring", rules=[{"per_card": 0, "penalty": 0}])
+    assert "penalty 0, per card 0" in found._repr_html_().partition("Rules left out")[2]
