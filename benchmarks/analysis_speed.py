@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import cardluck
-from cardluck.experiments.storage.run import Run
+from cardluck.experiments.storage.run import StoredRun
 from cardluck.questions.table import NAMES, supported
 
 LIMIT = 30.0
@@ -48,7 +48,7 @@ def slow_designs(rounds: int) -> dict[str, dict[str, Any]]:
     }
 
 
-def time_analyses(run: Run, done: set[str]) -> dict[str, float]:
+def time_analyses(run: StoredRun, done: set[str]) -> dict[str, float]:
     """Return the CPU seconds that each analysis takes to read its rows and make its section."""
     seconds = {}
     for name in supported(run.plan):

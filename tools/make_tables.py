@@ -14,7 +14,7 @@ import numpy as np
 import typer
 
 from cardluck.analysis.records.win_curve import fit_win_curve
-from cardluck.experiments.storage.run import Run
+from cardluck.experiments.storage.run import StoredRun
 from cardluck.jobs import tables
 from cardluck.model.errors import InputError
 from cardluck.model.game import RESULTS, Batch, Columns
@@ -90,7 +90,7 @@ def _even_stack(preset: str, size: int, ratio: float, low: int, high: int, games
     return -intercept / slope
 
 
-def ladders(run: Run) -> Iterator[Row]:
+def ladders(run: StoredRun) -> Iterator[Row]:
     """Count the wins of players named after strategies, in the first cell with default rules."""
     for part in run.parts:
         yield from ladders(part)
@@ -116,7 +116,7 @@ def ladders(run: Run) -> Iterator[Row]:
 
 
 def _fullest_ladder(folder: Path) -> Row:
-    found = list(ladders(Run._open(folder)))
+    found = list(ladders(StoredRun._open(folder)))
     if not found:
         raise InputError(f"{folder}: no cell has a solitaire's default rules, players and solver.")
     return max(found, key=lambda row: len(row["wins"]))

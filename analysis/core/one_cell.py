@@ -36,9 +36,7 @@ def _mixes_cells(rows: pd.DataFrame) -> bool:
         return True
     if rows.empty or "cell" in rows or not {"game", "player"} <= set(rows):
         return False
-    # Without such columns, a further cell shows as games that start over.
-    games = rows["game"].to_numpy()[(rows["player"] == rows["player"].iloc[0]).to_numpy()]
-    restarts = games[1:][games[1:] < games[:-1]]
-    if not len(restarts) or (restarts != games[0]).any():  # in order, or in none
-        return False
-    return bool(rows.duplicated([key for key in KEYS if key in rows]).any())
+    # Without such columns, a further cell shows as games that start over with the very first row.
+    own = rows.loc[rows["player"] == rows["player"].iloc[0], [key for key in KEYS if key in rows]]
+    restarts = own[own["game"].diff() < 0]
+    return len(restarts) > 0 and bool((restarts == own.iloc[0]).all(axis=None))

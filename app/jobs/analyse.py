@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Any
 
 from cardluck.experiments.planning.nodes import from_python
 from cardluck.experiments.planning.plan import Request
-from cardluck.experiments.storage import run as stored
+from cardluck.experiments.storage.run import StoredRun, leaves
 
 if TYPE_CHECKING:
     from cardluck.questions.findings import Finding
 
 
-class Run(stored.Run):
+class Run(StoredRun):
     """An experiment and the rows that were stored for it when it was opened."""
 
     # The analyses are imported on use, so that opening a run waits for no statistics.
@@ -35,7 +35,7 @@ class Run(stored.Run):
 
         games = {
             label_of(leaf.plan, cell): leaf.games_stored(cell.number)
-            for leaf in stored.leaves(self)
+            for leaf in leaves(self)
             for cell in leaf.plan.cells
         }
         title, compared = self.plan.title or self.plan.name, bool(self.parts)

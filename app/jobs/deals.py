@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cardluck.experiments.planning.plan import Cell
-from cardluck.experiments.storage.run import Run
+from cardluck.experiments.storage.run import StoredRun
 from cardluck.model.errors import InputError, suggest
 from cardluck.model.solitaire.columns import Outcome
 from cardluck.model.solitaire.dealing import deal_game
@@ -37,7 +37,7 @@ def deals(
 def each_deal(
     folder: str | os.PathLike[str], outcome: str | None, player: str | None, cell: int | None
 ) -> Iterator[dict[str, Any]]:
-    run = Run._open(folder)
+    run = StoredRun._open(folder)
     solitaire = _solitaire(run)
     outcome = None if outcome is None else outcome.strip().casefold()
     _check(run, outcome, player, cell)
@@ -63,7 +63,7 @@ def each_deal(
             yield line if solitaire.redeal is None else line | {"redeals": spell_redeals(redeals)}
 
 
-def _solitaire(run: Run) -> Solitaire:
+def _solitaire(run: StoredRun) -> Solitaire:
     if run.parts:
         folders = ", ".join(str(part.path) for part in run.parts)
         raise InputError(f"{run.path}: this is a comparison. Give one of its parts: {folders}.")
@@ -72,7 +72,7 @@ def _solitaire(run: Run) -> Solitaire:
     return run.plan.game.solitaire
 
 
-def _check(run: Run, outcome: str | None, player: str | None, cell: int | None) -> None:
+def _check(run: StoredRun, outcome: str | None, player: str | None, cell: int | None) -> None:
     if outcome is not None and outcome not in _OUTCOMES:
         raise InputError(f"--outcome: unknown outcome '{outcome}'. {suggest(outcome, _OUTCOMES)}")
     names = run.plan.tables["results"]["player"].labels
@@ -85,7 +85,7 @@ def _check(run: Run, outcome: str | None, player: str | None, cell: int | None) 
 
 
 def _chosen(
-    run: Run, cells: Sequence[Cell], outcome: str | None, player: str | None
+    run: StoredRun, cells: Sequence[Cell], outcome: str | None, player: str | None
 ) -> Iterator[tuple[int, int]]:
     """Yield the game and the `deal` index of each deal that is asked for, in order."""
     columns = [name for name in ("game", "deal", "player", "outcome") if name in run.plan.columns()]

@@ -9,7 +9,7 @@ import pandas as pd
 
 from cardluck.analysis.core.intervals import TooLittleData
 from cardluck.analysis.races.endings import count_endings, cut_short
-from cardluck.experiments.storage.run import Run
+from cardluck.experiments.storage.run import StoredRun
 from cardluck.model.errors import InputError
 from cardluck.questions.design import label_of
 from cardluck.questions.frames import as_frame
@@ -76,7 +76,7 @@ class Finding:
         return as_html([self.section])
 
 
-def analyse(run: Run, chosen: Sequence[Chosen]) -> list[Finding]:
+def analyse(run: StoredRun, chosen: Sequence[Chosen]) -> list[Finding]:
     """The first finding also tells how much of the play was cut short."""
     found = [_find(run, one) for one in chosen]
     if found and set(_ENDING_COLUMNS) <= set(run.plan.columns()):
@@ -84,7 +84,7 @@ def analyse(run: Run, chosen: Sequence[Chosen]) -> list[Finding]:
     return found
 
 
-def _find(run: Run, chosen: Chosen) -> Finding:
+def _find(run: StoredRun, chosen: Chosen) -> Finding:
     analysis, reading = chosen.analysis, Reading(run)
     naming = part_name if analysis.compares else cell_name
     try:
@@ -102,7 +102,7 @@ def _find(run: Run, chosen: Chosen) -> Finding:
     return Finding(run.plan.name, chosen.name, estimates, left_out, section, tabulate)
 
 
-def _with_endings(run: Run, section: Section) -> Section:
+def _with_endings(run: StoredRun, section: Section) -> Section:
     counts = [
         (label_of(run.plan, cell), count_endings(run.rows(_ENDING_COLUMNS, cells=[cell.number])))
         for cell in run.plan.cells

@@ -12,7 +12,7 @@ from cardluck.analysis.core.labels import Label
 from cardluck.analysis.core.players import Players
 from cardluck.analysis.core.rounds import KEYS, UnevenRows
 from cardluck.experiments.planning.plan import Cell, Plan
-from cardluck.experiments.storage.run import Run
+from cardluck.experiments.storage.run import StoredRun
 from cardluck.model.game import RESULTS
 from cardluck.questions.design import label_of, setting
 from cardluck.questions.players import own_draws, players_of
@@ -32,7 +32,7 @@ class Unsuited(TooLittleData):
 class Reading:
     """One analysis's pass over a run. It keeps what was left out, so that the report can say so."""
 
-    run: Run
+    run: StoredRun
     outcomes: dict[Label, Any] = field(default_factory=dict)
     """In order, a result for each cell that was tried, or the error that says why it has none."""
     cut_to: set[int] = field(default_factory=set)

@@ -13,7 +13,7 @@ from ..storage.files import DRAFT, LOCK, locked, writing
 from ..storage.manifest import MANIFEST, make_manifest, read_manifest, write_manifest
 from ..storage.repair import repair
 from ..storage.resume import continue_from
-from ..storage.run import Run
+from ..storage.run import StoredRun
 from ..storage.store import Store
 from ..storage.stored_plan import stored_plan
 from .schedule import Schedule
@@ -55,7 +55,7 @@ def claim(folder: Path, plan: Plan, tactics: Tactics, locks: ExitStack) -> Itera
     locks.enter_context(locked(folder))
     if (folder / MANIFEST).exists():
         manifest = read_manifest(folder)
-        old = Run(folder, stored_plan(folder, manifest), manifest)
+        old = StoredRun(folder, stored_plan(folder, manifest), manifest)
         plan = continue_from(old, plan, _tactic_names(tactics))
         for table in plan.tables:
             if strangers := Store(folder).strangers(table):

@@ -8,7 +8,7 @@ from ...model.game import RESULTS
 from ..planning.plan import Plan
 from ..storage.parquet import LABELLED, decode
 from ..storage.resume import refuse
-from ..storage.run import Run
+from ..storage.run import StoredRun
 from ..storage.store import DamagedPart, Store
 from .pools import ThisProcess
 from .tasks import Tactics, make_task, play_task
@@ -17,7 +17,7 @@ _GAMES = 50
 _SECONDS = 0.2
 
 
-def spot_check(old: Run, plan: Plan, tactics: Tactics) -> None:
+def spot_check(old: StoredRun, plan: Plan, tactics: Tactics) -> None:
     """Refuse to go on from `old` if today's model would not give the rows that it has."""
     store = Store(old.path)
     users_code = tactics or ":" in plan.experiment.get("game", "")
@@ -44,7 +44,7 @@ def _extent(plan: Plan) -> tuple[int, int, float | None]:
     return len(plan.cells), plan.games, plan.precision
 
 
-def _compare(old: Run, stored: pa.Table, fresh: pa.Table) -> None:
+def _compare(old: StoredRun, stored: pa.Table, fresh: pa.Table) -> None:
     for name in fresh.column_names:
         if len(stored) != len(fresh) or not _same(stored[name], fresh[name]):
             refuse(

@@ -9,7 +9,7 @@ from ...model.errors import InputError
 from ..planning.cells import describe_cell
 from ..planning.columns import all_tables
 from ..planning.plan import Cell, Plan
-from .run import Run
+from .run import StoredRun
 from .settings import Difference, differences, fingerprint, spelt_out
 from .store import Store
 
@@ -20,7 +20,7 @@ class DifferentRun(InputError):
     """A folder holds rows that the experiment would not give."""
 
 
-def continue_from(old: Run, plan: Plan, tactics: Mapping[str, str]) -> Plan:
+def continue_from(old: StoredRun, plan: Plan, tactics: Mapping[str, str]) -> Plan:
     """Return `plan` with the folder's cell numbers, if every stored row is one of its own."""
     if bool(old.plan.parts) != bool(plan.parts):
         refuse(old, f"it is {'a' if old.plan.parts else 'no'} comparison, unlike this one")
@@ -41,14 +41,14 @@ def continue_from(old: Run, plan: Plan, tactics: Mapping[str, str]) -> Plan:
     return replace(plan, cells=tuple(cells))
 
 
-def refuse(old: Run, difference: Difference | str) -> NoReturn:
+def refuse(old: StoredRun, difference: Difference | str) -> NoReturn:
     raise DifferentRun(
         f"{old.path} holds a different run: {difference}. Nothing has been changed. "
         "Choose another folder with --out, or delete this one to start afresh."
     )
 
 
-def _check_shared_keys(old: Run, plan: Plan, tactics: Mapping[str, str]) -> None:
+def _check_shared_keys(old: StoredRun, plan: Plan, tactics: Mapping[str, str]) -> None:
     assert plan.game
     stored = old.manifest
     for key, there, here in (

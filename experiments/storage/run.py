@@ -23,13 +23,13 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class Run:
+class StoredRun:
     """An experiment and the rows that were stored for it when it was opened."""
 
     path: Path
     plan: Plan
     manifest: Manifest
-    parts: tuple["Run", ...] = ()
+    parts: tuple[Self, ...] = ()
     """The runs of a comparison, in the order of `plan.parts`."""
 
     _stored: dict[int, list[Part]] = field(default_factory=dict, init=False)
@@ -135,6 +135,6 @@ class Run:
         return rows.filter(np.isin(rows["game"].to_numpy(), chosen))
 
 
-def leaves(run: Run) -> list[Run]:
+def leaves(run: StoredRun) -> list[StoredRun]:
     """Return the runs that have rows: this one, or else those that it compares."""
     return [leaf for part in run.parts for leaf in leaves(part)] or [run]

@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from cardluck.experiments.planning.plan import Cell
-from cardluck.experiments.storage.run import Run
+from cardluck.experiments.storage.run import StoredRun
 from cardluck.jobs.replay.stored import StoredGame
 from cardluck.model.errors import InputError, suggest
 from cardluck.model.game import Batch
@@ -48,7 +48,7 @@ def replay(
     replicate. Unless `page` is false, the page is written to `out`, or else into `replays` in the
     run folder if that can be written.
     """
-    run = Run._open(folder)
+    run = StoredRun._open(folder)
     if run.parts:
         folders = ", ".join(str(part.path) for part in run.parts)
         raise InputError(f"{run.path}: this is a comparison. Give one of its parts: {folders}.")
@@ -76,7 +76,7 @@ def replay(
     return replace(told, path=_write(told, out, run.path / REPLAYS / f"{stem}.html"))
 
 
-def _cell(run: Run, number: int | None) -> Cell:
+def _cell(run: StoredRun, number: int | None) -> Cell:
     for cell in run.plan.cells:
         if number in (None, cell.number):
             return cell
@@ -84,7 +84,7 @@ def _cell(run: Run, number: int | None) -> Cell:
     raise InputError(f"{run.path}: there is no cell {number!r}. {known}")
 
 
-def _stored_rows(run: Run, cell: Cell, game: int, replicate: dict[str, int]) -> pd.DataFrame:
+def _stored_rows(run: StoredRun, cell: Cell, game: int, replicate: dict[str, int]) -> pd.DataFrame:
     stored, counts = run.games_stored(cell.number), dict(run.plan.replicates or ())
     wanted: list[int] = [game] if isinstance(game, Integral) else []
     rows = run.rows(cells=[cell.number], games=wanted)

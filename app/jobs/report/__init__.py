@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cardluck.experiments.planning.plan import Plan
-from cardluck.experiments.storage.run import Run
+from cardluck.experiments.storage.run import StoredRun
 from cardluck.jobs.report.folder import write_run_report
 from cardluck.questions.findings import Finding, analyse
 from cardluck.questions.table import Chosen, choose, parse_request, resolve
@@ -39,7 +39,7 @@ def report(folder: str | os.PathLike[str], analyses: Sequence[str] = ()) -> Find
     They take the place of any of that name in the experiment. If there are some, only their
     sections are returned.
     """
-    run = Run._open(folder)
+    run = StoredRun._open(folder)
     texts = [analyses] if isinstance(analyses, str) else analyses
     further = [resolve(run.plan, parse_request(text)) for text in texts]
     names = {chosen.name for chosen in further}
@@ -57,12 +57,12 @@ def check_analyses(plan: Plan) -> None:
         check_analyses(part)
 
 
-def build_report(run: Run) -> Findings:
+def build_report(run: StoredRun) -> Findings:
     found = _findings(run, choose(run.plan))
     return Findings([finding.section for finding in found], write_run_report(run, found))
 
 
-def _findings(run: Run, chosen: Sequence[Chosen]) -> list[Finding]:
+def _findings(run: StoredRun, chosen: Sequence[Chosen]) -> list[Finding]:
     """Return a run's own findings, then those of its parts, which get reports of their own."""
     found = analyse(run, chosen)
     for part in run.parts:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardluck.experiments.storage.reproduce import experiment_file
-from cardluck.experiments.storage.run import Run, leaves
+from cardluck.experiments.storage.run import StoredRun, leaves
 from cardluck.model.errors import InputError
 from cardluck.questions.findings import Finding
 from cardluck.reports.document import Block, Code, Report
@@ -17,7 +17,7 @@ from cardluck.reports.write import write_report, write_whole
 SUMMARY = "summary.json"
 
 
-def write_run_report(run: Run, found: Sequence[Finding]) -> Path:
+def write_run_report(run: StoredRun, found: Sequence[Finding]) -> Path:
     plan = run.plan
     sections = [finding.section for finding in found]
     if sections and not run.finished:
@@ -40,12 +40,12 @@ def write_run_report(run: Run, found: Sequence[Finding]) -> Path:
         ) from None
 
 
-def _games(run: Run) -> list[int]:
+def _games(run: StoredRun) -> list[int]:
     """The number of games stored in every cell."""
     return [leaf.games_stored(cell.number) for leaf in leaves(run) for cell in leaf.plan.cells]
 
 
-def _reproduce(run: Run) -> list[Block]:
+def _reproduce(run: StoredRun) -> list[Block]:
     versions = listing([f"{name} {version}" for name, version in run.manifest.versions.items()])
     return [
         "Save this as experiment.yaml, and run: cardluck run experiment.yaml",
@@ -54,7 +54,7 @@ def _reproduce(run: Run) -> list[Block]:
     ]
 
 
-def _summary(run: Run, found: Sequence[Finding]) -> dict[str, object]:
+def _summary(run: StoredRun, found: Sequence[Finding]) -> dict[str, object]:
     return {
         "name": run.plan.name,
         "title": run.plan.title,

@@ -22,7 +22,7 @@ def test_a_long_match_counts_as_one_game():
 
 def test_replicates_count_as_one_game():
     rows = pd.DataFrame({"game": [0, 1, 0, 1], "player": "a", "game_win": [1, 0, 0, 0]})
-    rate = player_win_rates(rows)["a"]
+    rate = player_win_rates(rows.assign(play=[0, 0, 1, 1]))["a"]
     assert (rate.value, rate.n) == (0.25, 2)
 
 
