@@ -9,7 +9,9 @@ from .words import capital
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
+    from matplotlib.figure import Figure as Drawing
+else:  # matplotlib takes half a second to import, so it waits until a figure is drawn
+    Axes = Drawing = Any
 
 # Okabe and Ito's palette, which stays distinct without colour vision.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#333333")
@@ -40,7 +42,7 @@ STYLE: Any = {
 
 def canvas(
     rows: int = 1, columns: int = 1, height: float = 3.8, **sharing: Any
-) -> tuple["Figure", Any]:
+) -> tuple[Drawing, Any]:
     """Return a figure as wide as the page, and its axes as `subplots` gives them."""
     from matplotlib.figure import Figure
 
@@ -58,7 +60,7 @@ def series(index: int) -> dict[str, Any]:
 
 
 def curve(
-    axes: "Axes",
+    axes: Axes,
     x: Sequence[float],
     estimates: Sequence[Estimate],
     index: int = 0,
@@ -73,7 +75,7 @@ def curve(
 
 
 def dots(
-    axes: "Axes",
+    axes: Axes,
     names: Sequence[str],
     estimates: Sequence[Estimate],
     index: int = 0,
@@ -95,13 +97,13 @@ def dots(
     axes.set_ylim(len(names) - 0.5, -0.5)
 
 
-def percent_axis(axes: "Axes", which: Literal["x", "y"] = "y", sign: str = "%") -> None:
+def percent_axis(axes: Axes, which: Literal["x", "y"] = "y", sign: str = "%") -> None:
     """Show shares on one axis as percentages; or, with no `sign`, as points."""
     axis = axes.xaxis if which == "x" else axes.yaxis
     axis.set_major_formatter(lambda share, _: f"{100 * share:z.4g}{sign}".replace("-", "−"))
 
 
-def log_axis(axes: "Axes", which: str) -> None:
+def log_axis(axes: Axes, which: str) -> None:
     """Make one axis logarithmic, with ticks written as plain numbers."""
     from matplotlib.ticker import LogLocator, NullLocator
 
@@ -115,7 +117,7 @@ def log_axis(axes: "Axes", which: str) -> None:
     axis.set_major_formatter(lambda value, _: f"{value:,.12g}")
 
 
-def whole_ticks(axes: "Axes", x: Sequence[float]) -> None:
+def whole_ticks(axes: Axes, x: Sequence[float]) -> None:
     """Keep the x ticks to whole numbers, if all of `x` are whole."""
     from matplotlib.ticker import MaxNLocator
 
@@ -123,7 +125,7 @@ def whole_ticks(axes: "Axes", x: Sequence[float]) -> None:
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
 
 
-def legend(figure: "Figure", columns: int | None = None, title: str | None = None) -> None:
+def legend(figure: Drawing, columns: int | None = None, title: str = "") -> None:
     """Put one legend of every labelled series above the axes, where it hides nothing."""
     # Passed explicitly, since matplotlib would skip a player whose name starts with "_".
     artists: list[Any] = []
@@ -138,7 +140,11 @@ def legend(figure: "Figure", columns: int | None = None, title: str | None = Non
         labels = [shorten(label) for label in handles]
         columns = columns or max(_LEGEND_LETTERS // (max(map(len, labels)) + 8), 1)
         figure.legend(
-            list(handles.values()), labels, loc="outside upper center", ncols=columns, title=title
+            list(handles.values()),
+            labels,
+            loc="outside upper center",
+            ncols=columns,
+            title=sentence(title) or None,
         )
 
 

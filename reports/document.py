@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
-if TYPE_CHECKING:
-    import matplotlib.figure
+from .charts import Drawing
 
 _OPEN_ROWS = 12
 
@@ -30,7 +29,7 @@ class Figure:
     """A few lower-case words joined by hyphens, for the file's name."""
     caption: str
     """What the figure shows and how to read it; also its alternative text."""
-    draw: Callable[[], "matplotlib.figure.Figure"]
+    draw: Callable[[], Drawing]
     """Called only when a page is written."""
 
 

@@ -5,13 +5,9 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
-from .charts import STYLE
+from .charts import STYLE, Drawing
 from .document import Figure
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
 
 _DOTS_PER_INCH = 150
 
@@ -32,7 +28,7 @@ def as_png(figure: Figure) -> bytes:
     return png.getvalue()
 
 
-def as_drawing(figure: Figure) -> "Drawing":
+def as_drawing(figure: Figure) -> Drawing:
     """Return a matplotlib figure to change or save, which a notebook shows without pyplot."""
     with _style():
         drawing = figure.draw()
@@ -41,7 +37,7 @@ def as_drawing(figure: Figure) -> "Drawing":
     return drawing
 
 
-def _saved(drawing: "Drawing") -> bytes:
+def _saved(drawing: Drawing) -> bytes:
     drawing.savefig(png := io.BytesIO(), format="png")
     return png.getvalue()
 

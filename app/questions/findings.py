@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 
@@ -15,15 +15,13 @@ from cardluck.questions.design import label_of
 from cardluck.questions.frames import as_frame
 from cardluck.questions.reading import Reading
 from cardluck.questions.table import Chosen
+from cardluck.reports.charts import Drawing
 from cardluck.reports.document import Figure, Section
 from cardluck.reports.labels import by_name, cell_name, part_name
 from cardluck.reports.notebook import as_html
 from cardluck.reports.pictures import as_drawing
 from cardluck.reports.sections.left_out import with_omissions
 from cardluck.reports.sections.races import endings
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
 
 _ENDING_COLUMNS = ["seat", "round", "ending", "game_ending"]
 
@@ -61,7 +59,7 @@ class Finding:
         """A line an estimate: `value`, `low`, `high` and `n`, indexed by cell and `measure`."""
         return self._tabulate()
 
-    def plot(self, number: int = 0) -> "Drawing":
+    def plot(self, number: int = 0) -> Drawing:
         """Return one of the section's matplotlib figures, by default the first."""
         figures = [block for block in self.section.blocks if isinstance(block, Figure)]
         if number not in range(len(figures)):

@@ -49,9 +49,7 @@ class StoredRun:
             self._stored.get(part.cell, []).append(part)
 
     def __repr__(self) -> str:
-        games = sum(
-            run.games_stored(c.number) for run in (self, *self.parts) for c in run.plan.cells
-        )
+        games = sum(run.games_stored(c.number) for run in leaves(self) for c in run.plan.cells)
         return f"<Run '{self.plan.name}' in {self.path}: {games:,} games>"
 
     def __fspath__(self) -> str:

@@ -4,23 +4,20 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ....analysis.core.cases import Measure
 from ....analysis.core.labels import Key, Label, counterparts
 from ....analysis.general.break_even import BreakEven
-from ... import charts
-from ...document import Figure, Section, Table
+from ...document import Section, Table
+from ...figures import line_figure
 from ...labels import key_name, swept_name
 from ...players import shuffle_name
-from ...words import MISSING, amount, count, listing, number, only_drawn, percent, rate
+from ...words import MISSING, amount, count, listing, number, percent, rate
 from ..cases import Check, cases_table, holding
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
 
 QUESTION = "Where does the game become even?"
 _MOST_NAMED = 5
+_BANDS = "Bands are 95% intervals."
 _METHOD = (
     "The win rates at the values tried are joined by a monotone cubic through their logits. The "
     "interval comes from 2,000 draws of all the rates together, since they share their deals, and "
@@ -69,11 +66,13 @@ def section(
     }
     result = EvenGames(player, key_name(key), whole, tuple(lines.values()), question)
     headline = [line for line in result.lines if not line.case]
-    caption = (
-        f"Games won by “{player}”. Each curve breaks even where it crosses the grey line. "
-        f"Bands are 95% intervals.{only_drawn(charts.MOST_SERIES, len(headline))}"
-    )
-    figure = Figure("break-even", caption, partial(_curves, result, headline))
+    wins = f"Games won by “{player}”"
+    caption = f"{wins}. Each curve breaks even where it crosses the grey line. {_BANDS}"
+    curves = {
+        one.setting: dict(zip(one.found.values, one.found.rates, strict=True)) for one in headline
+    }
+    even = headline[0].found.even
+    figure = line_figure("break-even", caption, curves, result.key, wins, line=even)
     checks = _checks(result, lines)
     return Section(
         question or QUESTION,
@@ -179,16 +178,3 @@ def _table(result: EvenGames, lines: list[Line]) -> Table:
     }
     shown = {name: cells for name, cells in columns.items() if set(cells) - {"", MISSING}}
     return Table("Where the game is even", list(shown), list(zip(*shown.values(), strict=True)))
-
-
-def _curves(result: EvenGames, lines: list[Line]) -> "Drawing":
-    figure, axes = charts.canvas(height=4.2)
-    for index, line in enumerate(lines[: charts.MOST_SERIES]):
-        charts.curve(axes, line.found.values, line.found.rates, index, line.setting)
-    axes.axhline(lines[0].found.even, color=charts.GREY, linewidth=1)
-    axes.set_xlabel(charts.sentence(result.key))
-    axes.set_ylabel(charts.shorten(f"Games won by “{result.player}”"))
-    charts.whole_ticks(axes, lines[0].found.values)
-    charts.percent_axis(axes)
-    charts.legend(figure)
-    return figure

@@ -1,9 +1,7 @@
 """The section on where the luck comes from."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING
 
 from ....analysis.core.cases import Measure
 from ....analysis.core.intervals import Estimate
@@ -11,17 +9,14 @@ from ....analysis.core.labels import Label, counterparts
 from ....analysis.general.luck import SOURCES, LuckSplit
 from ... import charts
 from ...document import Block, Figure, Section, Table
+from ...figures import dot_figure
 from ...summary import listed
-from ...words import only_drawn, rate, sentences
+from ...words import rate, sentences
 from ..cases import Check, cases_table, holding
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
 
 QUESTION = "Where does the luck come from?"
 _NAMES = {"skill": "the players", "deal": "the deal", "play": "chance in play"}
 _SOURCE_NAMES = {"skill": "players", "deal": "deal", "play": "play"}
-_MOST_DRAWN = 4
 _MEANING = (
     "Read the three shares in order. If we knew who is playing, the first share of the variance "
     "would go. If we knew the deal as well, the second would. The third is what remains when the "
@@ -54,17 +49,16 @@ def section(
         for label, split in zip(found, listed(found), strict=True)
     ]
     firsts = list({split.case: split for split in reversed(splits)}.values())[::-1]
-    shown = (firsts if len(firsts) > 1 else splits)[:_MOST_DRAWN]
+    shown = firsts if len(firsts) > 1 else splits
     caption = "Each source's share of the variance. Bars are 95% intervals."
+    caption += " Only each case's first setting is drawn." if len(shown) < len(splits) else ""
     checks = _checks(found)
     blocks: list[Block] = [
-        Figure(
-            "luck", caption + only_drawn(len(shown), len(splits)), partial(_chart, shown, _main)
-        ),
+        _figure("luck", caption, {split.label: _main(split) for split in shown}),
         _MEANING,
         _table(splits),
         *cases_table(splits[0].case, checks),
-        Figure("luck-sources", _SOURCES, partial(_chart, shown, _sources)),
+        _figure("luck-sources", _SOURCES, {split.label: _sources(split) for split in shown}),
     ]
     elsewhere = holding(checks[:: len(_NAMES)], "the players' share")
     answer = sentences(_answer(splits[0], len(splits) > len(firsts)), elsewhere)
@@ -105,16 +99,5 @@ def _table(splits: Sequence[LuckSplit]) -> Table:
     return Table.folding("Shares of the variance", header, rows)
 
 
-def _chart(
-    splits: Sequence[LuckSplit], of: Callable[[LuckSplit], dict[str, Estimate]]
-) -> "Drawing":
-    names = list(of(splits[0]))
-    figure, axes = charts.canvas(height=1.3 + len(names) * (0.2 + 0.09 * len(splits)))
-    for index, split in enumerate(splits):
-        label = split.label if len(splits) > 1 else None
-        charts.dots(axes, names, list(of(split).values()), index, label, len(splits))
-    axes.set(xlabel="Share of the variance")
-    axes.set_xlim(left=-0.01)
-    charts.percent_axis(axes, "x")
-    charts.legend(figure, columns=4)
-    return figure
+def _figure(name: str, caption: str, series: Mapping[str, Mapping[str, Estimate]]) -> Figure:
+    return dot_figure(name, caption, series, "Share of the variance", limits=(-0.01, None))

@@ -4,19 +4,16 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ....analysis.core.intervals import ABSENT
 from ....analysis.core.labels import Label
 from ....analysis.general.skill_or_luck import SkillShare
 from ... import charts
+from ...charts import Drawing
 from ...document import Block, Figure, Section, Table
 from ...labels import by_name, part_name
 from ...players import differences
 from ...words import MISSING, amount, listing, number, only_drawn, percent, quoted, rate, span
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
 
 QUESTION = "Which game is skill, and which is luck?"
 _MOST_DRAWN = 25
@@ -128,7 +125,7 @@ def _table(shares: Sequence[SkillShare]) -> Table:
     return Table("All games on one scale", [*header, "Players", "Games played"], rows)
 
 
-def _chart(shares: Sequence[SkillShare]) -> "Drawing":
+def _chart(shares: Sequence[SkillShare]) -> Drawing:
     shown = sorted(shares[:_MOST_DRAWN], key=lambda share: -share.share.value)
     figure, (left, right) = charts.canvas(columns=2, height=1.2 + 0.38 * len(shown), sharey=True)
     names = [share.name for share in shown]

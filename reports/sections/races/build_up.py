@@ -2,20 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING
 
 from ....analysis.core.labels import Label
 from ....analysis.general.win_rate import CLEAR, Standing
 from ....analysis.races.build_up import BuildUp
-from ... import charts
-from ...document import Figure, Section, Table
+from ...document import Section, Table
+from ...figures import line_figure
 from ...labels import by_name
 from ...players import shuffle_name
-from ...words import count, only_drawn, percent, points, rate
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
+from ...words import count, percent, points, rate
 
 QUESTION = "Does the edge build over a match?"
 _METHOD = (
@@ -47,11 +42,11 @@ def section(found: Mapping[Label, BuildUp], player: str, only_shuffles_differ: b
         ]
         for name, m in result.settings.items()
     ]
-    header = ["Setting", "First round", "Last round", "Change", "Matches"]
-    table = Table(f"Rounds won by “{result.player}”", header, rows)
-    caption = f"Rounds won by “{result.player}” as a match goes on. Bands are 95% intervals."
-    caption += only_drawn(charts.MOST_SERIES, len(rows))
-    figure = Figure("build-up", caption, partial(_curves, result))
+    won = f"Rounds won by “{player}”"
+    table = Table(won, ["Setting", "First round", "Last round", "Change", "Matches"], rows)
+    caption = f"{won} as a match goes on. Bands are 95% intervals."
+    curves = {name: dict(enumerate(match.rounds, start=1)) for name, match in settings.items()}
+    figure = line_figure("build-up", caption, curves, "Round of the match", won)
     return Section(QUESTION, _answer(result), [figure, table], _METHOD, estimates=result)
 
 
@@ -73,14 +68,3 @@ def _answer(result: Matches) -> str:
         f"first rounds and {percent(match.rounds[-1].value)} by round {len(match.rounds)}: "
         f"{points(match.change.estimate)}."
     )
-
-
-def _curves(result: Matches) -> "Drawing":
-    figure, axes = charts.canvas()
-    for index, (name, match) in enumerate(list(result.settings.items())[: charts.MOST_SERIES]):
-        charts.curve(axes, range(1, len(match.rounds) + 1), match.rounds, index, name)
-    axes.set(xlabel="Round of the match", ylabel=charts.shorten(f"Rounds won by “{result.player}”"))
-    charts.whole_ticks(axes, [1])
-    charts.percent_axis(axes)
-    charts.legend(figure)
-    return figure

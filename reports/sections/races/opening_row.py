@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,13 +11,12 @@ from ....analysis.core.labels import Label, counterparts
 from ....analysis.general.win_rate import Standing
 from ....analysis.races.opening_row import THIN, CardEffects, Meeting, Row, SumEffect
 from ... import charts
+from ...charts import Drawing
 from ...document import Block, Figure, Section, Table
+from ...figures import line_figure
 from ...labels import by_name
 from ...words import count, percent, points, rate, sentences
 from ..cases import Check, cases_table, holding
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
 
 QUESTION = "Do high row cards hurt?"
 _ONLY_THE_DIFFERENCE = {
@@ -59,7 +57,10 @@ def section(by_cell: Mapping[Label, tuple[SumEffect, CardEffects | None]]) -> Se
     answer = [_hurt(main), holding(checks), _difference(main)]
     if found.cards:
         caption = "What one card adds to the win rate, against an average card in its place."
-        blocks.append(Figure("row-cards", caption, partial(_cards, found.cards)))
+        names = "Value of the card", "Change in win rate (points)"
+        blocks.append(
+            line_figure("row-cards", caption, {"": found.cards.worth}, *names, unit="", line=0)
+        )
     if found.cards and found.cards.rows:
         answer.append(_extremes(found.cards))
         blocks.append(_rows_table(found.cards))
@@ -146,7 +147,7 @@ def _rows_table(cards: CardEffects) -> Table:
     return Table("The best and worst rows for a sum, against any row", header, rows)
 
 
-def _map(effect: SumEffect) -> "Drawing":
+def _map(effect: SumEffect) -> Drawing:
     figure, axes = charts.canvas(height=5.4)
     sums, percents = effect.sums, 100 * effect.chances.T
     mesh = axes.pcolormesh(sums, sums, percents, cmap=charts.SEQUENTIAL, shading="nearest")
@@ -163,15 +164,4 @@ def _map(effect: SumEffect) -> "Drawing":
     axes.set(xlabel="Sum of your row", ylabel=f"Sum of {whose}")
     axes.grid(False)
     figure.colorbar(mesh, label="Rounds that you win (%)")
-    return figure
-
-
-def _cards(cards: CardEffects) -> "Drawing":
-    figure, axes = charts.canvas(height=3.2)
-    charts.curve(axes, list(cards.worth), list(cards.worth.values()))
-    axes.axhline(0, color=charts.GREY, linewidth=1)
-    axes.set(
-        xlabel="Value of the card", ylabel="Change in win rate (points)", xticks=[*cards.worth]
-    )
-    charts.percent_axis(axes, sign="")
     return figure

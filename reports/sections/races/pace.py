@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ....analysis.core.cases import Measure
 from ....analysis.core.intervals import Estimate
@@ -10,14 +9,11 @@ from ....analysis.core.labels import Label, counterparts
 from ....analysis.core.logit import FEWEST_GAMES
 from ....analysis.races.pace import LARGEST_LEAD, Pace
 from ... import charts
+from ...charts import Axes, Drawing
 from ...document import Block, Figure, Section, Table
 from ...labels import by_name
 from ...words import amount, count, only_drawn, percent, rate, sentences
 from ..cases import Check, cases_table, holding
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure as Drawing
 
 QUESTION = "When are cards laid, and does a quick start win?"
 _METHOD = (
@@ -140,7 +136,7 @@ def _lead_table(name: str, pace: Pace) -> Table:
     return Table(caption, ["Lead in cards laid", "Rounds won", "Games"], rows)
 
 
-def _over_time(axes: "Axes", pace: Pace, field: str, index: int, label: str | None) -> None:
+def _over_time(axes: Axes, pace: Pace, field: str, index: int, label: str | None) -> None:
     """Draw one of the checkpoints' estimates, for as long as enough games support it."""
     points: list[tuple[float, Estimate]] = [
         (c.seconds, getattr(c, field)) for c in pace.checkpoints
@@ -150,7 +146,7 @@ def _over_time(axes: "Axes", pace: Pace, field: str, index: int, label: str | No
     axes.set_xlim(0, 1.02 * pace.checkpoints[-1].seconds)
 
 
-def _curves(paces: Paces) -> "Drawing":
+def _curves(paces: Paces) -> Drawing:
     figure, grid = charts.canvas(2, len(paces), 5.8, squeeze=False, sharex="col", sharey="row")
     for (above, below), (name, pace) in zip(grid.T, paces, strict=True):
         _over_time(above, pace, "winners", 0, "Winners")
@@ -164,7 +160,7 @@ def _curves(paces: Paces) -> "Drawing":
     return figure
 
 
-def _leaders(paces: Paces) -> "Drawing":
+def _leaders(paces: Paces) -> Drawing:
     figure, grid = charts.canvas(1, len(paces), squeeze=False, sharey=True)
     for axes, (name, pace) in zip(grid[0], paces, strict=True):
         _over_time(axes, pace, "leader_wins", 0, "Has laid the most cards")

@@ -3,25 +3,19 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING
 
 from ....analysis.core.cases import Measure
-from ....analysis.core.intervals import ABSENT, Estimate
+from ....analysis.core.intervals import Estimate
 from ....analysis.core.labels import Label
 from ....analysis.races.scoring import BREAK, Choice, Ranking, Trial
-from ... import charts
 from ...document import Block, Figure, Section, Table
+from ...figures import dot_figure
 from ...labels import key_name, value_name
 from ...summary import listed
-from ...words import amount, count, number, only_drawn, sentences, span
+from ...words import amount, count, number, sentences, span
 from ..cases import Check, cases_table, holding
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
-
 QUESTION = "Which rule rewards skill?"
-_MOST_DRAWN = 24
 _LIMITS = (
     "These players do not adapt to the scoring, and the only aim here is to find the better player "
     "soon. A rule that does so may well be less fun."
@@ -199,33 +193,22 @@ def _table(rankings: Sequence[Ranking]) -> Table:
 
 
 def _figures(ranking: Ranking) -> list[Figure]:
-    usual = ranking.trials[0]
-    line = "The grey line is the usual rule, bars are 95% intervals, and no mark means no telling."
-    scorings = {t.rule.name: t for t in ranking.trials if t.layout == usual.layout}
-    caption = f"The same rounds under each scoring. Less is better. {line}"
-    caption += only_drawn(_MOST_DRAWN, len(scorings), "scoring")
-    figures = [Figure("scorings", caption, partial(_chart, {usual.layout: scorings}, usual))]
-    names = dict.fromkeys(
-        [usual.rule.name, *([ranking.choice.trial.rule.name] if ranking.choice else [])]
-    )
-    layouts = {n: {t.layout: t for t in ranking.trials if t.rule.name == n} for n in names}
+    usual, choice = ranking.trials[0], ranking.choice
+    known = [trial for trial in ranking.trials if math.isfinite(trial.minutes.high)]
+    trials = sorted(known, key=lambda trial: trial.minutes.value)
+
+    def figure(name: str, what: str, series: dict[str, dict[str, Estimate]]) -> Figure:
+        caption = (
+            f"{what}, where we can tell. Less is better. The grey line is the usual rule, and bars "
+            "are 95% intervals."
+        )
+        axis, line = "Minutes until the better player leads with 95%", usual.minutes.value
+        return dot_figure(name, caption, series, axis, unit=None, line=line, limits=(0, None))
+
+    scorings = {t.rule.name: t.minutes for t in trials if t.layout == usual.layout}
+    figures = [figure("scorings", "The same rounds under each scoring", {"": scorings})]
+    names = [usual.rule.name, *([choice.trial.rule.name] if choice else [])]
+    layouts = {n: {t.layout: t.minutes for t in trials if t.rule.name == n} for n in names}
     if len(layouts[usual.rule.name]) > 1:
-        caption = f"Each setting that was played. Less is better. {line}"
-        caption += only_drawn(_MOST_DRAWN, len(layouts[usual.rule.name]))
-        figures.append(Figure("layouts", caption, partial(_chart, layouts, usual)))
-    return figures
-
-
-def _chart(series: dict[str, dict[str, Trial]], usual: Trial) -> "Drawing":
-    first = next(iter(series.values()))
-    names = sorted(first, key=lambda name: first[name].minutes.value)[:_MOST_DRAWN]
-    figure, axes = charts.canvas(height=1.3 + 0.3 * len(names))
-    for index, (label, trials) in enumerate(series.items()):
-        minutes = [trials[name].minutes if name in trials else ABSENT for name in names]
-        minutes = [estimate if math.isfinite(estimate.high) else ABSENT for estimate in minutes]
-        charts.dots(axes, names, minutes, index, label if len(series) > 1 else None, len(series))
-    axes.axvline(usual.minutes.value, color=charts.GREY, linewidth=1)
-    axes.set(xlabel="Minutes until the better player leads with 95%")
-    axes.set_xlim(left=0)
-    charts.legend(figure)
-    return figure
+        figures.append(figure("layouts", "Each setting that was played", layouts))
+    return figures if scorings else []

@@ -4,23 +4,19 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ....analysis.core.cases import Measure
 from ....analysis.core.intervals import Estimate
 from ....analysis.core.labels import Label
 from ....analysis.races.time_to_know import SURE, Gap, Wait, Waits
 from ... import charts
+from ...charts import Axes, Drawing
 from ...document import Block, Figure, Section, Table
 from ...labels import cell_name, value_name
 from ...players import differences
 from ...summary import listed
 from ...words import amount, count, number, rate, sentences, span
 from ..cases import Check, cases_table, holding
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure as Drawing
 
 QUESTION = "How long until we know who is better?"
 _TELLING = 0.8  # the best example of a gap that an evening only hints at
@@ -170,7 +166,7 @@ def _table(settings: Sequence[Waits]) -> Table:
     return Table.folding("Until the better player is ahead", header, rows)
 
 
-def _chart(waits: Waits) -> "Drawing":
+def _chart(waits: Waits) -> Drawing:
     figure, (left, right) = charts.canvas(columns=2, sharex=True)
     gaps = [gap for gap in waits.gaps if math.isfinite(gap.sure.rounds.high)]
     x = [100 * (gap.ratio - 1) if waits.skill and gap.ratio else gap.margin.value for gap in gaps]
@@ -190,7 +186,7 @@ def _chart(waits: Waits) -> "Drawing":
 
 
 def _marks(
-    axes: "Axes", x: Sequence[float], waits: Sequence[Estimate], index: int, label: str | None
+    axes: Axes, x: Sequence[float], waits: Sequence[Estimate], index: int, label: str | None
 ) -> None:
     style = charts.series(index)
     style["linestyle"] = "none"

@@ -4,20 +4,17 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ....analysis.core.cases import Measure
 from ....analysis.core.labels import Label
 from ....analysis.races.worse_given_loss import SPREADS, Contest, Loss
 from ... import charts
+from ...charts import Drawing
 from ...document import Block, Figure, Section, Table
 from ...labels import cell_name
 from ...players import differences
 from ...words import MISSING, listing, percent, rate, sentences
 from ..cases import Check, cases_table, holding
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
 
 QUESTION = "I lost. Am I the worse player?"
 _METHOD = (
@@ -198,7 +195,7 @@ def _priors_table(main: LossSetting) -> Table:
     return Table(f"By Bayes' rule for other groups of players: {main.label}", header, rows)
 
 
-def _chart(main: LossSetting) -> "Drawing":
+def _chart(main: LossSetting) -> Drawing:
     figure, axes = charts.canvas()
     unit = 100 * main.sigma if main.sigma else 1.0
     for index, (contest, loss) in enumerate(main.losses):

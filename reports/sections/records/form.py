@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ....analysis.records.form import FEWEST_ROUNDS, Form, Period
 from ... import charts, words
+from ...charts import Drawing
 from ...document import Figure, Section, Table
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
 
 QUESTION = "Is anyone getting better?"
 _MOST_DRAWN = 6
@@ -77,7 +74,7 @@ def _span(period: Period) -> str:
     return f"{dates} ({rounds})" if dates else rounds
 
 
-def _draw(forms: Sequence[Form]) -> "Drawing":
+def _draw(forms: Sequence[Form]) -> Drawing:
     columns = 1 if len(forms) < 3 else 2
     rows = -(-len(forms) // columns)
     figure, grid = charts.canvas(rows, columns, 1.2 + 1.7 * rows, sharey=True, squeeze=False)

@@ -2,21 +2,18 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ....analysis.core.intervals import Estimate
 from ....analysis.records.posterior import SURE
 from ....analysis.records.ratings import Ratings
 from ....analysis.records.score_sheet import Basis
 from ... import charts, words
+from ...charts import Drawing
 from ...document import Block, Figure, Section, Table
+from ...figures import MOST_ROWS, dot_figure
 from .worse import chance
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
-
 QUESTION = "How good is each player?"
-_MOST_DRAWN = 25
 _METHODS = {
     Basis.MARGINS: "A player's points are the round's own level, plus their skill, plus normal "
     "noise, so only the margins at a table count and a generous round favours nobody.",
@@ -43,12 +40,13 @@ def section(fits: Mapping[str, Ratings], unit: str = "round") -> Section:
         "ranges, and crosses the real wins. A cross far from its bar means a poor fit."
     )
     ratings = f"Each player's rating{under}, with its 95% interval. 0 is the average player here."
-    cut = words.only_drawn(_MOST_DRAWN, len(first.players), "player")
+    check += words.only_drawn(MOST_ROWS, len(first.players), "player")
+    skills, axis = {"": {r.name: r.skill for r in first.players}}, f"Rating ({_scale(first)})"
     blocks: list[Block] = [
-        Figure("ratings", ratings + cut, partial(_draw_ratings, first)),
+        dot_figure("ratings", ratings, skills, axis, unit=None, line=0),
         _table(first, unit, f"Ratings{under}."),
         _spread(first),
-        Figure("ratings-check", check + cut, partial(_draw_check, first, unit)),
+        Figure("ratings-check", check, partial(_draw_check, first, unit)),
         _diagnostics(fits, unit),
     ]
     blocks += [
@@ -146,17 +144,8 @@ def _warning(setting: str, ratings: Ratings) -> str:
     return ""
 
 
-def _draw_ratings(ratings: Ratings) -> "Drawing":
-    shown = ratings.players[:_MOST_DRAWN]
-    figure, axes = charts.canvas(height=1.2 + 0.32 * len(shown))
-    axes.axvline(0, color=charts.GREY, linewidth=1)
-    charts.dots(axes, [r.name for r in shown], [r.skill for r in shown])
-    axes.set_xlabel(f"Rating ({_scale(ratings)})")
-    return figure
-
-
-def _draw_check(ratings: Ratings, unit: str) -> "Drawing":
-    shown = ratings.players[:_MOST_DRAWN]
+def _draw_check(ratings: Ratings, unit: str) -> Drawing:
+    shown = ratings.players[:MOST_ROWS]
     predicted = [r.predicted_wins for r in shown]
     shares = [Estimate(e.value / e.n, e.low / e.n, e.high / e.n, e.n) for e in predicted]
     figure, axes = charts.canvas(height=1.5 + 0.32 * len(shown))

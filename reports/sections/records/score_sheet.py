@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ....analysis.records.score_sheet import Basis, Pair, Player
 from ....analysis.records.worse import MoreGames, Population, UnderPrior, Verdict
 from ... import charts, words
+from ...charts import Drawing
 from ...document import Block, Figure, Section, Table
 from .worse import chance, prior_words, priors_table, scale_words, settling_words
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
 
 QUESTION = "Who is the better player?"
 MOST_LISTED = 300
@@ -129,7 +126,7 @@ def _table(pairs: Sequence[Pair], of: int, *, full: bool) -> Table:
     return Table(f"{caption}, over the rounds that both played.", header + further * full, rows)
 
 
-def _draw(pairs: Sequence[Pair]) -> "Drawing":
+def _draw(pairs: Sequence[Pair]) -> Drawing:
     figure, axes = charts.canvas(height=1.2 + 0.3 * len(pairs))
     names = [
         f"{charts.shorten(p.player, 14)} v {charts.shorten(p.opponent, 14)} ({p.rounds:,})"

@@ -2,21 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING
 
 from ....analysis.core.labels import Label
 from ....analysis.solitaires.deals import SOLVER
-from ....analysis.solitaires.difficulty import GRADES, OTHERS, Difficulty
-from ... import charts
-from ...document import Block, Figure, Section, Table
-from ...words import MISSING, amount, count, listing, only_drawn, percent, rate
+from ....analysis.solitaires.difficulty import OTHERS, Difficulty
+from ...document import Block, Section, Table
+from ...figures import line_figure
+from ...words import MISSING, amount, count, listing, percent, rate
 from .ladder import MOST_NAMED, by_setting, named, within
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
-
 QUESTION = "Were the lost deals the hard ones?"
+_FIFTHS = ("easiest", "easy", "middle", "hard", "hardest")
 _JUDGES = {OTHERS: "the other players lose it", SOLVER: "the solver searches longer"}
 _METHOD = (
     "A logistic model of a win has a skill for each player, and two measures of the deal: how many "
@@ -42,11 +38,13 @@ def section(
     caption = within(
         label,
         "each player's win rate in five equal groups of deals, as the other players and the "
-        "solver rank them. Deals proved unwinnable are left out. Bands are 95% intervals."
-        + only_drawn(charts.MOST_SERIES, len(first.players), "player"),
+        "solver rank them. Deals proved unwinnable are left out. Bands are 95% intervals.",
     )
+    curves = {name: dict(enumerate(one.wins)) for name, one in reversed([*first.players.items()])}
     blocks: list[Block] = [
-        Figure("difficulty", caption, partial(_curves, first)),
+        line_figure(
+            "difficulty", caption, curves, "Fifth of the deals", "Games won", ticks=_FIFTHS
+        ),
         _players(result.settings),
         _judges(result),
     ]
@@ -98,14 +96,3 @@ def _judges(result: Difficulties) -> Table:
     header = ["Harder for the others", "Harder for the solver", "Deals", "Unwinnable, left out"]
     caption = "The factor on the odds of a win, for a deal that is one standard deviation harder"
     return by_setting(caption, header, rows, folded=True)
-
-
-def _curves(found: Difficulty) -> "Drawing":
-    figure, axes = charts.canvas()
-    for index, (name, player) in enumerate(list(found.players.items())[-charts.MOST_SERIES :]):
-        charts.curve(axes, range(GRADES), player.wins, index, name)
-    axes.set_xticks(range(GRADES), ["easiest", "easy", "middle", "hard", "hardest"])
-    axes.set(xlabel="Fifth of the deals", ylabel="Games won", ylim=(-0.02, 1.02))
-    charts.percent_axis(axes)
-    charts.legend(figure, columns=4)
-    return figure

@@ -4,19 +4,16 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ....analysis.core.labels import Label
 from ....analysis.solitaires.winnability import Bounds
 from ... import charts
+from ...charts import Drawing
 from ...document import Table
 from ...labels import Found, by_name, cell_name
 from ...words import MISSING, capital, number, percent, rate
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
 
 MOST_NAMED = 5
 MOST_DRAWN = 24
@@ -66,7 +63,7 @@ def named(found: Mapping[Label, Found]) -> dict[str, Found]:
     return by_name(found, partial(cell_name, lone=""))
 
 
-def stacked_bars(shares: Mapping[str, Sequence[float]], parts: Mapping[str, Fill]) -> "Drawing":
+def stacked_bars(shares: Mapping[str, Sequence[float]], parts: Mapping[str, Fill]) -> Drawing:
     """Draw a bar for each setting, split into shares of its deals."""
     names = [charts.shorten(label) for label in shares][:MOST_DRAWN]
     widths = np.array(list(shares.values())[:MOST_DRAWN])

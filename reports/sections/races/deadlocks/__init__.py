@@ -6,10 +6,11 @@ from functools import partial
 from .....analysis.core.intervals import Estimate
 from .....analysis.core.labels import Label
 from .....analysis.races.deadlocks import Blockages
+from ....charts import MOST_SERIES
 from ....document import Block, Figure, Section, Table
+from ....figures import line_figure
 from ....labels import cell_name
-from ....words import amount, count, percent, rate, sentences
-from ....words import only_drawn as only_drawn
+from ....words import amount, count, only_drawn, percent, rate, sentences
 from . import figures
 from .figures import Settings, table_name
 
@@ -108,7 +109,7 @@ def _when(settings: Settings) -> list[Block]:
     caption = (
         "The share of all rounds that have had a stall, and that have ended in deadlock, by each "
         f"moment, with {count(settings[0][1].players, 'player')}. Bands are 95% intervals."
-    ) + figures.not_of_first_size(settings)
+    ) + only_drawn(MOST_SERIES, len(figures.of_first_size(settings)))
     columns = {
         "First stall": lambda b: _time(b.first_stall),
         "Deadlock": lambda b: _time(b.deadlock_seconds),
@@ -136,8 +137,10 @@ def _why(settings: Settings) -> list[Block]:
             f"Deadlocks by the number of 1s dealt into the stacks, with "
             f"{count(first.players, 'player')}. Only a 1 can start a pile. Bands are 95% "
             "intervals; rare counts are left out."
-        ) + figures.not_of_first_size(settings)
-        blocks.append(Figure("buried-ones", caption, partial(figures.by_ones, settings)))
+        )
+        shares = {name: found.ones.by_count for name, found in figures.of_first_size(settings)}
+        names = "1s dealt into the stacks of all players", "Rounds ending in deadlock"
+        blocks.append(line_figure("buried-ones", caption, shares, *names))
     columns = {
         "Stalls: no fitting card showed": lambda b: _share(b.buried),
         "Stalls: one was passed over": lambda b: _share(b.missed),

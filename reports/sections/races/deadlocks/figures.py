@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 from textwrap import fill
-from typing import TYPE_CHECKING
 
 from .....analysis.races.deadlocks import Blockages
 from .... import charts
+from ....charts import Drawing
+from ....figures import MOST_ROWS
 from ....words import count, only_drawn
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
 
 Settings = Sequence[tuple[str, Blockages]]
 """Each cell, named by what sets it apart other than the table's size."""
 
-_MOST_ROWS = 30
 _SHARES = {"stalled": "Rounds with a stall", "deadlocked": "Rounds ending in deadlock"}
 
 
@@ -28,12 +25,12 @@ def _as_lines(settings: Settings) -> bool:
 
 
 def not_in_how_often(settings: Settings) -> str:
-    return "" if _as_lines(settings) else only_drawn(_MOST_ROWS, len(settings))
+    return "" if _as_lines(settings) else only_drawn(MOST_ROWS, len(settings))
 
 
-def how_often(settings: Settings) -> "Drawing":
+def how_often(settings: Settings) -> Drawing:
     if not _as_lines(settings):
-        return _rows(settings[:_MOST_ROWS])
+        return _rows(settings[:MOST_ROWS])
     lines: dict[str, list[Blockages]] = {}
     for name, found in sorted(settings, key=lambda setting: setting[1].players):
         lines.setdefault(name, []).append(found)
@@ -49,7 +46,7 @@ def how_often(settings: Settings) -> "Drawing":
     return figure
 
 
-def _rows(settings: Settings) -> "Drawing":
+def _rows(settings: Settings) -> Drawing:
     figure, pair = charts.canvas(1, 2, 1.2 + 0.32 * len(settings), sharey=True)
     sized = len({found.players for _, found in settings}) > 1
     names = [table_name(name, found) if sized else name for name, found in settings]
@@ -60,33 +57,17 @@ def _rows(settings: Settings) -> "Drawing":
     return figure
 
 
-def _of_first_size(settings: Settings) -> Settings:
+def of_first_size(settings: Settings) -> Settings:
     return [setting for setting in settings if setting[1].players == settings[0][1].players]
 
 
-def not_of_first_size(settings: Settings) -> str:
-    return only_drawn(charts.MOST_SERIES, len(_of_first_size(settings)))
-
-
-def over_time(settings: Settings) -> "Drawing":
+def over_time(settings: Settings) -> Drawing:
     figure, pair = charts.canvas(1, 2, 4.4)
-    for index, (name, found) in enumerate(_of_first_size(settings)[: charts.MOST_SERIES]):
+    for index, (name, found) in enumerate(of_first_size(settings)[: charts.MOST_SERIES]):
         charts.curve(pair[0], found.clock, found.stalled_by, index, name)
         charts.curve(pair[1], found.clock, found.deadlocked_by, index, name)
     for axes, label in zip(pair, ("with a stall", "deadlocked"), strict=True):
         axes.set(xlabel="Seconds since the round began", ylabel=f"Rounds {label} so far")
         charts.percent_axis(axes)
-    charts.legend(figure, 2)
-    return figure
-
-
-def by_ones(settings: Settings) -> "Drawing":
-    figure, axes = charts.canvas(height=4.2)
-    for index, (name, found) in enumerate(_of_first_size(settings)[: charts.MOST_SERIES]):
-        shares = found.ones.by_count
-        charts.curve(axes, list(shares), list(shares.values()), index, name)
-    axes.set(xlabel="1s dealt into the stacks of all players", ylabel=_SHARES["deadlocked"])
-    charts.whole_ticks(axes, [1])
-    charts.percent_axis(axes)
     charts.legend(figure, 2)
     return figure

@@ -1,22 +1,19 @@
 """Decks as strips of colour, and measures of their order."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .....analysis.races.deck_order import Order, Strip
 from .... import charts
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
+from ....charts import Drawing
 
 _INKS = {"red": "#C43C00", "yellow": "#D9A000", "green": "#008A64", "blue": "#0060A0"}
 _MOST_STRIPS = 9
 _LANE = 0.2
 
 
-def draw_strips(strips: Sequence[Strip]) -> "Drawing":
+def draw_strips(strips: Sequence[Strip]) -> Drawing:
     from matplotlib.colors import to_rgb
 
     if len(strips) > _MOST_STRIPS:
@@ -47,7 +44,7 @@ def _stage(strip: Strip) -> str:
 
 def draw_measures(
     series: Mapping[str, Sequence[tuple[int, Order]]], mixed: Order | None, cards: int
-) -> "Drawing":
+) -> Drawing:
     figure, (left, right) = charts.canvas(1, 2)
     for index, (name, points) in enumerate(list(series.items())[: charts.MOST_SERIES]):
         times = [repeats for repeats, _ in points]

@@ -2,45 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from .....analysis.core.cases import Measure as Measure
 from .....analysis.core.labels import Label
-from .....analysis.core.labels import counterparts as counterparts
 from .....analysis.races.logistic import Effect, WinModel
 from .... import charts
+from ....charts import Drawing
 from ....document import Block, Figure, Section, Table
-from ....labels import by_name as by_name
-from ....labels import cell_name as cell_name
-from ....labels import key_name as key_name
+from ....figures import dot_figure
 from ....labels import value_name
-from ....players import MIXED as MIXED
-from ....players import differences as differences
-from ....players import shuffle_name as shuffle_name
 from ....summary import listed
 from ....words import (
     capital,
     count,
     listing,
     number,
-    only_drawn,
     percent,
     points,
     rate,
 )
-from ....words import sentences as sentences
-from ....words import span as span
-from ...cases import Check as Check
-from ...cases import cases_table as cases_table
-from ...cases import holding as holding
 from .factors import Habit
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
 
 QUESTION = "What decides a round?"
 _MOST_NAMED = 3
-_MOST_DRAWN = 25
 _METHOD = (
     "A logistic regression (statsmodels) of one player's share of a round's win on their leads "
     "over the opponents' mean, with speed and attention as ratios. A weak log-F prior keeps it "
@@ -59,8 +42,10 @@ def section(found: Mapping[Label, WinModel]) -> Section:
         "What each change adds to the chance of winning a round, when the players are otherwise "
         "alike and their rows add up to the same. In real play other differences water it down, so "
         "a plain win rate moves less. Bars are 95% intervals."
-    ) + only_drawn(_MOST_DRAWN, len(main.effects), "change")
-    blocks: list[Block] = [Figure("effects", caption, partial(_effects, main)), _table(models)]
+    )
+    gains = {"": {_short(effect): effect.gain for effect in main.effects}}
+    figure = dot_figure("effects", caption, gains, "Change in win rate (points)", unit="", line=0)
+    blocks: list[Block] = [figure, _table(models)]
     if main.calibration:
         caption = "The model's predictions against games that it never saw; the line is perfection."
         blocks += [_check(main), Figure("calibration", caption, partial(_calibration, main))]
@@ -120,18 +105,7 @@ def _table(models: Sequence[WinModel]) -> Table:
     return Table.folding(caption, header, rows)
 
 
-def _effects(model: WinModel) -> "Drawing":
-    shown = model.effects[:_MOST_DRAWN]
-    figure, axes = charts.canvas(height=1.1 + 0.33 * len(shown))
-    names = [_short(effect) for effect in shown]
-    charts.dots(axes, names, [effect.gain for effect in shown])
-    axes.axvline(0, color=charts.GREY, linewidth=1)
-    axes.set(xlabel="Change in win rate (points)")
-    charts.percent_axis(axes, "x", sign="")
-    return figure
-
-
-def _calibration(model: WinModel) -> "Drawing":
+def _calibration(model: WinModel) -> Drawing:
     figure, axes = charts.canvas(height=3.4)
     predicted = [bin.predicted for bin in model.calibration]
     observed = [bin.observed for bin in model.calibration]

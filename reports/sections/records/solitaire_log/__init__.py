@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from .....analysis.records.posterior import SURE
 from .....analysis.records.solitaire_log import GameLog
 from .....analysis.solitaires.ladder import Standing
 from .... import charts, words
+from ....charts import Drawing
 from ....document import Block, Figure, Section, Table
 from ..worse import chance
 from . import months
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
 
 _MOST_TOLD = 4
 _FAULT_METHOD = (
@@ -137,7 +134,7 @@ def _place_words(game: GameLog, standing: Standing) -> str:
     return f"{game.name}: {'; '.join(clauses)}."
 
 
-def _draw(game: GameLog, standing: Standing) -> "Drawing":
+def _draw(game: GameLog, standing: Standing) -> Drawing:
     rows = [("you", game.rate), *((rung.player, rung.rate) for rung in standing.rungs)]
     names, rates = zip(*sorted(rows, key=lambda row: -row[1].value), strict=True)
     figure, axes = charts.canvas(height=1.5 + 0.32 * len(rows))

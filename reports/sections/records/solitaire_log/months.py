@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
 
 from .....analysis.records.solitaire_log import GameLog
 from .... import charts, words
+from ....charts import Drawing
 from ....document import Block, Figure, Section, Table
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
 
 _MOST_TOLD = 4
 _MOST_DRAWN = 8
@@ -74,7 +71,7 @@ def _trend_words(game: GameLog) -> str:
     )
 
 
-def _draw(game: GameLog) -> "Drawing":
+def _draw(game: GameLog) -> Drawing:
     starts = [date.fromisoformat(f"{month.month}-01") for month in game.months]
     x = [12 * start.year + start.month - 1 for start in starts]
     rates = [month.rate for month in game.months]

@@ -3,20 +3,16 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from .....analysis.core.intervals import ABSENT, Estimate
 from .....analysis.core.labels import Label
 from .....analysis.solitaires.fault import Fault, PlayerFault
-from .... import charts
 from ....document import Block, Figure, Section, Table
+from ....figures import dot_figure
 from ....words import amount, only_drawn, rate
 from .. import ladder
-from ..ladder import MOST_DRAWN, MOST_NAMED, bounds, by_setting, named, stacked_bars
+from ..ladder import MOST_DRAWN, bounds, by_setting, named, stacked_bars
 from .answers import Faults, Record, Topic, on_choices, on_deals, on_losses, on_record
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Drawing
 
 QUESTIONS: Mapping[Topic, str] = {
     "losses": "Was a loss the player's fault?",
@@ -96,10 +92,10 @@ def _losses(result: Faults) -> list[Block]:
     header = ["Player", "Wins", "Losses", "Could have been won", "Won by another player"]
     caption = (
         "The share of each player's lost deals that could have been won. Bars are 95% intervals "
-        "that also allow for the deals left unknown." + _not_drawn(result)
+        "that also allow for the deals left unknown."
     )
-    draw = partial(_by_player, result, lambda p: p.winnable.span, "Losses that could have been won")
-    figure = Figure("winnable-losses", caption, partial(draw, shares=True))
+    series, axis = _by_player(result, lambda p: p.winnable.span), "Losses that could have been won"
+    figure = dot_figure("winnable-losses", caption, series, axis, limits=(-0.02, 1.02))
     return [_CAUTION, figure, by_setting("Each player's losses", header, rows)]
 
 
@@ -129,29 +125,15 @@ def _choices(result: Faults) -> list[Block]:
     table = by_setting("The mean length of a game, won or lost", header, rows)
     if not result.about:
         return [table]
-    draw = partial(_by_player, result, lambda p: p.choices, "Real choices a game", shares=False)
-    caption = f"Real choices in a game, with 95% intervals.{_not_drawn(result)}"
-    return [Figure("real-choices", caption, draw), table]
-
-
-def _not_drawn(result: Faults) -> str:
-    players = len(result.first[1].players)
-    return only_drawn(MOST_NAMED, len(result.settings)) + only_drawn(MOST_DRAWN, players, "player")
+    series, axis = _by_player(result, lambda p: p.choices), "Real choices a game"
+    caption = "Real choices in a game, with 95% intervals."
+    return [dot_figure("real-choices", caption, series, axis, unit=None, limits=(0, None)), table]
 
 
 def _by_player(
-    result: Faults, measure: Callable[[PlayerFault], Estimate], label: str, shares: bool
-) -> "Drawing":
-    shown = list(result.settings.items())[:MOST_NAMED]
-    names = list(dict.fromkeys(name for _, found in shown for name in found.players))[:MOST_DRAWN]
-    figure, axes = charts.canvas(height=1.2 + len(names) * (0.28 + 0.08 * len(shown)))
-    for index, (setting, found) in enumerate(shown):
-        measured = {name: measure(player) for name, player in found.players.items()}
-        estimates = [measured[n] if n in measured and measured[n].n else ABSENT for n in names]
-        charts.dots(axes, names, estimates, index, setting, len(shown))
-    axes.set_xlabel(label)
-    axes.set_xlim((-0.02, 1.02) if shares else (0, None))
-    if shares:
-        charts.percent_axis(axes, "x")
-    charts.legend(figure)
-    return figure
+    result: Faults, measure: Callable[[PlayerFault], Estimate]
+) -> dict[str, dict[str, Estimate]]:
+    return {
+        setting: {name: measure(p) if measure(p).n else ABSENT for name, p in found.players.items()}
+        for setting, found in result.settings.items()
+    }
