@@ -1,6 +1,6 @@
 """What every section says of an experiment's other cases: a few sentences, and one table."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -54,25 +54,27 @@ def cases_table(case: str | None, checks: Sequence[Check]) -> list[Table]:
     return [Table.folding(_CAPTION, header, rows)] if rows else []
 
 
-def holding(checks: Iterable[Check], subject: str = "the effect") -> str:
-    """Sum the checks up. A case goes by the figure that fares worst, so it holds only if all do."""
+def holding(checks: Sequence[Check], subject: str | None = None) -> str:
+    """Sum the checks up. A case goes by the figure that fares worst, so it holds only if all do.
+
+    `subject` says what is checked, so that a lone figure needs no name.
+    """
+    named = subject is None or len({check.figure for check in checks}) > 1
     worst: dict[str | None, Check] = {}
     for check in checks:
         worst[check.case] = max(worst.get(check.case, check), check, key=lambda c: c.verdict)
     told: list[str] = []
     for verdict, (_, template) in _WORDS.items():
         if some := [check for check in worst.values() if check.verdict is verdict]:
-            told.append(capital(template.format("it" if told else subject, _cases(some))))
+            what = "it" if told else subject or "the effect"
+            told.append(capital(template.format(what, _cases(some, named))))
     return " ".join(told)
 
 
-def _cases(checks: Sequence[Check]) -> str:
-    """Name cases of one verdict; and unless the finding holds, say what they give."""
-    named, more = checks[:_MOST_NAMED], len(checks) - _MOST_NAMED
-    cases = listing([*(f"“{c.case}”" for c in named), *[count(more, "more case")] * (more > 0)])
-    known = [check for check in named if check.other and check.verdict is not Verdict.HOLDS]
-    if len(known) < len(named):
+def _cases(checks: Sequence[Check], named: bool) -> str:
+    """List cases of one verdict; and unless the effect holds, say what they give."""
+    shown, more = checks[:_MOST_NAMED], len(checks) - _MOST_NAMED
+    cases = listing([*(f"“{c.case}”" for c in shown), *[count(more, "more case")] * (more > 0)])
+    if any(check.other is None or check.verdict is Verdict.HOLDS for check in shown):
         return cases
-    if len({check.figure for check in known}) == 1:
-        return f"{cases}: {listing([check.found for check in known])} {known[0].figure}"
-    return f"{cases}: {listing([f'{check.found} {check.figure}' for check in known])}"
+    return f"{cases}: {listing([f'{c.found} {c.figure}' if named else c.found for c in shown])}"

@@ -54,7 +54,7 @@ def section(by_cell: Mapping[Label, tuple[SumEffect, CardEffects | None]]) -> Se
     blocks: list[Block] = [Figure("row-sums", caption, partial(_map, main))]
     checks = _checks(sums)
     blocks += [_sums_table(found.by_sums), *cases_table(next(iter(sums)).case, checks)]
-    answer = [_hurt(main), holding(checks), _difference(main)]
+    answer = [_hurt(main), holding(checks, "the lower row's edge"), _difference(main)]
     if found.cards:
         caption = "What one card adds to the win rate, against an average card in its place."
         names = "Value of the card", "Change in win rate (points)"

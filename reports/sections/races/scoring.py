@@ -140,10 +140,10 @@ def _checks(rankings: Sequence[Ranking]) -> tuple[list[Check], list[Check]]:
     def checks(headline: Trial | None, same: Callable[[Ranking], Trial | None]) -> list[Check]:
         if headline is None or not headline.ratio.excludes(1):
             return []
-        figure = f"times the usual play with “{_name(headline)}”"
+        figure = f"with “{_name(headline)}”"
         there = (Measure(trial.ratio, 1) if trial else None for trial in map(same, others))
         return [
-            Check(ranking.case, figure, Measure(headline.ratio, 1), other, _times)
+            Check(ranking.case, figure, Measure(headline.ratio, 1), other, _multiple)
             for ranking, other in zip(others, there, strict=True)
         ]
 
@@ -153,6 +153,10 @@ def _checks(rankings: Sequence[Ranking]) -> tuple[list[Check], list[Check]]:
         checks(milder, lambda ranking: _like(ranking, milder)),
         checks(chosen, lambda ranking: _same(ranking, choice)),
     )
+
+
+def _multiple(ratio: Estimate) -> str:
+    return f"{_times(ratio)} times the usual play" if math.isfinite(ratio.high) else _times(ratio)
 
 
 def _like(ranking: Ranking, trial: Trial | None) -> Trial | None:

@@ -43,7 +43,8 @@ def section(found: Mapping[Label, Waits], pairs: Mapping[int, tuple[str, str]]) 
     figure = Figure("time-to-know", caption, partial(_chart, main))
     blocks: list[Block] = [figure, *filter(None, [_any_pair(main)]), _table(settings)]
     blocks += cases_table(main.case, checks)
-    answer = sentences(answer, holding(checks, "the wait"))
+    if example:
+        answer = sentences(answer, holding(checks, f"the wait for 19 in 20 with {example.label}"))
     return Section(QUESTION, answer, blocks, _METHOD, estimates=settings)
 
 
@@ -131,7 +132,7 @@ def _checks(example: Gap, settings: Sequence[Waits]) -> list[Check]:
     for waits in settings:
         gaps = (Measure(gap.sure.rounds) for gap in waits.gaps if gap.label == example.label)
         same[waits.case] = same.get(waits.case) or next(gaps, None)
-    figure, spell = f"for 19 times in 20 with {example.label}", partial(span, noun="round")
+    figure, spell = f"until 19 times in 20 with {example.label}", partial(span, noun="round")
     return [
         Check(case, figure, Measure(example.sure.rounds), other, spell)
         for case, other in list(same.items())[1:]

@@ -44,6 +44,12 @@ def test_each_verdict_has_its_sentence(checks, text):
     assert holding(checks) == text
 
 
+def test_a_subject_stands_for_a_lone_figure():
+    text = holding([check("a", 0.6), check("b", 0.55)], "the edge")
+    assert text.endswith("under “a” and “b”: 60.0% (59.5 to 60.5) and 55.0% (54.5 to 55.5).")
+    assert text.startswith("The edge is smaller")
+
+
 def test_the_table_states_the_criterion_and_every_check():
     assert cases_table("usual", []) == []
     [table] = cases_table("usual", [check("a", 0.6), check("b", None)])
