@@ -19,7 +19,7 @@ _WORDS = {  # for the table, and for a sentence
 }
 _CAPTION = (
     f"In the other cases. An effect holds where it changes by less than {TOLERANCE:.0%} of its "
-    "size, or by less than one game in a hundred"
+    "size, or a share by less than one in a hundred"
 )
 
 

@@ -88,11 +88,10 @@ def _contests(cell: Cell, rows: pd.DataFrame, options: Options) -> list[Contest]
 
 def _numbers(losses: dict[Contest, Loss]) -> Numbers:
     for contest, loss in losses.items():
-        yield vars(contest), loss
-        for name, share in loss.by_player.items():
-            yield vars(contest) | {"loser": name}, {"counted": share}
-        for spread, share in loss.derived.items():
-            yield vars(contest) | {"spread": spread}, {"derived": share}
+        about = vars(contest) | {"spread": 1.0}
+        yield about, loss
+        yield from ((about | {"loser": who}, {"counted": e}) for who, e in loss.by_player.items())
+        yield from ((about | {"spread": s}, {"derived": e}) for s, e in loss.derived.items())
 
 
 ANALYSIS = Analysis(
