@@ -75,7 +75,7 @@ def by_name(
     """Key results by their cells' names. Cells whose names read alike get their numbers too."""
     names = {label: naming(label) for label in found}
     uses = Counter(names.values())
-    return {
-        name if uses[name] == 1 else f"{name} (cell {label.cell})": found[label]
-        for label, name in names.items()
-    }
+    for label, name in names.items():
+        if uses[name] > 1:
+            names[label] += f" ({label.part}{', ' * bool(label.part)}cell {label.cell})"
+    return {name: found[label] for label, name in names.items()}

@@ -49,6 +49,8 @@ def _in_number(players: Players, name: str) -> str:
         return f"{noun} {listing([f'{_number(v)} for “{who}”' for who, v in values.items()])}"
     if not isinstance(first, Draw):
         return ""
+    if not first.distribution:
+        return f"{noun} drawn anew for each game"
     if name == "speed" and first.distribution == "lognormal":
         return f"speeds that vary by about {first.parameters['sigma']:.0%}"
     return f"{noun} {_number(first)}"
@@ -76,6 +78,6 @@ def _number(value: float | Draw) -> str:
             return listing([f"{choice:g}" for choice in dict.fromkeys(choices)], "or")
         case Draw("uniform", {"low": low, "high": high}):
             return f"anywhere from {low:g} to {high:g}"
-        case Draw():
-            return "drawn anew for each game"
+        case Draw(None, setting):
+            return f"drawn from {value_name(setting)}"
     return value_name(value)

@@ -14,12 +14,12 @@ from .labels import cell_name
 from .players import differences
 
 
-def listed(found: Mapping[Label, Any], **words: Any) -> tuple[Any, ...]:
+def listed(found: Mapping[Label, Any]) -> tuple[Any, ...]:
     """Return each cell's result, with its `label`, `case` and `population` where it has those."""
     results = []
     for label, result in found.items():
         about = {"label": cell_name(label), "case": label.case}
-        about |= {"population": differences(label.players), **words}
+        about |= {"population": differences(label.players)}
         filled = {name: value for name, value in about.items() if hasattr(result, name)}
         results.append(dataclasses.replace(result, **filled))
     return tuple(results)

@@ -43,6 +43,9 @@ class Label:
     only_case: bool = field(default=False, compare=False)
     """Whether the experiment has no other case, so that this one needs no mention."""
 
+    part: str = ""
+    """In a comparison, the experiment's folder: nested experiments may share a name."""
+
     def without(self, unwanted: Callable[[Key], bool]) -> Self:
         return replace(self, swept=tuple(one for one in self.swept if not unwanted(one.key)))
 

@@ -14,6 +14,7 @@ class Draw(NamedTuple):
     distribution: str | None = None
     """As an experiment names it; None if the game draws in a way of its own."""
     parameters: Any = None
+    """The distribution's; or else the player's setting from which the game draws."""
 
 
 class Shuffle(NamedTuple):
@@ -58,8 +59,15 @@ class Players:
     @property
     def drawn(self) -> list[str]:
         """The numbers that some player draws."""
-        every = (item for player in self for item in player.numbers.items())
-        return list(dict.fromkeys(name for name, value in every if isinstance(value, Draw)))
+        return list(dict.fromkeys(name for name, _ in self._draws()))
+
+    @property
+    def drawn_by_the_game(self) -> list[str]:
+        """Those of them that no distribution stands for."""
+        return list(dict.fromkeys(name for name, draw in self._draws() if not draw.distribution))
+
+    def _draws(self) -> list[tuple[str, Draw]]:
+        return [(n, v) for player in self for n, v in player.numbers.items() if isinstance(v, Draw)]
 
     def kinds(self, ignoring: Iterable[str] | None = None) -> Kinds:
         """Sum up each player in all but the drawn numbers, or all but those in `ignoring`."""

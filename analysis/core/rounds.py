@@ -15,7 +15,7 @@ KEYS = ("game", *REPLICATES, "round", "player")
 
 
 class UnevenRows(ValueError):
-    """Some round has no row for a player, or several."""
+    """Some round lacks a player's row or value, or has several."""
 
 
 class Rounds:
@@ -42,6 +42,13 @@ class Rounds:
         return len(self._order)
 
     def __getitem__(self, column: str) -> np.ndarray:
+        values = self.with_gaps(column)
+        if np.isnan(values).any():
+            raise UnevenRows(f"the column {column} has missing values")
+        return values
+
+    def with_gaps(self, column: str) -> np.ndarray:
+        """Return a column in which a missing value is NaN."""
         return self._rows[column].to_numpy(np.float64, na_value=np.nan)[self._order]
 
     def of_table(self, column: str) -> np.ndarray:

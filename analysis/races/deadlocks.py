@@ -73,7 +73,7 @@ def blockages(rows: pd.DataFrame) -> Blockages:
     games = Games(rounds.game)
     require_games(games)
     ending, seconds = rounds.of_table("ending"), rounds.of_table("duration")
-    stalls, first_stall = rounds.of_table("stalls"), rounds["first_stall"][:, 0]
+    stalls, first_stall = rounds.of_table("stalls"), rounds.with_gaps("first_stall")[:, 0]
     deadlock = ending == "deadlock"
     end = max(np.quantile(some, _NEARLY_ALL) for some in (seconds, seconds[deadlock]) if len(some))
     clock = np.linspace(0, end, _CLOCK_READINGS + 1).tolist()

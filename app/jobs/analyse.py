@@ -33,11 +33,11 @@ class Run(StoredRun):
         from cardluck.reports.notebook import as_html
         from cardluck.reports.sections.contents import section
 
-        games = {
-            label_of(leaf.plan, cell): leaf.games_stored(cell.number)
+        games = [
+            (label_of(leaf.plan, cell), leaf.games_stored(cell.number))
             for leaf in leaves(self)
             for cell in leaf.plan.cells
-        }
+        ]
         title, compared = self.plan.title or self.plan.name, bool(self.parts)
         shown = section(title, self.path, games, supported(self.plan), compared, self.finished)
         return as_html([shown])

@@ -32,6 +32,12 @@ def setting(cell: Cell, key: str) -> Any:
     return value
 
 
+def number_at(cell: Cell, key: str) -> Any:
+    """Like `setting`, for a key that a game of one's own may use for something else."""
+    value = setting(cell, key)
+    return value if is_number(value) else None
+
+
 def columns_of(plan: Plan, cell: Cell, table: str = RESULTS) -> Collection[str]:
     """Name the columns that the game fills in this cell; none if it does not record the table."""
     assert plan.game

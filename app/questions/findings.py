@@ -13,7 +13,7 @@ from cardluck.experiments.storage.run import StoredRun
 from cardluck.model.errors import InputError
 from cardluck.questions.design import label_of
 from cardluck.questions.frames import as_frame
-from cardluck.questions.reading import Reading
+from cardluck.questions.reading import UNPLAYED, Reading, Unsuited
 from cardluck.questions.table import Chosen
 from cardluck.reports.charts import Drawing
 from cardluck.reports.document import Figure, Section
@@ -76,23 +76,26 @@ class Finding:
 
 def analyse(run: StoredRun, chosen: Sequence[Chosen]) -> list[Finding]:
     """The first finding also tells how much of the play was cut short."""
-    found = [_find(run, one) for one in chosen]
+    found = [finding for one in chosen if (finding := _find(run, one))]
     if found and set(_ENDING_COLUMNS) <= set(run.plan.columns()):
         found[0] = replace(found[0], section=_with_endings(run, found[0].section))
     return found
 
 
-def _find(run: StoredRun, chosen: Chosen) -> Finding:
+def _find(run: StoredRun, chosen: Chosen) -> Finding | None:
     analysis, reading = chosen.analysis, Reading(run)
     naming = part_name if analysis.compares else cell_name
     try:
         section = analysis.answer(reading, chosen.options)
     except TooLittleData as cause:
+        if isinstance(cause, Unsuited) and not chosen.asked:
+            return None
         title = getattr(chosen.options, "question", None) or analysis.question
         estimates, section = None, Section(title, f"We cannot tell: {str(cause).rstrip('.')}.")
     else:
         estimates = by_name(reading.found) if section.estimates is None else section.estimates
-    left_out = by_name(reading.left_out, naming)
+    unplayed = dict.fromkeys(sorted(reading.unplayed, key=lambda label: label.cell), UNPLAYED)
+    left_out = by_name(unplayed, naming) | by_name(reading.left_out, naming)
     if reading.found or len(left_out) > 1:  # or the answer has said it all
         stand_in = naming(reading.stand_in) if reading.stand_in else None
         section = with_omissions(section, left_out, stand_in, min(reading.cut_to, default=None))

@@ -1,7 +1,8 @@
 """The players of a cell, from any game's settings and columns.
 
 A number is drawn anew for each game if the game stores it in a column of the same name. So is a
-column `speed`. A game may say more about its players through a method `traits_of`.
+column `speed`. Where a player's settings do not say it all, as in Ligretto, the game's method
+`traits_of` does.
 """
 
 from collections.abc import Collection, Sequence
@@ -9,49 +10,60 @@ from typing import Any
 
 from cardluck.analysis.core.labels import is_number
 from cardluck.analysis.core.players import Draw, Player, Players, Shuffle
+from cardluck.analysis.core.rounds import KEYS
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.experiments.storage.settings import spelt_out
 from cardluck.model.distributions import Distribution
+from cardluck.model.game import RESULTS
 from cardluck.questions.design import columns_of
 
 DRAW_A_SPEED = "speed: {lognormal: {median: 1, sigma: 0.2}}"
+_OF_PLAY = {*KEYS, "seat", "points", "win", "game_win", "duration"}
+"""Columns that analyses read as what happened, whatever a player's settings are called."""
 
 
-def players_of(plan: Plan, cell: Cell, fixed: Collection[str] = ()) -> Players:
-    """`fixed` names columns that have turned out not to vary."""
-    drawn = {name: Draw() for name in own_draws(plan, cell) if name not in fixed}
+def players_of(plan: Plan, cell: Cell, not_drawn: Collection[str] = ()) -> Players:
+    """`not_drawn` names columns that the rows have shown to hold no draws."""
+    traits = {player.name: _traits(plan, cell, player) for player in cell.settings.players}
+    drawn = [name for name in _own_draws(plan, cell, traits.values()) if name not in not_drawn]
     seated, of_shuffles = [], set()
-    for player in cell.settings.players:
-        traits = _traits(plan, cell, player)
-        steps = traits.pop("shuffles") if hasattr(plan.game, "traits_of") else ()
-        numbers = {name: _plain(value) for name, value in traits.items() if _is_numeric(value)}
-        habits = {name: spelt_out(value) for name, value in traits.items() if name not in numbers}
-        shuffles = (
+    for who, own in traits.items():
+        steps = own.pop("shuffles", ()) if hasattr(plan.game, "traits_of") else ()
+        numbers = {n: _plain(v) for n, v in own.items() if _is_skill(n, v, traits.values())}
+        habits = {name: spelt_out(value) for name, value in own.items() if name not in numbers}
+        numbers |= {name: Draw(None, numbers.get(name)) for name in drawn}
+        shuffles = [
             Shuffle(s.method, _plain(s.times), _plain(s.clump), s.in_shuffle) for s in steps
-        )
-        seated.append(Player(player.name, numbers | drawn, habits, tuple(shuffles)))
+        ]
+        seated.append(Player(who, numbers, habits, tuple(shuffles)))
         options = tuple(option for step in steps for option in type(step).model_fields)
         of_shuffles |= {n for n in numbers if n.startswith("shuffle_") and n.endswith(options)}
     return Players(tuple(seated), frozenset(of_shuffles))
 
 
-def own_draws(plan: Plan, cell: Cell) -> list[str]:
+def _own_draws(plan: Plan, cell: Cell, traits: Collection[dict[str, Any]]) -> list[str]:
     """Name the columns of skill for which no player's setting is a distribution."""
-    traits = [_traits(plan, cell, player) for player in cell.settings.players]
-    settings = [item for own in traits for item in own.items() if _is_numeric(item[1])]
-    skills = {"speed", *(name for name, _ in settings)}
-    skills -= {name for name, value in settings if isinstance(value, Distribution)}
-    return [name for name in columns_of(plan, cell) if name in skills]
+    skills = {"speed", *(name for own in traits for name in own if is_number(own[name]))} - _OF_PLAY
+    columns = {name: one for name, one in plan.tables[RESULTS].items() if name in skills}
+    names = [
+        name
+        for name, column in columns.items()
+        if not (column.labels or column.dtype == "bytes")
+        and not any(isinstance(own.get(name), Distribution) for own in traits)
+    ]
+    return [name for name in names if name in columns_of(plan, cell)]
+
+
+def _is_skill(name: str, value: Any, traits: Collection[dict[str, Any]]) -> bool:
+    """A number that another player leaves unset is a habit, since no lead can be taken in it."""
+    numeric = is_number(value) and all(own.get(name, 0) is not None for own in traits)
+    return numeric or isinstance(value, Distribution)
 
 
 def _traits(plan: Plan, cell: Cell, player: Any) -> dict[str, Any]:
     if traits_of := getattr(plan.game, "traits_of", None):
         return traits_of(cell.settings, player)
     return {name: value for name, value in player if name != "name"}
-
-
-def _is_numeric(value: Any) -> bool:
-    return is_number(value) or isinstance(value, Distribution)
 
 
 def _plain(number: Any) -> Any:
@@ -64,9 +76,10 @@ def lack_of_differences(plan: Plan) -> str | None:
     """Say what to add, unless in some cell one player can be the better."""
     if any(players_of(plan, cell).differ for cell in plan.cells):
         return None
-    if hasattr(plan.game, "traits_of"):
-        return f"let the players differ, with a setting such as speed: 1.2 or {DRAW_A_SPEED}."
-    return "let two players differ in a setting, or let the game draw one and store it as a column."
+    return (
+        f"let the players differ, as with Ligretto's speed: 1.2 or {DRAW_A_SPEED}. A game of your "
+        "own that draws a skill must store it as a column."
+    )
 
 
 def anyone_is_lazy(plan: Plan) -> bool:

@@ -14,12 +14,13 @@ from cardluck.analysis.core.rounds import KEYS, UnevenRows
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.experiments.storage.run import StoredRun
 from cardluck.model.game import RESULTS
-from cardluck.questions.design import label_of, setting
-from cardluck.questions.players import own_draws, players_of
+from cardluck.questions.design import label_of, number_at, setting
+from cardluck.questions.players import players_of
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+UNPLAYED = "no game has been played yet"
 _TYPICAL_MATCH = 8  # rounds; only to size what is read
 _GLANCE = 200  # games that show whether a column varies
 
@@ -33,10 +34,14 @@ class Reading:
     """One analysis's pass over a run. It keeps what was left out, so that the report can say so."""
 
     run: StoredRun
+    part: str = ""
+    """The run's folder within a comparison, if that is what is read."""
     outcomes: dict[Label, Any] = field(default_factory=dict)
     """In order, a result for each cell that was tried, or the error that says why it has none."""
     cut_to: set[int] = field(default_factory=set)
     """How many games were read of the cells that have more."""
+    unplayed: set[Label] = field(default_factory=set)
+    """The cells without games that an estimate of several cells had to do without."""
 
     @property
     def plan(self) -> Plan:
@@ -52,7 +57,8 @@ class Reading:
             except (TooLittleData, UnevenRows) as reason:
                 self.outcomes[label] = reason.with_traceback(None)  # which would hold the rows
         if not self.found:
-            raise TooLittleData(str(self._first_suited or next(iter(self.left_out.values()))))
+            thin = self._first_suited
+            raise TooLittleData(str(thin)) if thin else next(iter(self.outcomes.values()))
         return self.found
 
     @property
@@ -85,18 +91,25 @@ class Reading:
         return {self.label(*cells): cells for cells in groups.values()}
 
     def label(self, first: Cell, *others: Cell) -> Label:
-        return replace(label_of(self.plan, first, *others), players=self.players(first))
+        return replace(
+            label_of(self.plan, first, *others), players=self.players(first), part=self.part
+        )
 
     def players(self, cell: Cell) -> Players:
-        """Like `players_of`, but a setting that the game stores unchanged is not a drawn one."""
+        """Like `players_of`, with a glance at the rows for what a game may draw by itself."""
         if cell.number not in self._players:
-            fixed = []
-            if unsure := own_draws(self.plan, cell):
-                rows = self.run.rows(["player", *unsure], cells=[cell.number], games=range(_GLANCE))
-                values = rows.groupby("player", observed=True).nunique().max()
-                fixed = [name for name in unsure if values[name] == 1]
-            self._players[cell.number] = players_of(self.plan, cell, fixed)
+            players = players_of(self.plan, cell)
+            if not_drawn := [n for n in players.drawn_by_the_game if not self._is_drawn(cell, n)]:
+                players = players_of(self.plan, cell, not_drawn)
+            self._players[cell.number] = players
         return self._players[cell.number]
+
+    def _is_drawn(self, cell: Cell, column: str) -> bool:
+        """A draw varies from game to game, and not with the round, the deal or chance in play."""
+        keys = [key for key in ("player", "game", "skill") if key in self.plan.columns()]
+        rows = self.run.rows([*keys, column], cells=[cell.number], games=range(_GLANCE))
+        by_player, by_draw = (rows.groupby(by, observed=True)[column] for by in (keys[:1], keys))
+        return rows.empty or (by_player.nunique().max() > 1 and by_draw.nunique().max() == 1)
 
     @cached_property
     def _players(self) -> dict[int, Players]:
@@ -105,8 +118,9 @@ class Reading:
     def games_in(self, cell: Cell, rounds: int) -> int:
         """Return how many of a cell's games have about so many rounds."""
         usual = _TYPICAL_MATCH if setting(cell, "match") else 1
+        each = number_at(cell, "match.rounds") or usual
         replicates = self.plan.replicates.combinations if self.plan.replicates else 1
-        return max(rounds // ((setting(cell, "match.rounds") or usual) * replicates), 1)
+        return max(int(rounds // (each * replicates)), 1)
 
     def rows(
         self,
@@ -123,7 +137,9 @@ class Reading:
         """
         stored = self.run.games_stored(cell.number)
         if not (stored or may_be_empty):
-            raise TooLittleData("no game has been played yet")
+            raise TooLittleData(UNPLAYED)
+        if not stored:
+            self.unplayed.add(self.label(cell))
         if games is not None and games < stored:
             self.cut_to.add(games)
         known = self.plan.tables[table]

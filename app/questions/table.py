@@ -43,6 +43,8 @@ class Chosen:
     name: str
     analysis: Analysis[Any]
     options: Settings
+    asked: bool = True
+    """Otherwise it is a default, which is passed over if the rows show that no cell suits it."""
 
 
 def find_analysis(name: str) -> Analysis[Any]:
@@ -58,7 +60,7 @@ def choose(plan: Plan) -> list[Chosen]:
         analysis = find_analysis(name)
         options = analysis.options()
         if analysis.default(plan) and not _lack(plan, analysis, options):
-            suited.append(Chosen(name, analysis, options))
+            suited.append(Chosen(name, analysis, options, asked=False))
     return suited
 
 

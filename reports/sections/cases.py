@@ -7,7 +7,7 @@ from functools import cached_property
 from ...analysis.core.cases import TOLERANCE, Measure, Verdict, compare
 from ...analysis.core.intervals import Estimate
 from ..document import Table
-from ..words import capital, count, listing, rate
+from ..words import capital, count, listing, percent, rate
 
 _MOST_NAMED = 4
 _WORDS = {  # for the table, and for a sentence
@@ -41,7 +41,12 @@ class Check:
 
     @property
     def found(self) -> str:
-        return self.spell(self.other.estimate) if self.other else "no estimate"
+        if self.other is None:
+            return "no estimate"
+        text, neutral = self.spell(self.other.estimate), self.other.neutral
+        if neutral == self.headline.neutral:
+            return text
+        return f"{text} against {percent(neutral, 0) if self.headline.is_share else f'{neutral:g}'}"
 
 
 def cases_table(case: str | None, checks: Sequence[Check]) -> list[Table]:

@@ -1,6 +1,6 @@
 """What a run holds, and what can be asked of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from ...analysis.core.labels import Label
@@ -20,17 +20,17 @@ def size(games: Sequence[int]) -> str:
 def section(
     title: str,
     folder: Path,
-    games: Mapping[Label, int],
+    games: Sequence[tuple[Label, int]],
     analyses: Sequence[str],
     compared: bool,
     finished: bool,
 ) -> Section:
     naming = part_name if compared else cell_name
-    rows = [[str(label.cell), naming(label), f"{n:,}"] for label, n in games.items()]
+    rows = [[str(label.cell), naming(label), f"{n:,}"] for label, n in games]
     blocks: list[Block] = [Table.folding("The cells", ["Cell", "Setting", "Games"], rows)]
     if analyses:
         blocks.append(f"Its analyse() method takes {listing(analyses, 'or')}.")
     if compared:
         blocks.append("Each of its parts is a run with rows and analyses of its own.")
-    answer = f"The folder {folder} holds {size(list(games.values()))}."
+    answer = f"The folder {folder} holds {size([n for _, n in games])}."
     return Section(title, answer, blocks, warnings=[] if finished else [UNFINISHED])

@@ -23,7 +23,7 @@ def with_omissions(
         )
     if games_read:
         blocks.append(
-            "To bound time and memory, not every stored game was read: in one setting, only the "
-            f"first {count(games_read, 'game')}. The sample sizes shown are those read."
+            "To bound time and memory, only the first games of a large setting were read: as few "
+            f"as {count(games_read, 'game')}. The sample sizes shown are those read."
         )
     return replace(section, blocks=blocks, warnings=warnings)

@@ -46,7 +46,7 @@ def report(folder: str | os.PathLike[str], analyses: Sequence[str] = ()) -> Find
     kept = [chosen for chosen in choose(run.plan) if chosen.name not in names]
     found = _findings(run, [*kept, *further])
     path = write_run_report(run, found)
-    shown = found[len(kept) : len(kept) + len(further)] if further else found
+    shown = [f for f in found if f.analysis in names][: len(further)] if further else found
     return Findings([finding.section for finding in shown], path)
 
 

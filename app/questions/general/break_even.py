@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from cardluck.analysis.core.intervals import TooLittleData
 from cardluck.analysis.core.labels import Key, is_number
 from cardluck.analysis.general.break_even import BreakEven, find_break_even
 from cardluck.analysis.general.win_rate import per_game
@@ -49,6 +50,8 @@ def _answer(reading: Reading, options: Options) -> Section:
     player = focus(plan, plan.cells[0], key.player)
 
     def estimate(cells: list[Cell]) -> BreakEven:
+        if not all(reading.run.games_stored(cell.number) for cell in cells):
+            raise TooLittleData("some values of the sweep have no games yet")
         own = focus(plan, cells[0], player)
         shares = {
             cell.swept[swept]: per_game(reading.rows(cell, ["game_win"], _MOST_GAMES), own)

@@ -4,10 +4,12 @@ from cardluck.analysis.general.luck import LuckSplit, split_luck
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.questions.design import focus, unknown_player
 from cardluck.questions.entry import Analysis, Limited
-from cardluck.questions.players import own_draws, players_of
-from cardluck.questions.reading import Reading
+from cardluck.questions.players import players_of
+from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
 from cardluck.reports.sections.general.luck import QUESTION, section
+
+_DRAW_AGAIN = "the players are drawn, so set replicates.skill to 2 or more"
 
 
 class Options(Limited):
@@ -19,8 +21,9 @@ def _lacks(plan: Plan, options: Options) -> str | None:
     draws = plan.replicates
     if draws is None or min(draws.deal, draws.play) < 2:
         return "play each game several times, with replicates: {skill: 4, deal: 4, play: 4}."
-    if draws.skill < 2 and any(players_of(plan, c, own_draws(plan, c)).drawn for c in plan.cells):
-        return "the players are drawn, so set replicates.skill to 2 or more."
+    every = (players_of(plan, cell) for cell in plan.cells)
+    if draws.skill < 2 and any(one.drawn != one.drawn_by_the_game for one in every):
+        return f"{_DRAW_AGAIN}."
     return unknown_player(plan, options.player)
 
 
@@ -33,6 +36,8 @@ def _answer(reading: Reading, options: Options) -> Section:
     players = {cell.number: focus(plan, cell, options.player) for cell in plan.cells}
 
     def estimate(cell: Cell) -> LuckSplit:
+        if plan.replicates and plan.replicates.skill < 2 and reading.players(cell).drawn:
+            raise Unsuited(_DRAW_AGAIN)
         rows = reading.rows(cell, [column], reading.games_in(cell, options.most_rounds))
         return split_luck(rows, players[cell.number], column, rivals=rivals)
 

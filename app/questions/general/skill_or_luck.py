@@ -47,7 +47,10 @@ def _lacks(plan: Plan, options: Options) -> str | None:
 
 
 def _answer(reading: Reading, options: Options) -> Section:
-    parts = [replace(reading, run=part) for part in leaves(reading.run)]
+    parts = [
+        replace(reading, run=part, part=part.path.relative_to(reading.run.path).as_posix())
+        for part in leaves(reading.run)
+    ]
     cells = {label: (part, cell) for part in parts for label, cell in part.cells.items()}
     found = reading.each(cells, lambda item: _share(*item, options))
     people = {label: _people(part.plan, cell) for label, (part, cell) in cells.items()}

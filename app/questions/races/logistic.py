@@ -15,7 +15,7 @@ from cardluck.questions.entry import Analysis, Limited, Numbers
 from cardluck.questions.players import (
     lack_of_differences,
 )
-from cardluck.questions.reading import Reading, Unsuited
+from cardluck.questions.reading import UNPLAYED, Reading, Unsuited
 from cardluck.reports.document import Section
 from cardluck.reports.sections.races.logistic import QUESTION, factors, section
 
@@ -50,17 +50,20 @@ def _model(reading: Reading, cells: list[Cell], options: Options) -> WinModel:
     numbers = list(dict.fromkeys(name for players in every for name in _unequal(players)))
     habits = factors.habits([player for players in every for player in players])
     row = [factors.ROW] if factors.ROW.column in reading.plan.columns() else []
-    most = min(options.most_rounds, _MOST_VALUES // max(len([*numbers, *habits, *row]), 1))
+    if not (count := len([*numbers, *habits, *row])):
+        raise Unsuited("its players are alike")
+    most = min(options.most_rounds, _MOST_VALUES // count)
     played = []
     for cell, players in zip(cells, every, strict=True):
-        if reading.run.games_stored(cell.number):
-            games = reading.games_in(cell, most // len(cells))
-            rows = reading.rows(cell, ["win", factors.ROW.column, *players.drawn], games)
-            if not rows["win"].between(0, 1).all():
-                raise Unsuited("the column win must hold shares of a win, from 0 to 1")
+        games = reading.games_in(cell, most // len(cells))
+        columns = ["win", factors.ROW.column, *players.drawn]
+        rows = reading.rows(cell, columns, games, may_be_empty=len(cells) > 1)
+        if not rows["win"].between(0, 1).all():
+            raise Unsuited("the column win must hold shares of a win, from 0 to 1")
+        if not rows.empty:
             played.append((Rounds(rows), players))
     if not played:
-        raise TooLittleData("no game has been played yet")
+        raise TooLittleData(UNPLAYED)
     scaled = [_scaled(name, played) for name in numbers]
     leads = pd.concat(_leads(*one, scaled, habits, row) for one in played)
     return fit_win_model(leads, [*(factor for factor, _ in scaled), *habits, *row], len(every[0]))
@@ -83,8 +86,8 @@ def _scaled(name: str, played: list[tuple[Rounds, Players]]) -> tuple[Factor, Sc
 
 
 def _values(name: str, rounds: Rounds, players: Players) -> np.ndarray:
-    if name in players.drawn:
-        return rounds[name]
+    if name in players.drawn:  # a player may lack a later shuffle, and so its numbers
+        return rounds.with_gaps(name) if name in players.shuffle_numbers else rounds[name]
     if name in players.shuffle_numbers:  # the habits tell those that are not drawn
         return np.zeros(len(players))
     return np.array([players[who].numbers.get(name, 0) for who in rounds.names])

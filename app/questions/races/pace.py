@@ -2,7 +2,7 @@
 
 from cardluck.analysis.races.pace import Pace, follow_pace
 from cardluck.experiments.planning.plan import Cell, Plan
-from cardluck.questions.design import columns_of, player_names, setting
+from cardluck.questions.design import columns_of, number_at, player_names
 from cardluck.questions.entry import Analysis, Limited, Numbers
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
@@ -29,7 +29,7 @@ def _answer(reading: Reading, options: Limited) -> Section:
     def estimate(cell: Cell) -> Pace:
         if not _is_recorded(reading.plan, cell):
             raise Unsuited("it does not record its landings")
-        cards = (setting(cell, "rules.deck") or 1) * len(player_names(cell))
+        cards = (number_at(cell, "rules.deck") or 1) * len(player_names(cell))
         games = reading.games_in(cell, min(options.most_rounds, _MOST_CARDS // cards))
         results = reading.rows(cell, _COLUMNS, games)
         return follow_pace(results, reading.rows(cell, _OF_LANDINGS, games, table=_LANDINGS))

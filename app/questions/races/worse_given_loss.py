@@ -9,7 +9,7 @@ from cardluck.analysis.core.labels import Label
 from cardluck.analysis.races.worse_given_loss import SPREADS, Contest, Loss, worse_given_loss
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.settings import WHOLE
-from cardluck.questions.design import focus, setting, unknown_player
+from cardluck.questions.design import focus, number_at, unknown_player
 from cardluck.questions.entry import Analysis, Limited, Numbers
 from cardluck.questions.players import (
     lack_of_differences,
@@ -47,6 +47,8 @@ def _answer(reading: Reading, options: Options) -> Section:
             raise Unsuited("its players are alike")
         if by_chance and not players.drawn:
             raise Unsuited("its players' skills are fixed, and those of other settings are drawn")
+        if not players.drawn and len(set(players.kinds().values())) < len(players):
+            raise Unsuited("some of its players are equal, and of two equals neither is the worse")
         games = reading.games_in(cell, options.most_rounds)
         rows = reading.rows(cell, ["points", *players.drawn], games)
         table, spreads = _table(reading.label(cell)), SPREADS if by_chance else (1.0,)
@@ -77,7 +79,7 @@ def _table(label: Label) -> str:
 
 def _contests(cell: Cell, rows: pd.DataFrame, options: Options) -> list[Contest]:
     """The whole game, and its first so many rounds if every game has that many."""
-    rounds, target = setting(cell, "match.rounds"), setting(cell, "match.target")
+    rounds, target = number_at(cell, "match.rounds"), number_at(cell, "match.target")
     if rounds is None and target is None:
         lengths = set(rows.groupby("game")["round"].nunique()) if "round" in rows else {1}
         rounds = int(lengths.pop()) if len(lengths) == 1 else None

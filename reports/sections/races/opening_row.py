@@ -91,6 +91,7 @@ def _checks(found: Mapping[Label, SumEffect]) -> list[Check]:
     return [
         Check(label.case, "for the lower of two middle rows", measure(first), measure(label))
         for label in counterparts(first, found)
+        if measure(first).is_clear
     ]
 
 

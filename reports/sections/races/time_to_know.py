@@ -7,7 +7,7 @@ from functools import partial
 
 from ....analysis.core.cases import Measure
 from ....analysis.core.intervals import Estimate
-from ....analysis.core.labels import Label
+from ....analysis.core.labels import Label, counterparts
 from ....analysis.races.time_to_know import SURE, Gap, Wait, Waits
 from ... import charts
 from ...charts import Axes, Drawing
@@ -32,10 +32,11 @@ _METHOD = (
 
 def section(found: Mapping[Label, Waits], pairs: Mapping[int, tuple[str, str]]) -> Section:
     """`pairs` has the two players who were compared, for each cell whose skills are fixed."""
+    found = {k: _fixed(w, k, pairs[k.cell]) if k.cell in pairs else w for k, w in found.items()}
     settings = _settings(found, pairs)
     main = settings[0]
     example, answer = _answer(main)
-    checks = _checks(example, settings) if example else []
+    checks = _checks(example, found) if example else []
     caption = (
         "Play needed until the better player is ahead on total points, on a logarithmic scale. "
         f"The grey line marks {count(main.evening, 'round')}; bars are 95% intervals."
@@ -54,9 +55,7 @@ def _settings(
     """A cell of drawn skills is a setting of its own. A case's fixed ones give one, a gap each."""
     groups: dict[object, dict[Label, Waits]] = {}
     for label, waits in found.items():
-        fixed = label.cell in pairs
-        named = _fixed(waits, label, pairs[label.cell]) if fixed else waits
-        groups.setdefault(label.case if fixed else label, {})[label] = named
+        groups.setdefault(label.case if label.cell in pairs else label, {})[label] = waits
     settings: list[Waits] = []
     for group in groups.values():
         label, first = next(iter(group.items()))
@@ -126,16 +125,18 @@ def _any_pair(waits: Waits) -> str:
     )
 
 
-def _checks(example: Gap, settings: Sequence[Waits]) -> list[Check]:
+def _checks(example: Gap, found: Mapping[Label, Waits]) -> list[Check]:
     """Look the same gap up in each other case."""
-    same: dict[str | None, Measure | None] = {}
-    for waits in settings:
-        gaps = (Measure(gap.sure.rounds) for gap in waits.gaps if gap.label == example.label)
-        same[waits.case] = same.get(waits.case) or next(gaps, None)
+
+    def same_gap(label: Label) -> Measure | None:
+        same = (gap for gap in found[label].gaps if gap.label == example.label)
+        return next((Measure(gap.sure.rounds) for gap in same), None)
+
+    main = next(label for label, waits in found.items() if example in waits.gaps)
     figure, spell = f"until 19 times in 20 with {example.label}", partial(span, noun="round")
     return [
-        Check(case, figure, Measure(example.sure.rounds), other, spell)
-        for case, other in list(same.items())[1:]
+        Check(label.case, figure, Measure(example.sure.rounds), same_gap(label), spell)
+        for label in counterparts(main, found)
     ]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ....analysis.core.cases import Measure
-from ....analysis.core.labels import Label
+from ....analysis.core.labels import Label, counterparts
 from ....analysis.races.worse_given_loss import SPREADS, Contest, Loss
 from ... import charts
 from ...charts import Drawing
@@ -58,7 +58,7 @@ def section(found: Mapping[Label, Mapping[Contest, Loss]], whose: Mapping[Label,
     )
     first_case = [setting for setting in settings if setting.case == settings[0].case]
     main = _fairest(first_case)
-    checks = _checks(main, settings)
+    checks = _checks(found, list(found)[settings.index(main)])
     elsewhere = holding(checks, "the edge over a coin toss")
     answer = sentences(_headline(main), _priors(main, first_case), elsewhere)
     caption = (
@@ -123,13 +123,14 @@ def _priors(main: LossSetting, beside: Sequence[LossSetting]) -> str:
     )
 
 
-def _checks(main: LossSetting, settings: Sequence[LossSetting]) -> list[Check]:
-    headline = {contest: Measure(loss.counted, 0.5, is_share=True) for contest, loss in main.losses}
+def _checks(found: Mapping[Label, Mapping[Contest, Loss]], main: Label) -> list[Check]:
+    def measure(label: Label, contest: Contest) -> Measure:
+        return Measure(found[label][contest].counted, 0.5, is_share=True)
+
     return [
-        Check(case, f"for {_name(contest)}", headline[contest], Measure(loss.counted, 0.5))
-        for case in dict.fromkeys(other.case for other in settings if other.case != main.case)
-        for contest, loss in _fairest([other for other in settings if other.case == case]).losses
-        if contest in headline
+        Check(label.case, f"for {_name(contest)}", measure(main, contest), measure(label, contest))
+        for label in counterparts(main, found)
+        for contest in sorted(found[label].keys() & found[main].keys(), key=_length)
     ]
 
 

@@ -11,6 +11,8 @@ from cardluck import Column, Settings
 class Player(Settings):
     name: str
     aim: float = 0.0
+    points: int = 0  # a head start, named like a result
+    coach: float | None = None
     grip: Literal["loose", "tight"] = "loose"
 
 
@@ -20,6 +22,8 @@ class Rules(Settings):
     first_round: int = 0
     column: str = "aim"
     dropouts: bool = False
+    missing: str | None = None
+    measured: bool = False
 
 
 class DartsSettings(Settings):
@@ -51,9 +55,11 @@ class Darts:
                 won = seat == points[number].argmax(), seat == points.sum(axis=0).argmax()
                 if not (rules.dropouts and number and seat):
                     keys = game, rules.first_round + number, seat
-                    rows.append((*keys, scored, *won, 60, aim[seat]))
-        names = self.tables(settings)["results"]
-        return {"results": dict(zip(names, np.array(rows).T, strict=True))}
+                    rows.append((*keys, scored, *won, 60, scored if rules.measured else aim[seat]))
+        columns = dict(zip(self.tables(settings)["results"], np.array(rows).T, strict=True))
+        if rules.missing:
+            columns[rules.missing][columns["game"] % 7 == 0] = np.nan
+        return {"results": columns}
 
 
 GAME = Darts()

@@ -76,3 +76,46 @@ def test_a_missing_column_or_difference_is_named(play):
         run.analyse("opening_row")
     with pytest.raises(cardluck.InputError, match="store it as a column"):
         run.analyse("worse_given_loss")
+
+
+@pytest.mark.parametrize("column", ["points", "aim"])
+def test_missing_values_give_a_reason_and_no_number(play, column):
+    run = play(DARTS | {"games": 200, "rules": {"spread": 1, "missing": column}})
+    loss = cardluck.report(run).sections[1]
+    assert loss.answer == f"We cannot tell: the column {column} has missing values."
+
+
+@pytest.mark.parametrize("rules", [{}, {"measured": True, "rounds": 2}])
+def test_a_result_or_a_constant_is_not_taken_for_a_drawn_skill(play, rules):
+    run = play(DARTS | {"games": 200, "rules": rules})
+    assert [section.title for section in cardluck.report(run).sections] == [
+        "Who wins, and how often?"
+    ]
+    assert run.analyse("worse_given_loss").answer == "We cannot tell: its players are alike."
+
+
+def test_a_drawn_skill_that_is_not_drawn_again_is_not_called_luck(play):
+    run = play(DARTS | {"games": 50, "rules": {"spread": 1}, "replicates": {"deal": 2, "play": 2}})
+    assert "set replicates.skill to 2" in run.analyse("luck").answer
+
+
+def test_players_are_described_by_all_that_sets_them_apart(play):
+    players = [{"name": "a", "aim": 0.5, "coach": 1.0}, {"name": "b"}]
+    answer = (
+        play(DARTS | {"games": 200, "rules": {"spread": 1}, "players": players})
+        .analyse("worse_given_loss")
+        .answer
+    )
+    assert "aim drawn from 0.5 for “a” and drawn from 0 for “b”" in answer
+    assert "coach “1” for “a” and “none” for “b”" in answer
+
+
+def test_nested_experiments_of_one_name_are_kept_apart(play):
+    def nested(name, spread):
+        part = DARTS | {"name": "same", "games": 300, "rules": {"spread": spread}}
+        return {"name": name, "compare": [part]}
+
+    run = play({"compare": [nested("x", 0.3), nested("y", 3)]})
+    (close, far), _ = run.analyse("skill_or_luck").estimates
+    assert close.share.high < far.share.low
+    assert "600 simulated games" in run._repr_html_()

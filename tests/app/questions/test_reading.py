@@ -53,10 +53,39 @@ def test_logistic_fits_every_table(play):
 
 def test_games_that_were_not_read_are_told_of(play):
     run = play(LIGRETTO)
-    assert "first 100 games" in run.analyse("deadlocks", most_rounds=100)._repr_html_()
-    assert "was read" not in run.analyse("deadlocks")._repr_html_()
+    assert "as few as 100 games" in run.analyse("deadlocks", most_rounds=100)._repr_html_()
+    assert "were read" not in run.analyse("deadlocks")._repr_html_()
 
 
 def test_a_rule_that_cannot_be_estimated_is_named(play):
     found = play(LIGRETTO).analyse("scoring", rules=[{"per_card": 0, "penalty": 0}])
     assert "penalty 0, per card 0" in found._repr_html_().partition("Rules left out")[2]
+
+
+def test_an_empty_cell_among_several_is_named(play):
+    sweep = {"rules.row": [4, 5], "players.me.stack": [6, 10, 14]}
+    run = thin_out(play(LIGRETTO | {"sweep": sweep}), 4)
+    assert list(run.analyse("logistic").left_out) == ["row at 5, stack of “me” at 10"]
+    assert run.analyse("break_even").left_out == {
+        "row at 5": "some values of the sweep have no games yet"
+    }
+
+
+def test_a_case_is_compared_only_at_the_same_setting(play):
+    keys = {"cases": {"a": {}, "b": {"rules.row": 4}}, "sweep": {"rules.stack": [5, 10]}}
+    run = thin_out(play(LIGRETTO | keys | {"games": 1000}), 0)
+    [table] = [
+        b
+        for b in run.analyse("worse_given_loss").section.blocks
+        if "Verdict" in getattr(b, "header", ())
+    ]
+    counted = run.analyse("worse_given_loss").table.xs(
+        ("b", 10, "", "counted"), level=["case", "rules.stack", "loser", "measure"]
+    )
+    assert table.rows[0][3].startswith(f"{counted['value'].item():.1%}")
+
+
+def test_equal_players_of_fixed_skill_are_not_counted_as_better_losers(play):
+    players = [{"name": "me", "speed": 1.3}, {"name": "b"}, {"name": "c"}]
+    found = play(LIGRETTO | {"players": players}).analyse("worse_given_loss")
+    assert found.answer.startswith("We cannot tell: some of its players are equal")

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from cardluck.analysis.core.cases import Measure
@@ -48,6 +50,11 @@ def test_a_subject_stands_for_a_lone_figure():
     text = holding([check("a", 0.6), check("b", 0.55)], "the edge")
     assert text.endswith("under “a” and “b”: 60.0% (59.5 to 60.5) and 55.0% (54.5 to 55.5).")
     assert text.startswith("The edge is smaller")
+
+
+def test_another_size_of_table_shows_its_own_even_share():
+    found = Measure(Estimate(0.46, 0.45, 0.47, 9), 1 / 3)
+    assert replace(check("a", 0.6), other=found).found == "46.0% (45.0 to 47.0) against 33%"
 
 
 def test_the_table_states_the_criterion_and_every_check():

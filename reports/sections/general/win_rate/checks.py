@@ -37,7 +37,8 @@ def main_checks(grid: Grid) -> list[Check]:
             shuffles = grid.only_shuffles_differ and not grid.contrast
             figure = f"with {own.shuffle if shuffles else grid.place(own, grid.swept)}"
             spell = points if by_change else rate
-            check = Check(grid.value(point, 0), figure, headline, measure(point), spell)
+            other = measure(point) if point.player == own.player else None
+            check = Check(grid.value(point, 0), figure, headline, other, spell)
             if point.at[1:] == lead or check.verdict is Verdict.REVERSED:
                 checks.append(check)
     return checks
