@@ -91,7 +91,8 @@ def per_game(rows: pd.DataFrame, player: str, column: str = "game_win") -> pd.Se
     """
     own = (rows["player"] == player).to_numpy()
     if column == "game_win" and "round" in rows:  # it is repeated on every round's row
-        own = own & (rows["round"] == rows["round"].min()).to_numpy()
+        rounds = rows["round"].to_numpy()
+        own = own & (rounds == (rounds.min() if len(rounds) else 0))
     games = rows["game"].to_numpy()[own]
     values = pd.Series(rows[column].to_numpy(dtype=np.float32, na_value=np.nan)[own], index=games)
     values = values.dropna()
@@ -118,17 +119,20 @@ def win_difference(first: pd.DataFrame, second: pd.DataFrame, player: str) -> Es
 def against_even(shares: pd.Series, even: float, comparisons: int = 1) -> Comparison:
     """Hold a win rate against an even share. The estimate is not widened; the verdict is."""
     return replace(
-        _compare(partial(win_rate, shares), even, comparisons), estimate=win_rate(shares)
+        stand_against(partial(win_rate, shares), even, comparisons), estimate=win_rate(shares)
     )
 
 
 def difference(first: pd.Series, second: pd.Series, comparisons: int = 1) -> Comparison:
     """Estimate `first` minus `second` on the games that both hold, as one of `comparisons`."""
     first, second = first.align(second, join="inner")
-    return _compare(partial(paired_difference, first, second), 0.0, comparisons)
+    return stand_against(partial(paired_difference, first, second), 0.0, comparisons)
 
 
-def _compare(estimate_at: Callable[[float], Estimate], centre: float, tests: int) -> Comparison:
+def stand_against(
+    estimate_at: Callable[[float], Estimate], centre: float, tests: int = 1
+) -> Comparison:
+    """Judge an estimate, given at any level of confidence, as one of so many `tests`."""
     estimate = estimate_at(adjusted(0.95, tests))
     if estimate_at(_FAIR_LEVEL).within(centre - FAIR_MARGIN, centre + FAIR_MARGIN):
         return Comparison(estimate, Standing.LEVEL)

@@ -9,11 +9,11 @@ import pandas as pd
 from scipy.special import expit, logit
 
 from ..core.clusters import Games
-from ..core.intervals import FAIR_MARGIN, Estimate, TooLittleData, z_score
+from ..core.intervals import Estimate, TooLittleData, z_score
 from ..core.logit import LogitFit, fit_logit, require_games
 from ..core.one_cell import of_one_cell
 from ..core.rounds import Rounds
-from ..general.win_rate import Comparison, Standing
+from ..general.win_rate import Comparison, stand_against
 
 THIN = 30
 """A win rate from fewer rounds than this is not worth reading."""
@@ -104,13 +104,12 @@ def _change(fit: LogitFit, points: np.ndarray, offset: float) -> Comparison:
     chances = fit.chance(points, offset)
     slopes = points * (chances * (1 - chances))[:, None]
     value, error = float(chances[0] - chances[1]), fit.error(slopes[0] - slopes[1])
-    half = z_score(0.95) * error
-    estimate = Estimate(value, value - half, value + half, fit.games)
-    if abs(value) + z_score(0.9) * error <= FAIR_MARGIN:
-        return Comparison(estimate, Standing.LEVEL)
-    if not estimate.excludes(0):
-        return Comparison(estimate, Standing.UNCLEAR)
-    return Comparison(estimate, Standing.ABOVE if value > 0 else Standing.BELOW)
+
+    def at(level: float) -> Estimate:
+        half = z_score(level) * error
+        return Estimate(value, value - half, value + half, fit.games)
+
+    return stand_against(at, 0.0)
 
 
 @of_one_cell

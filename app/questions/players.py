@@ -2,7 +2,7 @@
 
 A number is drawn anew for each game if the game stores it in a column of the same name. So is a
 column `speed`. Where a player's settings do not say it all, as in Ligretto, the game's method
-`traits_of` does.
+`traits_of` does, and its players have `shuffles`.
 """
 
 from collections.abc import Collection, Sequence
@@ -27,18 +27,21 @@ def players_of(plan: Plan, cell: Cell, not_drawn: Collection[str] = ()) -> Playe
     traits = {player.name: _traits(plan, cell, player) for player in cell.settings.players}
     drawn = [name for name in _own_draws(plan, cell, traits.values()) if name not in not_drawn]
     seated, of_shuffles = [], set()
-    for who, own in traits.items():
-        steps = own.pop("shuffles", ()) if hasattr(plan.game, "traits_of") else ()
+    for player in cell.settings.players:
+        own = traits[player.name]
         numbers = {n: _plain(v) for n, v in own.items() if _is_skill(n, v, traits.values())}
         habits = {name: spelt_out(value) for name, value in own.items() if name not in numbers}
         numbers |= {name: Draw(None, numbers.get(name)) for name in drawn}
-        shuffles = [
-            Shuffle(s.method, _plain(s.times), _plain(s.clump), s.in_shuffle) for s in steps
-        ]
-        seated.append(Player(who, numbers, habits, tuple(shuffles)))
-        options = tuple(option for step in steps for option in type(step).model_fields)
-        of_shuffles |= {n for n in numbers if n.startswith("shuffle_") and n.endswith(options)}
+        seated.append(Player(player.name, numbers, habits, _shuffles(plan, player)))
+        if seated[-1].shuffles:
+            options = tuple(type(player.shuffles[0]).model_fields)
+            of_shuffles |= {n for n in numbers if n.startswith("shuffle_") and n.endswith(options)}
     return Players(tuple(seated), frozenset(of_shuffles))
+
+
+def _shuffles(plan: Plan, player: Any) -> tuple[Shuffle, ...]:
+    steps = player.shuffles if hasattr(plan.game, "traits_of") else ()
+    return tuple(Shuffle(s.method, _plain(s.times), _plain(s.clump), s.in_shuffle) for s in steps)
 
 
 def _own_draws(plan: Plan, cell: Cell, traits: Collection[dict[str, Any]]) -> list[str]:
@@ -82,14 +85,15 @@ def lack_of_differences(plan: Plan) -> str | None:
     )
 
 
-def anyone_is_lazy(plan: Plan) -> bool:
-    return any(player.is_lazy for cell in plan.cells for player in players_of(plan, cell))
+def lazy_players(plan: Plan, cells: Sequence[Cell] = ()) -> set[str]:
+    """Name those who shuffle badly, in these cells or else in any."""
+    players = (player for cell in cells or plan.cells for player in cell.settings.players)
+    return {one.name for one in players if Player("", shuffles=_shuffles(plan, one)).is_lazy}
 
 
 def only_one_is_lazy(plan: Plan, cells: Sequence[Cell], name: str) -> bool:
     """Whether the cells, and the players in them, differ in nothing but one player's shuffle."""
-    lazy = {player.name for cell in cells for player in players_of(plan, cell) if player.is_lazy}
-    if lazy != {name}:
+    if lazy_players(plan, cells) != {name}:
         return False
     players = [player for cell in cells for player in cell.settings.players]
     skills = {player.model_dump_json(exclude={"name", "shuffle"}) for player in players}

@@ -49,9 +49,8 @@ class LigrettoGame:
         return play_batch(settings, batch, self._tactics)
 
     def traits_of(self, settings: Ligretto, player: Player) -> dict[str, Any]:
-        """Return all that can set a player apart, for analyses to compare."""
-        habits = {"hold_back": player.tactics.hold_back, "shuffles": player.shuffles}
-        return {**parameters(settings, player), **habits}
+        """Return what sets a player apart besides their shuffle, for analyses to compare."""
+        return {**parameters(settings, player), "hold_back": player.tactics.hold_back}
 
     def rescore(self, rules: Rules, laid: np.ndarray, left: np.ndarray) -> np.ndarray:
         """Return the points that other rules would give for these cards laid and left."""

@@ -6,7 +6,7 @@ from cardluck.model.settings import Settings
 from cardluck.questions.design import focus, setting
 from cardluck.questions.entry import Analysis, Numbers
 from cardluck.questions.players import (
-    anyone_is_lazy,
+    lazy_players,
     only_one_is_lazy,
 )
 from cardluck.questions.reading import Reading
@@ -47,6 +47,6 @@ ANALYSIS = Analysis(
     answer=_answer,
     columns=_COLUMNS,
     lacks=_lacks,
-    default=anyone_is_lazy,
+    default=lambda plan: bool(lazy_players(plan)),
     numbers=_numbers,
 )

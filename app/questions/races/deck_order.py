@@ -9,7 +9,7 @@ from cardluck.model.settings import Settings
 from cardluck.questions.design import focus, setting
 from cardluck.questions.entry import Analysis
 from cardluck.questions.players import (
-    anyone_is_lazy,
+    lazy_players,
 )
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
@@ -25,7 +25,7 @@ class Options(Settings):
 
 
 def _lacks(plan: Plan, _: Options) -> str | None:
-    if not anyone_is_lazy(plan):
+    if not lazy_players(plan):
         return "give a player a shuffle, such as shuffle: {method: riffle, times: 2}."
     return None
 
