@@ -38,10 +38,15 @@ def solve_in_order(
     """Closing the generator, as Ctrl-C does, ends every worker process."""
     if (first := next(deals, None)) is None:
         return
+    game, deals = solitaire.name, chain([first], deals)
+    if workers == 1:  # in the caller's thread, the only one where a search hears Ctrl-C
+        ThisProcess().call(_warm_up, game, first)
+        for deal in deals:
+            yield deal, _solve(game, [deal], budget)[0]
+        return
     # Thousands of quick deals are solved while a worker starts, so this process is one of the
     # workers. But its search cannot be killed, so it leaves unusually long ones to the others.
-    joins_in = workers == 1 or budget.nodes <= solitaire.default_nodes
-    game = solitaire.name
+    joins_in = budget.nodes <= solitaire.default_nodes
     with ThisProcess() as here, Processes(workers - joins_in, _path_for_workers()) as others:
         # They import while we compile, and only then load what we have compiled.
         for _ in range(others.workers()):
@@ -50,7 +55,7 @@ def solve_in_order(
         pools: list[Pool] = [*[here] * joins_in, *[others] * others.workers()]
         busy = {pool.submit(_warm_up, game, first): pool for pool in pools}
         try:
-            yield from _hand_out(game, chain([first], deals), budget, busy)
+            yield from _hand_out(game, deals, budget, busy)
         except WorkerLost as cause:
             raise InputError(
                 f"a worker ended early ({cause}), perhaps for lack of memory. "
@@ -66,7 +71,7 @@ def _hand_out(
     idle: list[Pool] = []
     workers, started, solved, more = len(busy), time.perf_counter(), 0, True
     while more or tasks:
-        answer_waits = tasks and tasks[0][1].done()
+        answer_waits = bool(tasks) and tasks[0][1].done()
         for future in [f for f in busy if f.done()] if answer_waits else finished(busy):
             idle.append(busy.pop(future))
             solved += len(future.result() or ())
