@@ -114,7 +114,7 @@ class Processes(Pool):
     def __init__(self, count: int, path: Sequence[str] | None = None) -> None:
         """Workers start as they are needed, and import from `path`, by default `sys.path`."""
         self._count = count
-        self._path = os.pathsep.join(map(os.path.abspath, path or sys.path))
+        self._path = path or sys.path
         self._calls: queue.SimpleQueue[tuple[Future[Any], bytes] | None] = queue.SimpleQueue()
         self._workers: list[_Worker] = []
         self._compiled = False
@@ -152,7 +152,7 @@ class Processes(Pool):
 class _Worker:
     """Our end of a process that runs `worker.py`. If it dies, the next call starts another."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: Sequence[str]) -> None:
         self._path = path
         self._process: subprocess.Popen[bytes] | None = None
         self._dismissed = False
@@ -195,11 +195,12 @@ class _Worker:
         with self._starting:
             if self._dismissed:
                 raise WorkerLost("the pool is closed")
+            path = os.pathsep.join(map(os.path.abspath, self._path))
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", f"{__package__}.worker"],  # -P: not from this folder
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                env=os.environ | {"PYTHONPATH": self._path, "OPENBLAS_NUM_THREADS": "1"},
+                env=os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # deaf to Ctrl-C
             )
             return self._process

@@ -112,6 +112,15 @@ def test_a_notebook_can_solve_after_moving_to_such_a_folder(spawn, tmp_path):
     assert spawn("-c", moved + SOLVE).communicate() == (SOLVED, "")
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows keeps a folder that is in use")
+def test_work_without_workers_needs_no_current_folder(play, tmp_path, monkeypatch):
+    (tmp_path / "gone").mkdir()
+    monkeypatch.syspath_prepend("")  # as in a notebook
+    monkeypatch.chdir(tmp_path / "gone")
+    (tmp_path / "gone").rmdir()
+    assert play().finished
+
+
 def test_nothing_forks_or_warns_once_jax_is_loaded(spawn):
     preamble = (
         "import os, warnings, jax.numpy; jax.numpy.zeros(1); warnings.simplefilter('always')\n"
