@@ -9,7 +9,7 @@ from pathlib import Path
 from ...model.errors import InputError
 from ...model.game import RESULTS
 from ..planning.plan import Plan
-from ..storage.files import DRAFT, LOCK, locked, writing
+from ..storage.files import CLUTTER, DRAFT, LOCK, locked, writing
 from ..storage.manifest import MANIFEST, make_manifest, read_manifest, write_manifest
 from ..storage.repair import repair
 from ..storage.resume import continue_from
@@ -20,7 +20,7 @@ from .schedule import Schedule
 from .spot_check import spot_check
 from .tasks import Tactics
 
-_HARMLESS_FILES = {LOCK, DRAFT, ".DS_Store"}
+_HARMLESS_FILES = {LOCK, DRAFT, *CLUTTER}
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ from ...model.errors import InputError
 LOCK = ".lock"
 DRAFT = ".draft"
 """The one file that may be half written. Only the holder of the lock writes it."""
+CLUTTER = frozenset({".DS_Store", "Thumbs.db", "desktop.ini"})
+"""What a file manager leaves in a folder that its owner takes for empty."""
 
 
 @contextmanager

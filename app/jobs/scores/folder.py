@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from cardluck.experiments.storage.files import CLUTTER
 from cardluck.model.errors import InputError
 
 if TYPE_CHECKING:
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
 
 _MARK = ".cardluck-scores"
 _SUMMARY = "summary.json"
-_CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
 def report_folder(out: str | os.PathLike[str] | None, sheet: Path) -> Path:
@@ -21,7 +21,7 @@ def report_folder(out: str | os.PathLike[str] | None, sheet: Path) -> Path:
     stem = re.sub(r"[^\w-]+", "-", sheet.stem)[:50].strip("-") or "sheet"
     folder = Path("runs", f"{stem}-scores") if out is None else Path(os.path.expanduser(out))
     try:
-        names = {entry.name for entry in folder.iterdir()} - _CLUTTER
+        names = {entry.name for entry in folder.iterdir()} - CLUTTER
     except FileNotFoundError:
         return folder
     except (OSError, ValueError) as error:

@@ -27,6 +27,13 @@ def test_a_folder_left_by_a_run_that_was_killed_at_once_is_used(play, tmp_path):
     assert play().finished
 
 
+@pytest.mark.parametrize("name", [".DS_Store", "Thumbs.db", "desktop.ini"])
+def test_what_a_file_manager_leaves_does_not_make_a_folder_foreign(play, tmp_path, name):
+    (tmp_path / "run").mkdir()
+    (tmp_path / "run" / name).touch()
+    assert play().finished
+
+
 def test_a_copied_part_is_not_counted_twice(play):
     part = max((play().path / "results").iterdir())
     part.with_name("copy.parquet").write_bytes(part.read_bytes())
