@@ -4,68 +4,57 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cardluck.jobs.analyse import Run
-    from cardluck.jobs.deals import deals
-    from cardluck.jobs.replay import replay
-    from cardluck.jobs.report import report
-    from cardluck.jobs.run import load, run
-    from cardluck.jobs.scores import scores
-    from cardluck.jobs.solve import solve
-    from cardluck.jobs.studies import new, studies
-    from cardluck.jobs.worse import worse
-    from cardluck.model.errors import InputError
-    from cardluck.model.game import Batch, Column, Game
-    from cardluck.model.ligretto.view import Card, View
-    from cardluck.model.settings import Settings
-    from cardluck.questions.findings import Finding
+    from cardluck.jobs.analyse import Run as Run
+    from cardluck.jobs.deals import deals as deals
+    from cardluck.jobs.replay import replay as replay
+    from cardluck.jobs.report import report as report
+    from cardluck.jobs.run import load as load
+    from cardluck.jobs.run import run as run
+    from cardluck.jobs.scores import scores as scores
+    from cardluck.jobs.solve import solve as solve
+    from cardluck.jobs.studies import new as new
+    from cardluck.jobs.studies import studies as studies
+    from cardluck.jobs.worse import worse as worse
+    from cardluck.model.errors import InputError as InputError
+    from cardluck.model.game import Batch as Batch
+    from cardluck.model.game import Column as Column
+    from cardluck.model.game import Game as Game
+    from cardluck.model.ligretto.view import Card as Card
+    from cardluck.model.ligretto.view import View as View
+    from cardluck.model.settings import Settings as Settings
+    from cardluck.questions.findings import Finding as Finding
 
 __version__ = "0.1.0"
-__all__ = [
-    "Batch",
-    "Card",
-    "Column",
-    "Finding",
-    "Game",
-    "InputError",
-    "Run",
-    "Settings",
-    "View",
-    "deals",
-    "load",
-    "new",
-    "replay",
-    "report",
-    "run",
-    "scores",
-    "solve",
-    "studies",
-    "worse",
-]
 
 # Imported on first use, so that `cardluck --help` waits for neither numba nor pandas.
 _HOMES = {
-    "jobs.analyse": ("Run",),
-    "jobs.deals": ("deals",),
-    "jobs.replay": ("replay",),
-    "jobs.report": ("report",),
-    "jobs.run": ("load", "run"),
-    "jobs.scores": ("scores",),
-    "jobs.solve": ("solve",),
-    "jobs.studies": ("new", "studies"),
-    "jobs.worse": ("worse",),
-    "model.errors": ("InputError",),
-    "model.game": ("Batch", "Column", "Game"),
-    "model.ligretto.view": ("Card", "View"),
-    "model.settings": ("Settings",),
-    "questions.findings": ("Finding",),
+    "Batch": "model.game",
+    "Card": "model.ligretto.view",
+    "Column": "model.game",
+    "Finding": "questions.findings",
+    "Game": "model.game",
+    "InputError": "model.errors",
+    "Run": "jobs.analyse",
+    "Settings": "model.settings",
+    "View": "model.ligretto.view",
+    "deals": "jobs.deals",
+    "load": "jobs.run",
+    "new": "jobs.studies",
+    "replay": "jobs.replay",
+    "report": "jobs.report",
+    "run": "jobs.run",
+    "scores": "jobs.scores",
+    "solve": "jobs.solve",
+    "studies": "jobs.studies",
+    "worse": "jobs.worse",
 }
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
-    for home, names in _HOMES.items():
-        if name in names:
-            return getattr(import_module(f"cardluck.{home}"), name)
-    raise AttributeError(f"module 'cardluck' has no attribute '{name}'")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'cardluck' has no attribute '{name}'")
+    return getattr(import_module(f"cardluck.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

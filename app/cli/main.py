@@ -14,6 +14,7 @@ import typer
 from typer.core import TyperGroup
 
 from cardluck import __version__
+from cardluck.cli import BAD_INPUT, INTERRUPTED
 from cardluck.model.errors import InputError
 
 # Each is a module of this package that defines `command`.
@@ -22,8 +23,6 @@ COMMANDS = {
     "If you play solitaire": ("solve",),
     "If you run experiments": ("studies", "new", "run", "report", "replay", "deals"),
 }
-BAD_INPUT = 2
-INTERRUPTED = 130
 _OBJECTS_BETWEEN_SWEEPS = 100_000
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-INTERRUPTED = 130
+from cardluck.cli import INTERRUPTED
 
 
 def command(

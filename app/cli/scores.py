@@ -2,16 +2,12 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
 from cardluck.cli.worse import AsJson, GapSd, Preset, Spread
 from cardluck.model.errors import InputError
-
-
-def _reading(*names: str, help: str, metavar: str | None = None) -> Any:
-    return Option(*names, help=help, metavar=metavar, rich_help_panel="Reading the sheet")
 
 
 def command(
@@ -44,11 +40,11 @@ def command(
         ),
     ] = None,
     sheet: Annotated[
-        list[str] | None, _reading(help="A worksheet to read; repeat to join some.", metavar="NAME")
+        list[str] | None, Option(help="A worksheet to read; repeat to join some.", metavar="NAME")
     ] = None,
     column: Annotated[
         list[str] | None,
-        _reading(
+        Option(
             help="What a column holds: player, name, date, year, round, game, points, laid, left, "
             "total, result, wins, losses, played or ignore. #3 is the third column. "
             "May be repeated.",
@@ -56,21 +52,21 @@ def command(
         ),
     ] = None,
     day_first: Annotated[
-        bool | None, _reading("--day-first/--month-first", help="How to read 01/02/2024.")
+        bool | None, Option("--day-first/--month-first", help="How to read 01/02/2024.")
     ] = None,
     running_totals: Annotated[
         bool | None,
-        _reading("--running-totals/--round-scores", help="Whether figures include earlier rows."),
+        Option("--running-totals/--round-scores", help="Whether figures include earlier rows."),
     ] = None,
     decimal_comma: Annotated[
         bool | None,
-        _reading("--decimal-comma/--decimal-point", help="How to read 1,250 and 1.250."),
+        Option("--decimal-comma/--decimal-point", help="How to read 1,250 and 1.250."),
     ] = None,
     skip_unreadable: Annotated[
-        bool, _reading("--skip-unreadable", help="Leave out, and list, rows that cannot be read.")
+        bool, Option("--skip-unreadable", help="Leave out, and list, rows that cannot be read.")
     ] = False,
-    per_card: Annotated[float, _reading(help="Points for a card laid.", metavar="P")] = 1.0,
-    penalty: Annotated[float, _reading(help="Points lost for a card left.", metavar="P")] = 2.0,
+    per_card: Annotated[float, Option(help="Points for a card laid.", metavar="P")] = 1.0,
+    penalty: Annotated[float, Option(help="Points lost for a card left.", metavar="P")] = 2.0,
 ) -> None:
     """Analyse your own score sheet or solitaire log, and write a report."""
     from cardluck.jobs.scores import scores

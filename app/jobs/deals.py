@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cardluck.experiments.planning.plan import Cell
-from cardluck.experiments.storage.run import StoredRun
+from cardluck.experiments.storage.run import StoredRun, find_cells, open_experiment
 from cardluck.model.errors import InputError, suggest
 from cardluck.model.solitaire.columns import Outcome
 from cardluck.model.solitaire.dealing import deal_game
 from cardluck.model.solitaire.game import SolitaireGame
-from cardluck.model.solitaire.interface import Solitaire
 from cardluck.readers.deals import spell_redeals
 from cardluck.readers.deals.piles import write_piles
 
@@ -37,14 +36,15 @@ def deals(
 def each_deal(
     folder: str | os.PathLike[str], outcome: str | None, player: str | None, cell: int | None
 ) -> Iterator[dict[str, Any]]:
-    run = StoredRun._open(folder)
-    solitaire = _solitaire(run)
+    run = open_experiment(folder)
+    if not isinstance(run.plan.game, SolitaireGame):
+        raise InputError(f"{run.path}: only a solitaire's run has deals to solve.")
+    solitaire = run.plan.game.solitaire
     outcome = None if outcome is None else outcome.strip().casefold()
-    _check(run, outcome, player, cell)
+    _check(run, outcome, player)
     by_rules: dict[Any, list[Cell]] = {}
-    for each in run.plan.cells:
-        if cell in (None, each.number):
-            by_rules.setdefault(each.settings.rules, []).append(each)
+    for each in find_cells(run, cell):
+        by_rules.setdefault(each.settings.rules, []).append(each)
     replicated = run.plan.replicates is not None and run.plan.replicates.deal > 1
     for rules, cells in by_rules.items():
         layout = solitaire.layout(rules)
@@ -63,25 +63,12 @@ def each_deal(
             yield line if solitaire.redeal is None else line | {"redeals": spell_redeals(redeals)}
 
 
-def _solitaire(run: StoredRun) -> Solitaire:
-    if run.parts:
-        folders = ", ".join(str(part.path) for part in run.parts)
-        raise InputError(f"{run.path}: this is a comparison. Give one of its parts: {folders}.")
-    if not isinstance(run.plan.game, SolitaireGame):
-        raise InputError(f"{run.path}: only a solitaire's run has deals to solve.")
-    return run.plan.game.solitaire
-
-
-def _check(run: StoredRun, outcome: str | None, player: str | None, cell: int | None) -> None:
+def _check(run: StoredRun, outcome: str | None, player: str | None) -> None:
     if outcome is not None and outcome not in _OUTCOMES:
         raise InputError(f"--outcome: unknown outcome '{outcome}'. {suggest(outcome, _OUTCOMES)}")
     names = run.plan.tables["results"]["player"].labels
     if player is not None and player not in names:
         raise InputError(f"{run.path}: there is no player '{player}'. {suggest(player, names)}")
-    numbers = [each.number for each in run.plan.cells]
-    if cell is not None and cell not in numbers:
-        known = suggest("", map(str, sorted(numbers)))
-        raise InputError(f"{run.path}: there is no cell {cell}. {known}")
 
 
 def _chosen(

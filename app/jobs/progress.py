@@ -9,6 +9,7 @@ from rich.text import Text
 
 from cardluck.experiments.running.schedule import Schedule
 from cardluck.reports.terminal import plain
+from cardluck.reports.words import count
 
 _LONG_RUN = 3600
 _REFRESH = 0.2
@@ -35,7 +36,7 @@ class ProgressDisplay:
             return
         stored = f"; {schedule.done:,} are already stored" if schedule.done else ""
         most = "up to " if schedule.plan.precision else ""
-        self._say(f"{name}: playing {most}{_games(schedule.left)}{stored}.")
+        self._say(f"{name}: playing {most}{count(schedule.left, 'game')}{stored}.")
         if self._console.is_terminal and not self._quiet:
             columns = BarColumn(), TextColumn("{task.description}", markup=False)
             self._bar = Progress(*columns, console=self._console, transient=True)
@@ -65,7 +66,7 @@ class ProgressDisplay:
         self.close()
         if played := schedule.done - self._done_before:
             took = duration(time.monotonic() - self._began)
-            self._say(f"{schedule.plan.name}: played {_games(played)} in {took}.")
+            self._say(f"{schedule.plan.name}: played {count(played, 'game')} in {took}.")
         if schedule.imprecise:
             self.warn(
                 f"{schedule.imprecise} of {len(schedule.plan.cells)} cells ran out of games before "
@@ -98,10 +99,6 @@ class ProgressDisplay:
     def _say(self, message: str) -> None:
         if not self._quiet:
             self._console.print(Text(plain(message)), soft_wrap=True)
-
-
-def _games(count: int) -> str:
-    return f"{count:,} game{'' if count == 1 else 's'}"
 
 
 def duration(seconds: float) -> str:

@@ -1,7 +1,7 @@
 """Run an experiment, and open a stored run."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from cardluck.experiments.planning.plan import Plan
 from cardluck.experiments.running.pools import Pool, Processes, ThisProcess
 from cardluck.experiments.running.runner import run_plan
 from cardluck.experiments.running.tasks import Tactics
+from cardluck.experiments.storage.run import leaves
 from cardluck.jobs.analyse import Run
 from cardluck.jobs.planning import Experiment, checked_plan, run_folder
 from cardluck.jobs.progress import ProgressDisplay
@@ -82,7 +83,7 @@ def _choose_pool(
     """None leaves it to the runner, which starts workers if the run turns out long."""
     if workers is not None and not (isinstance(workers, int) and 1 <= workers <= limits.WORKERS):
         raise InputError(f"--workers: must be from 1 to {limits.WORKERS:,}, not {workers!r}.")
-    games = {part.experiment["game"] for part in _experiments(plan)}
+    games = {part.experiment["game"] for part in leaves(plan)}
     if tactics or any(game.startswith("__main__:") for game in games):
         if scheduler is not None or (workers or 1) > 1:
             display.warn("workers cannot load this program's tactics or game, so it plays alone.")
@@ -98,16 +99,8 @@ def _choose_pool(
     return ThisProcess() if workers == 1 else Processes(workers)
 
 
-def _experiments(plan: Plan) -> Iterator[Plan]:
-    """Yield the plan itself, or else every experiment that a comparison holds."""
-    if plan.game:
-        yield plan
-    for part in plan.parts:
-        yield from _experiments(part)
-
-
 def _check_tactics(plan: Plan, tactics: Tactics) -> None:
-    for part in _experiments(plan) if tactics else ():
+    for part in leaves(plan) if tactics else ():
         if not hasattr(part.game, "with_tactics"):
             raise InputError(f"tactics: the game '{part.experiment['game']}' takes none.")
         if part.engine != "simpy":

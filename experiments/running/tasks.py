@@ -104,14 +104,13 @@ def _play_step(task: Task, game: Game, settings: Any, batch: Batch) -> list[dict
         filled = game.play(settings, replace(batch, **indices))  # type: ignore[arg-type]
         piece = {}
         for table, columns in task.tables.items():
-            arrays = _arrays(game, filled.get(table, {}), declared.get(table, {}))
-            rows = len(arrays["game"]) if arrays else 0
-            piece[table] = conform(arrays, rows, columns, task.fixed | indices)
+            rows = _rows(game, filled.get(table, {}), declared.get(table, {}))
+            piece[table] = conform(rows, columns, task.fixed | indices)
         pieces.append(piece)
     return pieces
 
 
-def _arrays(game: Game, values: Columns, declared: Mapping[str, Column]) -> dict[str, pa.Array]:
+def _rows(game: Game, values: Columns, declared: Mapping[str, Column]) -> pa.Table:
     arrays = {}
     for name, column in declared.items():
         try:
@@ -123,7 +122,7 @@ def _arrays(game: Game, values: Columns, declared: Mapping[str, Column]) -> dict
             raise InputError(
                 f"the game '{game.name}' did not fill its column '{name}' as declared: {cause}."
             ) from None
-    return arrays
+    return pa.table(arrays)
 
 
 def _encode(pieces: list[pa.Table], task: Task) -> bytes:

@@ -13,6 +13,7 @@ from ..planning.columns import TEXT
 
 LABELLED = pa.dictionary(pa.int32(), pa.string())
 """How text is held in memory. It is stored as plain strings, which Parquet packs by itself."""
+NO_ROWS = pa.table({})
 
 
 def arrow_type(column: Column) -> pa.DataType:
@@ -29,25 +30,20 @@ def to_array(values: np.ndarray, column: Column) -> pa.Array:
     return pa.array(values, from_pandas=True).cast(arrow_type(column))
 
 
-def conform(
-    arrays: Mapping[str, Any], rows: int, columns: Mapping[str, Column], fixed: Mapping[str, Any]
-) -> pa.Table:
-    """Return exactly `columns`: from the `fixed` values, else from `arrays`, else empty."""
+def conform(rows: pa.Table, columns: Mapping[str, Column], fixed: Mapping[str, Any]) -> pa.Table:
+    """Return exactly `columns`: from the `fixed` values, else from `rows`, else empty."""
+    given = set(rows.column_names) - fixed.keys()
 
     def fill(name: str, kind: pa.DataType) -> Any:
-        if name in arrays and name not in fixed:
-            return arrays[name].cast(kind)
+        if name in given:
+            return rows[name].cast(kind)
         if fixed.get(name) is None:
-            return pa.nulls(rows, kind)
+            return pa.nulls(len(rows), kind)
         if kind == LABELLED:
-            return pa.DictionaryArray.from_arrays(np.zeros(rows, np.int32), [fixed[name]])
-        return pa.array(np.full(rows, fixed[name], columns[name].dtype))
+            return pa.DictionaryArray.from_arrays(np.zeros(len(rows), np.int32), [fixed[name]])
+        return pa.array(np.full(len(rows), fixed[name], columns[name].dtype))
 
     return pa.table({name: fill(name, arrow_type(column)) for name, column in columns.items()})
-
-
-def by_name(table: pa.Table) -> dict[str, pa.ChunkedArray]:
-    return dict(zip(table.column_names, table.columns, strict=True))
 
 
 def encode(table: pa.Table) -> bytes:

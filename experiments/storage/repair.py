@@ -9,14 +9,14 @@ from ...model.game import RESULTS
 from ..planning.columns import cell_values
 from ..planning.plan import Cell, Plan
 from .files import write_whole
-from .parquet import by_name, conform, encode
+from .parquet import NO_ROWS, conform, encode
 from .store import HEADER, DamagedPart, Part, Store
 
 
 def repair(plan: Plan, store: Store) -> Iterator[Part]:
     """Check every part. Remove and yield those whose games must be played again."""
     for table, columns in plan.tables.items():
-        write_whole(store.folder, f"{table}/{HEADER}", encode(conform({}, 0, columns, {})))
+        write_whole(store.folder, f"{table}/{HEADER}", encode(conform(NO_ROWS, columns, {})))
     cells = {cell.number: cell for cell in plan.cells}
     kept: set[Part] = set()
     last = Part(-1, 0, 0)
@@ -43,7 +43,7 @@ def _read_if_sound(plan: Plan, cell: Cell, store: Store, part: Part) -> dict[str
         try:
             tables[table] = store.read(part, table)
         except DamagedPart:
-            tables[table] = pa.table({})  # no loss, if only other cells record this table
+            tables[table] = NO_ROWS  # no loss, if only other cells record this table
         if not declared.get(table, {}).keys() <= set(tables[table].column_names):
             return None
     return tables if _holds_its_games(tables[RESULTS], part) else None
@@ -57,9 +57,9 @@ def _update_columns(
         columns = plan.tables[table]
         fixed = cell_values(cell, columns)
         first = rows.slice(0, 1)
-        wanted = conform(by_name(first), first.num_rows, columns, fixed)
+        wanted = conform(first, columns, fixed)
         if first.schema.types != wanted.schema.types or first.to_pydict() != wanted.to_pydict():
-            store.write(part, {table: encode(conform(by_name(rows), len(rows), columns, fixed))})
+            store.write(part, {table: encode(conform(rows, columns, fixed))})
 
 
 def _holds_its_games(rows: pa.Table, part: Part) -> bool:

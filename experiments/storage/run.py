@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -12,9 +12,9 @@ import pyarrow as pa
 from ...model.errors import InputError, suggest
 from ...model.game import RESULTS, Column
 from ..planning.columns import cell_values
-from ..planning.plan import Plan
+from ..planning.plan import Cell, Plan
 from .manifest import Manifest, read_manifest
-from .parquet import by_name, conform
+from .parquet import NO_ROWS, conform
 from .store import Part, Store
 from .stored_plan import stored_plan
 
@@ -49,8 +49,7 @@ class StoredRun:
             self._stored.get(part.cell, []).append(part)
 
     def __repr__(self) -> str:
-        games = sum(run.games_stored(c.number) for run in leaves(self) for c in run.plan.cells)
-        return f"<Run '{self.plan.name}' in {self.path}: {games:,} games>"
+        return f"<Run '{self.plan.name}' in {self.path}: {sum(games_by_cell(self)):,} games>"
 
     def __fspath__(self) -> str:
         """So that whatever takes a run folder takes a run."""
@@ -81,7 +80,7 @@ class StoredRun:
         """
         wanted = self._columns(table, columns)
         by_number = {cell.number: cell for cell in self.plan.cells}
-        pieces = [conform({}, 0, wanted, {})]
+        pieces = [conform(NO_ROWS, wanted, {})]
         for number in sorted(by_number if cells is None else set(cells)):
             if number not in by_number:
                 raise InputError(f"{self.path}: there is no cell {number}.")
@@ -89,7 +88,7 @@ class StoredRun:
             names = [name for name in wanted if name not in fixed]
             for part in self._stored[number]:
                 if (read := self._read(part, table, names, games)) is not None:
-                    pieces.append(conform(by_name(read), read.num_rows, wanted, fixed))
+                    pieces.append(conform(read, wanted, fixed))
         whole = pa.concat_tables(pieces)
         pieces.clear()  # so that each column is freed as soon as pandas has it
         frame = whole.to_pandas(self_destruct=True, split_blocks=True, use_threads=False)
@@ -133,6 +132,31 @@ class StoredRun:
         return rows.filter(np.isin(rows["game"].to_numpy(), chosen))
 
 
-def leaves(run: StoredRun) -> list[StoredRun]:
-    """Return the runs that have rows: this one, or else those that it compares."""
-    return [leaf for part in run.parts for leaf in leaves(part)] or [run]
+Whole = TypeVar("Whole", Plan, StoredRun)
+
+
+def leaves(whole: Whole) -> list[Whole]:
+    """Return the plans or runs that have games: this one, or else all those that it compares."""
+    return [leaf for part in whole.parts for leaf in leaves(part)] or [whole]
+
+
+def games_by_cell(run: StoredRun) -> list[int]:
+    """How many games each cell has, in all the parts of a comparison."""
+    return [leaf.games_stored(cell.number) for leaf in leaves(run) for cell in leaf.plan.cells]
+
+
+def open_experiment(folder: str | os.PathLike[str]) -> StoredRun:
+    """Open a run that has games of its own."""
+    run = StoredRun._open(folder)
+    if run.parts:
+        folders = ", ".join(str(part.path) for part in run.parts)
+        raise InputError(f"{run.path}: this is a comparison. Give one of its parts: {folders}.")
+    return run
+
+
+def find_cells(run: StoredRun, number: int | None) -> list[Cell]:
+    """Return the cell with this number, or every cell for None."""
+    if found := [cell for cell in run.plan.cells if number in (None, cell.number)]:
+        return found
+    known = suggest("", map(str, sorted(cell.number for cell in run.plan.cells)))
+    raise InputError(f"{run.path}: there is no cell {number!r}. {known}")

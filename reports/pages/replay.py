@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-import jinja2
+from jinja2 import FileSystemLoader
 
 from ..html import templates
 from ..terminal import plain
@@ -125,10 +125,8 @@ def page(replay: Replay) -> str:
         }
         for chapter in replay.chapters
     ]
-    environment = templates()
-    assert environment.loader
-    beside = jinja2.FileSystemLoader(Path(__file__).parent)
-    environment.loader = jinja2.ChoiceLoader([beside, environment.loader])
+    here = Path(__file__).parent
+    environment = templates().overlay(loader=FileSystemLoader([here, here.parent / "templates"]))
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     script = environment.get_template("replay.js").render()
     return environment.get_template("replay.html").render(

@@ -60,6 +60,13 @@ def test_the_version_is_the_same_everywhere(cli):
     assert YAML(typ="safe").load(ROOT / "CITATION.cff")["version"] == cardluck.__version__
 
 
+def test_an_editor_finds_every_public_name_where_python_does():
+    [block] = [n for n in ast.parse(inspect.getsource(cardluck)).body if isinstance(n, ast.If)]
+    seen = {}
+    exec(compile(ast.Module(block.body, []), "cardluck", "exec"), {}, seen)
+    assert seen == {name: getattr(cardluck, name) for name in cardluck.__all__}
+
+
 def written_docstring(thing):
     """`__doc__` will not do: a dataclass or a named tuple without one is given its signature."""
     return ast.get_docstring(ast.parse(textwrap.dedent(inspect.getsource(thing))).body[0])

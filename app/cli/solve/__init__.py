@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
 from typer import Argument, Option
 
-from cardluck.cli.run import INTERRUPTED
+from cardluck.cli import INTERRUPTED
 from cardluck.model.errors import InputError
 
 if TYPE_CHECKING:

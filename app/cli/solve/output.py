@@ -25,13 +25,13 @@ _NAMES = {verdict: verdict.name.lower() for verdict in Verdict}
 
 def as_json(solitaire: Solitaire, moves: bool, with_deal: bool) -> Writer:
     """Lines are put together from text, since a deal can take less time than `json.dumps`."""
-    spellings = np.empty(2**16, object)
-    spelt = np.zeros(2**16, bool)
+    notation = np.empty(2**16, object)
+    known = np.zeros(2**16, bool)
 
     def quoted(codes: np.ndarray) -> list[str]:
-        for move in codes[~spelt.take(codes)].tolist():
-            spellings[move], spelt[move] = json.dumps(solitaire.notate(move)), True
-        return spellings.take(codes).tolist()
+        for move in codes[~known.take(codes)].tolist():
+            notation[move], known[move] = json.dumps(solitaire.notate(move)), True
+        return notation.take(codes).tolist()
 
     def write(deal: Deal, solved: Solved) -> str:
         line = (

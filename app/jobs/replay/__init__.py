@@ -10,9 +10,9 @@ from typing import Any
 import pandas as pd
 
 from cardluck.experiments.planning.plan import Cell
-from cardluck.experiments.storage.run import StoredRun
+from cardluck.experiments.storage.run import StoredRun, find_cells, open_experiment
 from cardluck.jobs.replay.stored import StoredGame
-from cardluck.model.errors import InputError, suggest
+from cardluck.model.errors import InputError
 from cardluck.model.game import Batch
 from cardluck.model.ligretto.game import LigrettoGame
 from cardluck.model.solitaire.game import SolitaireGame
@@ -48,11 +48,8 @@ def replay(
     replicate. Unless `page` is false, the page is written to `out`, or else into `replays` in the
     run folder if that can be written.
     """
-    run = StoredRun._open(folder)
-    if run.parts:
-        folders = ", ".join(str(part.path) for part in run.parts)
-        raise InputError(f"{run.path}: this is a comparison. Give one of its parts: {folders}.")
-    chosen, replicate = _cell(run, cell), {"skill": skill, "deal": deal, "play": play}
+    run = open_experiment(folder)
+    chosen, replicate = find_cells(run, cell)[0], {"skill": skill, "deal": deal, "play": play}
     rows = _stored_rows(run, chosen, game, replicate)
     indices = map(int, replicate.values())
     batch = Batch(run.plan.seed, int(game), int(game) + 1, run.plan.engine, *indices)
@@ -74,14 +71,6 @@ def replay(
         names["player"] = list(rows["player"]).index(player)
     stem = "-".join(f"{name}-{value}" for name, value in names.items())
     return replace(told, path=_write(told, out, run.path / REPLAYS / f"{stem}.html"))
-
-
-def _cell(run: StoredRun, number: int | None) -> Cell:
-    for cell in run.plan.cells:
-        if number in (None, cell.number):
-            return cell
-    known = suggest("", map(str, sorted(cell.number for cell in run.plan.cells)))
-    raise InputError(f"{run.path}: there is no cell {number!r}. {known}")
 
 
 def _stored_rows(run: StoredRun, cell: Cell, game: int, replicate: dict[str, int]) -> pd.DataFrame:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardluck.experiments.storage.reproduce import experiment_file
-from cardluck.experiments.storage.run import StoredRun, leaves
+from cardluck.experiments.storage.run import StoredRun, games_by_cell, leaves
 from cardluck.model.errors import InputError
 from cardluck.questions.findings import Finding
 from cardluck.reports.document import Block, Code, Report
@@ -23,9 +23,10 @@ def write_run_report(run: StoredRun, found: Sequence[Finding]) -> Path:
     if sections and not run.finished:
         sections[0] = replace(sections[0], warnings=[UNFINISHED, *sections[0].warnings])
     games = [leaf.plan.game for leaf in leaves(run) if leaf.plan.game]
+    basis = f"The answers rest on {size(games_by_cell(run))}."
     report = Report(
         title=plan.title or plan.name,
-        introduction=sentences(plan.description, f"The answers rest on {size(_games(run))}."),
+        introduction=sentences(plan.description, basis),
         sections=sections,
         assumptions=list(dict.fromkeys(text for game in games for text in game.assumptions)),
         reproduce=_reproduce(run),
@@ -38,11 +39,6 @@ def write_run_report(run: StoredRun, found: Sequence[Finding]) -> Path:
             f"{run.path}: cannot write the report: {error.strerror}. The rows are safe; once that "
             "is mended, `cardluck report` writes it."
         ) from None
-
-
-def _games(run: StoredRun) -> list[int]:
-    """The number of games stored in every cell."""
-    return [leaf.games_stored(cell.number) for leaf in leaves(run) for cell in leaf.plan.cells]
 
 
 def _reproduce(run: StoredRun) -> list[Block]:
@@ -60,7 +56,7 @@ def _summary(run: StoredRun, found: Sequence[Finding]) -> dict[str, object]:
         "title": run.plan.title,
         "game": run.plan.game.name if run.plan.game else None,
         "seed": run.plan.seed,
-        "games": sum(_games(run)),
+        "games": sum(games_by_cell(run)),
         "finished": run.finished,
         "cells": [
             {"cell": cell.number, "case": cell.case, "swept": cell.swept} for cell in run.plan.cells

@@ -2,6 +2,7 @@ import pandas as pd
 import pyarrow.parquet as pq
 import pytest
 
+import cardluck
 from cardluck import InputError
 
 SWEEP = {"players.me.skill": [0, 1], "rules.coins": [1, 2]}
@@ -25,6 +26,12 @@ def test_rows_are_pruned_by_column_cell_and_game(play, small_batches):
     }
     assert list(run.rows(["game"], cells=[0], games=[40, 2])["game"]) == [2, 2, 40, 40]
     assert len(run.rows(["cell"])) == 400
+
+
+def test_a_comparison_counts_its_games_at_every_depth(toy, tmp_path):
+    part = {"name": "a", "game": "toy:GAME", "games": 5, "players": [{"name": "me"}]}
+    keys = {"compare": [part, {"name": "inner", "compare": [part]}]}
+    assert repr(cardluck.run(keys, out=tmp_path, report=False)).endswith(": 10 games>")
 
 
 def test_no_rows_still_have_their_types_and_rows_can_be_edited(play):
