@@ -76,7 +76,7 @@ def python() -> Iterator[str]:
         elif issubclass(thing, BaseModel | Exception):
             yield from (f"{path} is a kind of {base.__name__}" for base in thing.__mro__[1:-1])
         elif inspect.isclass(thing):
-            yield from _members(path, thing, ())
+            yield from _members(path, thing, (thing,))
             if thing is cardluck.Game:  # a user's game must have every member
                 members = {*_fields(thing), *dir(thing)}
                 yield from (f"{path}{_REQUIRES}{key}" for key in members if key[0] != "_")
@@ -104,7 +104,7 @@ def _parameters(path: str, function: Any) -> Iterator[str]:
 def _result(path: str, kind: Any, within: tuple[type, ...]) -> Iterator[str]:
     """Follow an annotation. A class that has no public name is known only by the way to it."""
     yield path
-    origin = typing.get_origin(kind) or kind
+    origin = within[-1] if kind is typing.Self else typing.get_origin(kind) or kind
     if public := [name for name, thing in PUBLIC.items() if thing is origin]:
         yield f"{path} is {public[0]}"
     elif getattr(origin, "__module__", "").startswith("cardluck") and inspect.isclass(origin):
