@@ -52,10 +52,12 @@ __all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
+    if name == "analysis":
+        return import_module("cardluck.analysis")
     if name not in _HOMES:
         raise AttributeError(f"module 'cardluck' has no attribute '{name}'")
     return getattr(import_module(f"cardluck.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:
-    return [*__all__, "__version__"]
+    return [*__all__, "__version__", "analysis"]

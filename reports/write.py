@@ -4,9 +4,9 @@ import os
 import re
 from pathlib import Path
 
-from . import html, markdown
 from .document import Figure, Report
-from .pictures import as_png
+from .formats import html, markdown
+from .formats.pictures import as_png
 
 HTML = "report.html"
 MARKDOWN = "report.md"

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import cardluck
 from cardluck.experiments.storage.resume import DifferentRun
-from cardluck.reports.markdown import escape
+from cardluck.reports.formats.markdown import escape
 from cardluck.reports.write import FIGURES, MARKDOWN
 
 ROOT = Path(__file__).parents[1]

@@ -22,7 +22,7 @@ from cardluck.model.distributions import Distribution
 from cardluck.model.game import RESULTS, Column
 from cardluck.model.games import GAMES, find_game
 from cardluck.questions.table import NAMES, find_analysis
-from cardluck.reports.markdown import table
+from cardluck.reports.formats.markdown import table
 
 FOLDER = Path(__file__).parents[1] / "docs" / "reference"
 _NOTICE = "<!-- `make docs` writes this page from the source's docstrings. -->"

@@ -12,7 +12,7 @@ def command(
 ) -> None:
     """Write a commented experiment to edit."""
     from cardluck.jobs.studies import new
-    from cardluck.reports.terminal import plain
+    from cardluck.reports.formats.terminal import plain
 
     path = plain(str(new(file, study)))
     print(f"Wrote {path}. Edit it, then: cardluck run {shlex.quote(path)}")

@@ -18,7 +18,7 @@ def command(
 ) -> None:
     """Write a run's report again from its stored rows, with any further analyses."""
     from cardluck.jobs.report import report
-    from cardluck.reports.terminal import show
+    from cardluck.reports.formats.terminal import show
 
     findings = report(folder, analysis or ())
     show(findings.sections, findings.path)

@@ -40,7 +40,7 @@ def command(
     folder = run_folder(plan, out)
     try:
         from cardluck.jobs.run import play
-        from cardluck.reports import terminal
+        from cardluck.reports.formats import terminal
 
         played = play(plan, folder, workers, scheduler, {})
         if no_report:
@@ -57,7 +57,7 @@ def command(
 
 def _stop(folder: Path) -> None:
     from cardluck.experiments.running.pools import exit_if_working
-    from cardluck.reports.terminal import plain
+    from cardluck.reports.formats.terminal import plain
 
     print(
         f"\nStopped. The games played so far are kept in {plain(str(folder))}. "

@@ -70,7 +70,7 @@ def command(
 ) -> None:
     """Analyse your own score sheet or solitaire log, and write a report."""
     from cardluck.jobs.scores import scores
-    from cardluck.reports import summary, terminal
+    from cardluck.reports.formats import summary, terminal
 
     result = scores(
         file,

@@ -33,7 +33,7 @@ def command(
 ) -> None:
     """Say how likely you are the worse player, from your wins and losses."""
     from cardluck.jobs.worse import worse
-    from cardluck.reports import summary, terminal
+    from cardluck.reports.formats import summary, terminal
     from cardluck.reports.sections.records.worse import sections
 
     record = worse(

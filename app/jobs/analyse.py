@@ -30,7 +30,7 @@ class Run(StoredRun):
     def _repr_html_(self) -> str:
         from cardluck.questions.design import label_of
         from cardluck.questions.table import supported
-        from cardluck.reports.notebook import as_html
+        from cardluck.reports.formats.html import as_html
         from cardluck.reports.sections.contents import section
 
         games = [

@@ -35,7 +35,7 @@ class Worse(Record):
         return f"<Worse: {tally}; the chance of being the worse player is {chance(self.p_worse)}>"
 
     def _repr_html_(self) -> str:
-        from cardluck.reports.notebook import as_html
+        from cardluck.reports.formats.html import as_html
 
         return as_html(sections(self))
 

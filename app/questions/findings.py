@@ -17,9 +17,9 @@ from cardluck.questions.reading import UNPLAYED, Reading, Unsuited
 from cardluck.questions.table import Chosen
 from cardluck.reports.charts import Drawing
 from cardluck.reports.document import Figure, Section
+from cardluck.reports.formats.html import as_html
+from cardluck.reports.formats.pictures import as_drawing
 from cardluck.reports.labels import by_name, cell_name, part_name
-from cardluck.reports.notebook import as_html
-from cardluck.reports.pictures import as_drawing
 from cardluck.reports.sections.left_out import with_omissions
 from cardluck.reports.sections.races import endings
 

@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 
 from jinja2 import FileSystemLoader
 
-from ..html import templates
-from ..terminal import plain
+from ..formats.html import templates
+from ..formats.terminal import plain
 
 Face = tuple[str, int]
 """A Ligretto card's colour and value."""
@@ -126,7 +126,9 @@ def page(replay: Replay) -> str:
         for chapter in replay.chapters
     ]
     here = Path(__file__).parent
-    environment = templates().overlay(loader=FileSystemLoader([here, here.parent / "templates"]))
+    environment = templates().overlay(
+        loader=FileSystemLoader([here, here.parent / "formats/templates"])
+    )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     script = environment.get_template("replay.js").render()
     return environment.get_template("replay.html").render(

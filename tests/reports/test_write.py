@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from cardluck.analysis.core.intervals import Estimate
-from cardluck.reports import charts, markdown, terminal, words
+from cardluck.reports import charts, words
 from cardluck.reports.document import Code, Figure, Report, Section, Table
-from cardluck.reports.summary import to_json
+from cardluck.reports.formats import markdown, terminal
+from cardluck.reports.formats.summary import to_json
 from cardluck.reports.write import write_report
 
 NAME = "<script>x</script> | $\\frac$ *Zoë* [a](b) \x1b[31m[bold]"

@@ -12,7 +12,7 @@ from cardluck.jobs.report.folder import write_run_report
 from cardluck.questions.findings import Finding, analyse
 from cardluck.questions.table import Chosen, choose, parse_request, resolve
 from cardluck.reports.document import Section
-from cardluck.reports.notebook import as_html
+from cardluck.reports.formats.html import as_html
 
 
 @dataclass(frozen=True, repr=False)

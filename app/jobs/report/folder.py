@@ -9,8 +9,8 @@ from cardluck.experiments.storage.run import StoredRun, games_by_cell, leaves
 from cardluck.model.errors import InputError
 from cardluck.questions.findings import Finding
 from cardluck.reports.document import Block, Code, Report
+from cardluck.reports.formats.summary import to_json
 from cardluck.reports.sections.contents import UNFINISHED, size
-from cardluck.reports.summary import to_json
 from cardluck.reports.words import listing, sentences
 from cardluck.reports.write import write_report, write_whole
 

@@ -36,7 +36,7 @@ def report_folder(out: str | os.PathLike[str] | None, sheet: Path) -> Path:
 
 def write_into(folder: Path, result: "Scores", made_up: bool) -> "Scores":
     from cardluck.jobs.scores.sections import report_of
-    from cardluck.reports.summary import to_json
+    from cardluck.reports.formats.summary import to_json
     from cardluck.reports.write import write_report, write_whole
 
     try:

@@ -69,7 +69,7 @@ class Scores:
 
     def _repr_html_(self) -> str:
         from cardluck.jobs.scores.sections import sections_of
-        from cardluck.reports.notebook import as_html
+        from cardluck.reports.formats.html import as_html
 
         return as_html(sections_of(self))
 

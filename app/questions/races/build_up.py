@@ -5,10 +5,7 @@ from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.settings import Settings
 from cardluck.questions.design import focus, setting
 from cardluck.questions.entry import Analysis, Numbers
-from cardluck.questions.players import (
-    lazy_players,
-    only_one_is_lazy,
-)
+from cardluck.questions.players import lazy_players, only_one_is_lazy
 from cardluck.questions.reading import Reading
 from cardluck.reports.document import Section
 from cardluck.reports.sections.races.build_up import QUESTION, section

@@ -8,9 +8,7 @@ from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.settings import Settings
 from cardluck.questions.design import focus, setting
 from cardluck.questions.entry import Analysis
-from cardluck.questions.players import (
-    lazy_players,
-)
+from cardluck.questions.players import lazy_players
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
 from cardluck.reports.sections.races.deck_order import QUESTION, section

@@ -15,11 +15,7 @@ from cardluck.model.errors import InputError
 from cardluck.model.settings import Settings
 from cardluck.questions.design import setting
 from cardluck.questions.entry import Analysis, Limited, Numbers
-from cardluck.questions.players import (
-    DRAW_A_SPEED,
-    lack_of_differences,
-    players_of,
-)
+from cardluck.questions.players import DRAW_A_SPEED, lack_of_differences, players_of
 from cardluck.questions.reading import Reading
 from cardluck.reports.document import Section
 from cardluck.reports.sections.races.scoring import QUESTION, layout_name, rule_name, section

@@ -9,9 +9,7 @@ from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.settings import WHOLE
 from cardluck.questions.design import focus, unknown_player
 from cardluck.questions.entry import Analysis, Limited, Numbers
-from cardluck.questions.players import (
-    lack_of_differences,
-)
+from cardluck.questions.players import lack_of_differences
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
 from cardluck.reports.sections.races.time_to_know import QUESTION, section

@@ -11,10 +11,7 @@ from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.settings import WHOLE
 from cardluck.questions.design import focus, number_at, unknown_player
 from cardluck.questions.entry import Analysis, Limited, Numbers
-from cardluck.questions.players import (
-    lack_of_differences,
-    players_of,
-)
+from cardluck.questions.players import lack_of_differences, players_of
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
 from cardluck.reports.sections.races.worse_given_loss import QUESTION, section

@@ -13,7 +13,7 @@ from cardluck.model.errors import InputError
 from cardluck.model.solitaire.interface import Solitaire
 from cardluck.readers.deals.formats import Entry
 from cardluck.readers.deals.piles import Layout, read_piles
-from cardluck.reports.terminal import plain
+from cardluck.reports.formats.terminal import plain
 
 _LONGEST_ID = 1000
 _SHOWN_OF_ID = 60

@@ -10,7 +10,7 @@ from ....analysis.general.luck import SOURCES, LuckSplit
 from ... import charts
 from ...document import Block, Figure, Section, Table
 from ...figures import dot_figure
-from ...summary import listed
+from ...formats.summary import listed
 from ...words import rate, sentences
 from ..cases import Check, cases_table, holding
 

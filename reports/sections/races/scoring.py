@@ -10,8 +10,8 @@ from ....analysis.core.labels import Label
 from ....analysis.races.scoring import BREAK, Choice, Ranking, Trial
 from ...document import Block, Figure, Section, Table
 from ...figures import dot_figure
+from ...formats.summary import listed
 from ...labels import key_name, value_name
-from ...summary import listed
 from ...words import amount, count, number, sentences, span
 from ..cases import Check, cases_table, holding
 

@@ -12,9 +12,9 @@ from ....analysis.races.time_to_know import SURE, Gap, Wait, Waits
 from ... import charts
 from ...charts import Axes, Drawing
 from ...document import Block, Figure, Section, Table
+from ...formats.summary import listed
 from ...labels import cell_name, value_name
 from ...players import differences
-from ...summary import listed
 from ...words import amount, count, number, rate, sentences, span
 from ..cases import Check, cases_table, holding
 

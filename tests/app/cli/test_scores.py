@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import cardluck
 from cardluck.jobs.scores.sections import sections_of
-from cardluck.reports.summary import to_json
+from cardluck.reports.formats.summary import to_json
 
 SHEET = """\ufeffDate,Player A,Player B,Nertz,Bad Thumb,Player C
 10/8/2023,10,3,,FALSE,

@@ -1,12 +1,13 @@
 """A run, its findings and its report, as a notebook meets them."""
 
 import io
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 
 import cardluck
-import cardluck.analysis
 from cardluck.questions.table import NAMES, supported
 
 NAME = "<b>$x^$"
@@ -115,4 +116,6 @@ def test_runs_findings_and_reports_show_as_html_in_which_names_stay_text(whole):
 
 
 def test_estimators_complete_on_tab():
-    assert {"player_win_rates", "Estimate"} <= set(dir(cardluck.analysis))
+    program = "import cardluck; print('analysis' in dir(cardluck), *dir(cardluck.analysis))"
+    listed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
+    assert {"True", "player_win_rates", "Estimate"} <= set(listed.split())

@@ -9,17 +9,9 @@ from .... import charts
 from ....charts import Drawing
 from ....document import Block, Figure, Section, Table
 from ....figures import dot_figure
+from ....formats.summary import listed
 from ....labels import value_name
-from ....summary import listed
-from ....words import (
-    capital,
-    count,
-    listing,
-    number,
-    percent,
-    points,
-    rate,
-)
+from ....words import capital, count, listing, number, percent, points, rate
 from .factors import Habit
 
 QUESTION = "What decides a round?"

@@ -1,23 +1,28 @@
-"""A report as HTML that needs no other file, in which users' text stays text."""
+"""A report, or some sections, as HTML that needs no other file, in which users' text stays text."""
 
 import base64
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import jinja2
 
-from .document import Code, Figure, Report, Table
+from ..document import Code, Figure, Report, Section, Table
+from .pictures import as_png
 
 _LONGEST_UNWRAPPED = 34
 
 
 def page(report: Report, png_of: Callable[[Figure], bytes]) -> str:
-    return render("report.html", png_of, report=report)
+    return _render("report.html", png_of, report=report)
 
 
-def render(template: str, png_of: Callable[[Figure], bytes], **values: Any) -> str:
-    """Fill in a template that shows blocks."""
+def as_html(sections: Sequence[Section]) -> str:
+    """Return a piece of a page for a notebook. It restyles nothing else."""
+    return _render("notebook.html", as_png, sections=sections)
+
+
+def _render(template: str, png_of: Callable[[Figure], bytes], **values: Any) -> str:
     environment = templates()
     environment.tests.update(
         table=lambda block: isinstance(block, Table),

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
 
-from .charts import STYLE, Drawing
-from .document import Figure
+from ..charts import STYLE, Drawing
+from ..document import Figure
 
 _DOTS_PER_INCH = 150
 

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis.core.labels import Label
-from .labels import cell_name
-from .players import differences
+from ...analysis.core.labels import Label
+from ..labels import cell_name
+from ..players import differences
 
 
 def listed(found: Mapping[Label, Any]) -> tuple[Any, ...]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from .document import Block, Code, Figure, Report, Table
+from ..document import Block, Code, Figure, Report, Table
 
 _ENTITIES = str.maketrans({"<": "&lt;", ">": "&gt;", "&": "&amp;"})
 # An underscore inside a word is no markup; a bare address or e-mail would become a link.

@@ -9,7 +9,7 @@ from rich import box
 from rich.console import Console
 from rich.text import Text
 
-from .document import Section, Table
+from ..document import Section, Table
 
 _MOST_ROWS = 16
 _WIDTH_IN_A_PIPE = 120
