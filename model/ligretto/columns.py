@@ -1,11 +1,18 @@
 """The tables that Ligretto stores."""
 
+from dataclasses import replace
+
 from ..game import RESULTS, Column
 from .parameters import drawn_names
 from .settings import Ligretto
 from .terms import COLOURS, Ending, GameEnding, Part, Stage, names
 
-_ROUND = {
+KEYS = {
+    "game": Column("int64", "The game's number, from 0."),
+    "round": Column("int16", "The round's number within the game, from 0."),
+    "player": Column("int8", "The player's name."),
+}
+ROUND = {
     "seat": Column("int8", "The player's place in the list of players, from 0."),
     "points": Column("float64", "The round's score."),
     "laid": Column("int16", "Cards that the player laid on piles."),
@@ -36,7 +43,7 @@ _CARD = {
     "colour": Column("int8", "The card's colour.", COLOURS),
     "value": Column("int8", "The card's value, 1 to 10."),
 }
-_RECORDS = {
+RECORDS = {
     "landings": {
         "time": Column("float64", "Seconds from the start of the round until the card landed."),
         **_CARD,
@@ -53,11 +60,8 @@ _RECORDS = {
 
 
 def tables(settings: Ligretto) -> dict[str, dict[str, Column]]:
-    keys = {
-        "game": Column("int64", "The game's number, from 0."),
-        "round": Column("int16", "The round's number within the game, from 0."),
-        "player": Column("int8", "The player's name.", tuple(p.name for p in settings.players)),
-    }
+    players = tuple(player.name for player in settings.players)
+    keys = KEYS | {"player": replace(KEYS["player"], labels=players)}
     row = {
         f"row_{slot}": Column("int8", f"The value of card {slot} of the opening row.")
         for slot in range(1, settings.row + 1)
@@ -66,5 +70,5 @@ def tables(settings: Ligretto) -> dict[str, dict[str, Column]]:
         name: Column("float64", f"The player's {name.replace('_', ' ')} in this game.")
         for name in drawn_names(settings)
     }
-    recorded = {name: keys | _RECORDS[name] for name in _RECORDS if name in settings.record}
-    return {RESULTS: keys | _ROUND | row | drawn} | recorded
+    recorded = {name: keys | RECORDS[name] for name in RECORDS if name in settings.record}
+    return {RESULTS: keys | ROUND | row | drawn} | recorded

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..game import Batch, Column, Columns
-from . import columns
+from ..game import Batch, Columns
+from .columns import tables
 from .parameters import parameters
 from .players import Player
 from .settings import Ligretto, Rules
@@ -20,6 +20,7 @@ class LigrettoGame:
     version = 1
     rivals = True
     settings = Ligretto
+    tables = staticmethod(tables)
     assumptions: tuple[str, ...] = (
         "The times to lay, turn, pick up and shuffle are assumptions of the size of human "
         "reaction and reaching times. They are not measurements of Ligretto.",
@@ -40,13 +41,10 @@ class LigrettoGame:
         """Return this game with Python tactics for the named players. It plays on SimPy."""
         return LigrettoGame(tactics)
 
-    def tables(self, settings: Ligretto) -> Mapping[str, Mapping[str, Column]]:
-        return columns.tables(settings)
-
     def play(self, settings: Ligretto, batch: Batch) -> Mapping[str, Columns]:
-        from .engines import play_batch  # reading a file should not wait for numba
+        from .engines.batch import BatchState  # reading a file should not wait for numba
 
-        return play_batch(settings, batch, self._tactics)
+        return BatchState(settings, batch).play(self._tactics)
 
     def traits_of(self, settings: Ligretto, player: Player) -> dict[str, Any]:
         """Return what sets a player apart besides their shuffle, for analyses to compare."""

@@ -1,6 +1,6 @@
 """One batch of games at one table: its records, its output buffers, and the columns they make."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -8,29 +8,28 @@ from ...game import RESULTS, Batch, Columns
 from ...native import Record
 from ..parameters import draw_values, drawn_names
 from ..rules.decks import DECK_STAGE
-from ..rules.rounds import LANDING_ROW, RESULT, close_round, has_work, open_round
+from ..rules.rounds import BUFFERED_ROWS, LANDING_ROW, RESULT, close_round, has_work, open_round
 from ..settings import Ligretto
 from ..terms import COLOUR_SHIFT, VALUE_MASK
+from ..view import Tactic
 from .compiled import play_rounds
 from .seating import new_table, player_shuffles, player_traits
 
-_BUFFERED_ROWS = 1 << 14
 _STAGES_BEFORE_SHUFFLING = 2
 
 
 class BatchState:
-    """Play it with `play_compiled`, or round by round through `rounds`. Then ask for `tables`."""
+    """Either `play` it, or go through its `rounds` and then ask for its `tables`."""
 
     def __init__(self, settings: Ligretto, batch: Batch) -> None:
         self.settings, self.batch = settings, batch
         self._values = draw_values(settings, batch)
         self.shuffles = player_shuffles(settings, self._values)
         self.traits = player_traits(settings, self._values, self.shuffles)
-        self.table = table = new_table(settings, batch, self.traits)
+        self.table = new_table(settings, batch, self.traits)
 
         players, recorded = len(settings.players), settings.record
         stages = players * _STAGES_BEFORE_SHUFFLING + self.shuffles["times"].max(axis=0).sum()
-        table.results_limit = table.landings_limit = table.stages_limit = _BUFFERED_ROWS
         self.results = _buffer(RESULT, players, True)
         self.openings = np.empty((settings.row, len(self.results)), np.int8)
         self.landings = _buffer(LANDING_ROW, players * settings.rules.deck, "landings" in recorded)
@@ -39,10 +38,18 @@ class BatchState:
             name: [] for name in (RESULTS, *recorded)
         }
 
-    def play_compiled(self) -> None:
-        buffers = self.results, self.openings, self.landings, self.stages
-        for _ in self._fills():
-            play_rounds(self.table, self.traits, self.shuffles, *buffers)
+    def play(self, tactics: Mapping[str, Tactic]) -> dict[str, Columns]:
+        if self.batch.engine == "simpy" or tactics:
+            from .simpy import Round  # the compiled engine need not import SimPy
+
+            names = [player.name for player in self.settings.players]
+            for table in self.rounds():
+                Round(table, names, tactics).play()
+        else:
+            buffers = self.results, self.openings, self.landings, self.stages
+            for _ in self._fills():
+                play_rounds(self.table, self.traits, self.shuffles, *buffers)
+        return self.tables()
 
     def rounds(self) -> Iterator[Record]:
         """Yield the table as each round is dealt. Score the round once the caller has played it."""
@@ -80,7 +87,6 @@ class BatchState:
             for table, parts in self._parts.items()
         }
         rows = tables[RESULTS]
-        rows["player"] = rows["seat"]
         if self.settings.match.most_rounds > 1:
             last_round = np.searchsorted(rows["game"], rows["game"], side="right")
             own_row = last_round - len(self.settings.players) + rows["seat"]
@@ -97,7 +103,7 @@ class BatchState:
 
 
 def _buffer(row: np.dtype, rows_a_round: int, wanted: bool) -> np.ndarray:
-    return np.empty(_BUFFERED_ROWS + rows_a_round if wanted else 0, row)
+    return np.empty(BUFFERED_ROWS + rows_a_round if wanted else 0, row)
 
 
 def _split(rows: np.ndarray) -> dict[str, np.ndarray]:

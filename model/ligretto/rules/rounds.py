@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from ...game import Column
 from ...native import Record, int64, jit
 from ...native.records import record
 from ...streams import Purpose, next_bits, open_stream
+from ..columns import KEYS, RECORDS, ROUND
 from ..terms import COLOUR_SHIFT, POINT, SECOND, VALUE_MASK, Action, Part
 from .dealing import deal
 from .decks import prepare_deck
@@ -12,34 +14,19 @@ from .scoring import score_round
 from .state import HAND_PLACE, OPENING_ROUND, STACK_PLACE
 from .timing import draw_ahead, prepare_spread
 
-RESULT = record(
-    game="i8",
-    points="f8",
-    win="f8",
-    game_win="f8",  # as the totals stand after this round
-    duration="f8",
-    first_stall="f8",
-    intercepted="i4",
-    stalls="i4",
-    stalls_missed="i4",
-    stalls_buried="i4",
-    round="i2",
-    laid="i2",
-    stack_left="i2",
-    row_sum="i2",
-    rising_sequences="i2",
-    neighbours="i2",
-    seat="i1",
-    went_out="?",
-    stack_ones="i1",
-    ending="i1",
-    game_ending="i1",  # if this round is the game's last
-)
 
-LANDING_ROW = record(
-    game="i8", time="f8", round="i2", pile="i2", player="i1", colour="i1", value="i1", source="i1"
-)
+def _row_type(columns: dict[str, Column]) -> np.dtype:
+    """Make a record of these columns. With the widest first, it needs no padding."""
+    fields = {name: np.dtype(column.dtype) for name, column in columns.items()}
+    return record(**dict(sorted(fields.items(), key=lambda field: -field[1].itemsize)))
 
+
+RESULT = _row_type(KEYS | ROUND)
+"""Its `game_win` and `game_ending` are as if this round were the game's last."""
+LANDING_ROW = _row_type(KEYS | RECORDS["landings"])
+
+BUFFERED_ROWS = 1 << 14
+"""Each buffer holds this many rows, and a round's more."""
 _MOST_COUNTED = np.iinfo(np.int32).max
 
 
@@ -47,11 +34,8 @@ _MOST_COUNTED = np.iinfo(np.int32).max
 def has_work(table: Record) -> bool:
     """Whether a round is left to play, and the buffers have room for it."""
     games_left = not table.game_over or table.game < table.last_game
-    return games_left and (
-        table.results_written <= table.results_limit
-        and table.landings_written <= table.landings_limit
-        and table.stages_written <= table.stages_limit
-    )
+    written = max(table.results_written, table.landings_written, table.stages_written)
+    return games_left and written <= BUFFERED_ROWS
 
 
 @jit
@@ -125,7 +109,8 @@ def close_round(
 
 @jit
 def _write_result(table: Record, seat: Record, row: Record) -> None:
-    row.game, row.round, row.seat = table.game, table.round, seat.number
+    row.game, row.round = table.game, table.round
+    row.player = row.seat = seat.number
     row.points, row.win, row.game_win = seat.points / POINT, seat.win, seat.game_win
     row.laid, row.stack_left = seat.laid, seat.stack_end - seat.stack_top
     row.went_out = seat.stack_end == seat.stack_top

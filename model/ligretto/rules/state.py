@@ -151,11 +151,8 @@ TABLE = record(
     gathered=("u1", MOST_CARDS),
     order=("u1", MOST_CARDS),
     spare=("u1", MOST_CARDS),
-    # How much of each output buffer is filled, and the most that leaves room for a round.
+    # How much of each output buffer is filled.
     results_written="i8",
     landings_written="i8",
     stages_written="i8",
-    results_limit="i8",
-    landings_limit="i8",
-    stages_limit="i8",
 )
