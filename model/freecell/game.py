@@ -1,12 +1,11 @@
 """FreeCell, as experiments and `cardluck solve` meet it."""
 
 from collections.abc import Mapping
-from functools import cache
 
 import numpy as np
 
 from ..solitaire.game import SolitaireGame
-from ..solitaire.interface import Budget, Pace, Solution
+from ..solitaire.interface import Budget, Pace, Solitaire, Solution
 from .players import LADDER, sit
 from .players.lookahead import PATIENCE
 from .rules import dealt_sizes, new_board, wins
@@ -15,23 +14,22 @@ from .solver import solve
 from .table import FreeCellTable, notate
 
 
-class FreeCell:
+class FreeCell(Solitaire):
     name = "freecell"
     title = "FreeCell"
     version = 1
     pace = Pace(think=5.5, move=1.6)
-    assumptions: tuple[str, ...] = (
+    assumptions = (
         "Cards move one at a time, so shifting a run counts as several moves. Every player sends "
         "home the cards that are of no more use.",
         "A player loses when no move leads anywhere new, or after shifting cards "
         f"{PATIENCE} times with no progress.",
     )
     default_nodes = LADDER["solver"].budget
-    redeal: int | None = None
     rules = FreeCellRules
     ladder = LADDER
     sit = staticmethod(sit)
-    notate = staticmethod(cache(notate))
+    notate = staticmethod(notate)
 
     def layout(self, rules: FreeCellRules) -> Mapping[str, int | tuple[int, ...]]:
         return {"tableau": tuple(dealt_sizes(rules.columns).tolist())}

@@ -83,11 +83,6 @@ def is_won(board: Record) -> bool:
     return board["sizes"][HOME] == DECK
 
 
-@inline
-def is_cell(board: Record, place: int) -> bool:
-    return FIRST_CELL <= place < FIRST_CELL + board["cells"]
-
-
 @jit
 def is_legal(board: Record, move: int) -> bool:
     card, source, target = decode_move(move)
@@ -97,7 +92,7 @@ def is_legal(board: Record, move: int) -> bool:
         return rank_of(card) == board["foundations"][suit_of(card)] + 1
     if target < board["columns"]:
         return board["sizes"][target] == 0 or builds_on(card, top_card(board, target))
-    return is_cell(board, target) and board["sizes"][target] == 0
+    return FIRST_CELL <= target < FIRST_CELL + board["cells"] and board["sizes"][target] == 0
 
 
 @jit

@@ -1,11 +1,14 @@
 """A game in progress under the plain rules, and how it reads to a person."""
 
+from functools import cache
 from itertools import zip_longest
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..cards import LABELS, NAMES, make_card
-from ..native import Record, int64, jit
+from ..native import Record, jit
+from ..solitaire.interface import SolitaireTable
 from .rules import (
     FIRST_CELL,
     HOME,
@@ -19,11 +22,10 @@ from .rules import (
 )
 from .sensible import count_sensible
 
-_MOST_MOVES = PLACES**2
 _VACANT = "--"
 
 
-class FreeCellTable:
+class FreeCellTable(SolitaireTable):
     def __init__(self, board: Record) -> None:
         self.board = board
 
@@ -32,21 +34,10 @@ class FreeCellTable:
         return is_won(self.board)
 
     def legal_moves(self) -> list[int]:
-        return _legal_moves(self.board).tolist()
+        return _legal_moves(self.board)
 
-    def sensible_moves(self) -> int:
-        return count_sensible(self.board)
-
-    def play(self, move: int) -> None:
-        if not 0 <= move < 2**16 or not is_legal(self.board, int(move)):
-            raise ValueError(f"move {move} is not legal here")
-        make_move(self.board, int(move))
-
-    def play_all(self, moves: np.ndarray) -> np.ndarray:
-        options = _play_all(self.board, np.array(moves, np.uint16))
-        if len(options) < len(moves):
-            raise ValueError(f"move {moves[len(options)]} is not legal here")
-        return options
+    def play_all(self, moves: ArrayLike) -> np.ndarray:
+        return _play_all(self.board, np.array(moves, np.int64))
 
     def explain(self, move: int) -> str:
         card, source, target = decode_move(int(move))
@@ -77,6 +68,7 @@ def _place_name(place: int) -> str:
     return f"column {place + 1}" if place < FIRST_CELL else f"cell {place - FIRST_CELL + 1}"
 
 
+@cache
 def notate(move: int) -> str:
     """Spell a move as its card, source and target: `7H t3 c1`, `7H c1 t5`, `AS t2 f`."""
     card, source, target = decode_move(int(move))
@@ -90,22 +82,22 @@ def _place_code(place: int) -> str:
 
 
 @jit
-def _legal_moves(board: Record) -> np.ndarray:
-    moves, found = np.empty(_MOST_MOVES, np.int64), 0
-    for source in range(HOME):
-        for target in range(PLACES if board["sizes"][source] else 0):
-            moves[found] = encode_move(top_card(board, source), source, target)
-            found += is_legal(board, moves[found])
-    return moves[:found]
+def _legal_moves(board: Record) -> list[int]:
+    moves = [
+        encode_move(top_card(board, source), source, target)
+        for source in range(HOME)
+        if board["sizes"][source]
+        for target in range(PLACES)
+    ]
+    return [move for move in moves if is_legal(board, move)]
 
 
 @jit
 def _play_all(board: Record, moves: np.ndarray) -> np.ndarray:
-    """Make the moves up to the first that is not legal. Return the sensible moves before each."""
     options = np.empty(len(moves), np.int64)
-    for index in range(len(moves)):
-        if not is_legal(board, int64(moves[index])):
-            return options[:index]
+    for index, move in enumerate(moves):
+        if not is_legal(board, move):
+            raise ValueError("the move is not legal here")
         options[index] = count_sensible(board)
-        make_move(board, int64(moves[index]))
+        make_move(board, move)
     return options

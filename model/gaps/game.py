@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from ..solitaire.game import SolitaireGame
-from ..solitaire.interface import Budget, Pace, Solution
+from ..solitaire.interface import Budget, Pace, Solitaire, Solution
 from .players import LADDER, sit
 from .rules import COLUMNS, REDEAL, ROWS, new_board
 from .settings import GapsRules
@@ -13,19 +13,19 @@ from .solver import solve_board, solve_game
 from .table import GapsTable, notate
 
 
-class Gaps:
+class Gaps(Solitaire):
     name = "gaps"
     title = "Gaps"
     version = 1
     pace = Pace(think=20.0, move=3.0)
-    assumptions: tuple[str, ...] = (
+    assumptions = (
         "A player must move while any card can move. At a redeal the aces are shuffled in with the "
         "other cards, so the new gaps fall anywhere.",
         "The solver knows the redeals to come, which no person can. With more than one deal its "
         "wins show what hindsight allows, and those of the expert what planning does.",
     )
     default_nodes = 200_000_000
-    redeal: int | None = REDEAL
+    redeal = REDEAL
     rules = GapsRules
     ladder = LADDER
     sit = staticmethod(sit)

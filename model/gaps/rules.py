@@ -6,9 +6,9 @@ Places are numbered row by row, from 0 to 51. A move is `card * 64 + place`, or 
 import numpy as np
 
 from ..cards import ACE, DECK, KING, make_card, rank_of, suit_of
-from ..native import Record, inline, jit
+from ..native import Record, inline, int64, jit
 from ..native.records import record
-from ..streams import STREAM, Purpose, open_stream, shuffle
+from ..solitaire.dealing import random_deals
 from .settings import GapsRules
 
 ROWS = 4
@@ -146,13 +146,8 @@ def move_card(board: Record, move: int) -> int:
 def redeal(board: Record, redeals: int) -> None:
     """Deal all but the runs again, in an order that only `redeals` and the deal's number fix."""
     board["deal"] += 1
-    stream = np.empty(1, STREAM)[0]
-    open_stream(stream, redeals, Purpose.DEAL.value, 0, int(np.int64(board["deal"])), 0, 0)
-    order = np.empty(DECK, np.int8)
-    for card in range(DECK):
-        order[card] = card
-    shuffle(stream, order)
-    deal_around_runs(board, order)
+    orders = random_deals(redeals, first=0, count=1, replicate=0, round_=int64(board["deal"]))
+    deal_around_runs(board, orders[0])
 
 
 @jit
@@ -173,7 +168,7 @@ def deal_around_runs(board: Record, order: np.ndarray) -> None:
 
 @jit
 def make_move(board: Record, move: int, redeals: int) -> int:
-    """Make `move` and return how many moves were legal; if it was not one of them, return 0."""
+    """Make `move` and return how many moves were legal, or raise ValueError if it was not."""
     moves = np.empty(MOST_MOVES, np.int64)
     count = legal_moves(board, moves)
     for legal in moves[:count]:
@@ -183,14 +178,4 @@ def make_move(board: Record, move: int, redeals: int) -> int:
             else:
                 move_card(board, move)
             return count
-    return 0
-
-
-@jit
-def play_all(board: Record, moves: np.ndarray, redeals: int, options: np.ndarray) -> int:
-    """Make moves up to the first illegal one, filling `options`. Return how many were made."""
-    for made in range(len(moves)):
-        options[made] = make_move(board, moves[made], redeals)
-        if options[made] == 0:
-            return made
-    return len(moves)
+    raise ValueError("the move is not legal here")

@@ -1,11 +1,23 @@
 """A game of Gaps in progress, and its moves in words."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..cards import LABELS, NAMES
-from ..native import Record
-from . import rules
-from .rules import COLUMNS, GAP, MOST_MOVES, REDEAL, ROWS, card_of, target_of
+from ..native import Record, jit
+from ..solitaire.interface import SolitaireTable
+from .rules import (
+    COLUMNS,
+    GAP,
+    MOST_MOVES,
+    REDEAL,
+    ROWS,
+    card_of,
+    is_won,
+    legal_moves,
+    make_move,
+    target_of,
+)
 
 
 def notate(move: int) -> str:
@@ -16,32 +28,21 @@ def notate(move: int) -> str:
     return f"{NAMES[card_of(int(move))]} r{row + 1}c{column + 1}"
 
 
-class GapsTable:
+class GapsTable(SolitaireTable):
     def __init__(self, board: Record, redeals: int) -> None:
         self.board = board
         self.redeals = redeals
 
     @property
     def won(self) -> bool:
-        return rules.is_won(self.board)
+        return is_won(self.board)
 
     def legal_moves(self) -> list[int]:
         moves = np.empty(MOST_MOVES, np.int64)
-        return moves[: rules.legal_moves(self.board, moves)].tolist()
+        return moves[: legal_moves(self.board, moves)].tolist()
 
-    def sensible_moves(self) -> int:
-        """In Gaps, every legal move is worth weighing."""
-        return len(self.legal_moves())
-
-    def play(self, move: int) -> None:
-        self.play_all(np.array([move]))
-
-    def play_all(self, moves: np.ndarray) -> np.ndarray:
-        options = np.empty(len(moves), np.int64)
-        made = rules.play_all(self.board, np.array(moves, np.int64), self.redeals, options)
-        if made < len(moves):
-            raise ValueError(f"move {moves[made]} is not legal here")
-        return options
+    def play_all(self, moves: ArrayLike) -> np.ndarray:
+        return _play_all(self.board, self.redeals, np.array(moves, np.int64))
 
     def explain(self, move: int) -> str:
         if move == REDEAL:
@@ -55,3 +56,11 @@ class GapsTable:
     def picture(self, reveal: bool) -> list[list[str]]:
         rows = self.board["cards"].reshape(ROWS, COLUMNS)
         return [["--" if card == GAP else LABELS[card] for card in row] for row in rows]
+
+
+@jit
+def _play_all(board: Record, redeals: int, moves: np.ndarray) -> np.ndarray:
+    options = np.empty(len(moves), np.int64)
+    for index, move in enumerate(moves):
+        options[index] = make_move(board, move, redeals)  # every legal move is worth weighing
+    return options

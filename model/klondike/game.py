@@ -5,30 +5,29 @@ from collections.abc import Mapping
 import numpy as np
 
 from ..solitaire.game import SolitaireGame
-from ..solitaire.interface import Budget, Pace, Solution
-from .players import LADDER, sit
+from ..solitaire.interface import Budget, Pace, Solitaire, Solution
+from .players import LADDER, KlondikeSeat
 from .rules import PILES, STOCK_SIZE, new_board, wins
 from .settings import KlondikeRules
 from .solver import solve
 from .table import KlondikeTable, notate
 
 
-class Klondike:
+class Klondike(Solitaire):
     name = "klondike"
     title = "Klondike"
     version = 1
     pace = Pace(think=5.0, move=2.8)
-    assumptions: tuple[str, ...] = (
+    assumptions = (
         "Every card turned from the stock is seen, also those under the top one. `lookahead` and "
         "`expert` remember them all.",
         "Each turn of the stock counts as a move. A player gives up when a whole pass offers "
         "nothing, or on knowing that none would.",
     )
     default_nodes = 30_000_000
-    redeal: int | None = None
     rules = KlondikeRules
     ladder = LADDER
-    sit = staticmethod(sit)
+    sit = staticmethod(KlondikeSeat)
     notate = staticmethod(notate)
 
     def layout(self, rules: KlondikeRules) -> Mapping[str, int | tuple[int, ...]]:

@@ -131,7 +131,7 @@ def is_legal(board: Record, move: int) -> bool:
 def make_move(board: Record, move: int) -> None:
     """Make a move, or raise ValueError if it is not legal."""
     if not is_legal(board, move):
-        raise ValueError("the move is against the rules")
+        raise ValueError("the move is not legal here")
     if move == TURN:
         board.waste = min(board.waste + board.draw, board.talon_size)
         board.unseen = min(board.unseen, board.talon_size - board.waste)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..cards import KING, builds_on, is_red, make_card, rank_of
 from ..native import Record, inline, int64, jit
-from ..native.records import new_record, record
+from ..native.records import record
 from .rules import (
     FOUNDATION,
     NO_CARD,
@@ -36,10 +36,6 @@ class Aim(IntEnum):
 
 _MOST_OPTIONS = 32
 OPTIONS = record(count=np.int64, moves=(np.int64, _MOST_OPTIONS), aims=(np.int64, _MOST_OPTIONS))
-
-
-def new_options() -> Record:
-    return new_record(OPTIONS)
 
 
 @jit

@@ -1,9 +1,12 @@
 """A game under the plain rules, in words and pictures."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ..cards import LABELS, NAMES, SUIT_SYMBOLS
+from ..cards import LABELS, NAMES, SUIT_SYMBOLS, make_card
 from ..native import Record, jit
+from ..native.records import new_record
+from ..solitaire.interface import SolitaireTable
 from .rules import (
     ENDLESS,
     FOUNDATION,
@@ -19,7 +22,7 @@ from .rules import (
     make_move,
     top_card,
 )
-from .sensible import list_sensible, new_options
+from .sensible import OPTIONS, list_sensible
 
 _FACE_DOWN = "##"
 
@@ -32,26 +35,19 @@ def notate(move: int) -> str:
     return f"{NAMES[card]} {'f' if target == FOUNDATION else f't{target + 1}'}"
 
 
-class KlondikeTable:
+class KlondikeTable(SolitaireTable):
     def __init__(self, board: Record) -> None:
         self.board = board
-        self._options = new_options()
 
     @property
     def won(self) -> bool:
         return is_won(self.board)
 
     def legal_moves(self) -> list[int]:
-        return np.flatnonzero(_legality(self.board)).tolist()
+        return _legal_moves(self.board)
 
-    def sensible_moves(self) -> int:
-        return max(list_sensible(self.board, self._options), not self.won)
-
-    def play(self, move: int) -> None:
-        make_move(self.board, int(move))
-
-    def play_all(self, moves: np.ndarray) -> np.ndarray:
-        return _play_all(self.board, self._options, np.array(moves, np.int64))
+    def play_all(self, moves: ArrayLike) -> np.ndarray:
+        return _play_all(self.board, new_record(OPTIONS), np.array(moves, np.int64))
 
     def explain(self, move: int) -> str:
         board = self.board
@@ -80,7 +76,7 @@ class KlondikeTable:
     def _foundations(self) -> list[str]:
         redeals = self.board["redeals"]
         tops = [
-            LABELS[4 * (rank - 1) + suit] if rank else f"[{SUIT_SYMBOLS[suit]}]"
+            LABELS[make_card(rank, suit)] if rank else f"[{SUIT_SYMBOLS[suit]}]"
             for suit, rank in enumerate(self.board["foundation"].tolist())
         ]
         return ["up", *tops, *([] if redeals == ENDLESS else ["redeals", str(redeals)])]
@@ -116,11 +112,8 @@ def _wrap(title: str, cards: list[str]) -> list[list[str]]:
 
 
 @jit
-def _legality(board: Record) -> np.ndarray:
-    legal = np.empty(MOVE_CODES, np.bool_)
-    for move in range(MOVE_CODES):
-        legal[move] = is_legal(board, move)
-    return legal
+def _legal_moves(board: Record) -> list[int]:
+    return [move for move in range(MOVE_CODES) if is_legal(board, move)]
 
 
 @jit

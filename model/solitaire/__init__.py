@@ -1,7 +1,7 @@
 """What Klondike, FreeCell and Gaps share.
 
-Start at `interface.py`, which says what each of them gives. `game.py` makes a `Game` of that, whose
-batches `play.py` plays, and `solving.py` serves `cardluck solve`. Each solitaire's folder has:
+Start at `interface.py`, which says what each of them gives. `game.py` makes a `Game` of that, and
+`solving.py` serves `cardluck solve`. Each solitaire's folder has:
 
     game.py       its `Solitaire`, which ties the rest together
     settings.py   the keys under `rules:`

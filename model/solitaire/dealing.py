@@ -30,20 +30,19 @@ def stream_state(stream: Record) -> int:
     return int(stream["state"]) >> 1
 
 
-def random_deals(seed: int, first: int, count: int, replicate: int) -> np.ndarray:
-    """Return the deals of `count` games from game `first`, a row each."""
-    deals = np.empty((count, DECK), np.int8)
-    _deal(deals, np.empty(1, STREAM)[0], seed, first, replicate)
-    return deals
-
-
 @jit
-def _deal(deals: np.ndarray, stream: Record, seed: int, first: int, replicate: int) -> None:
-    for row in range(len(deals)):
-        open_stream(stream, seed, Purpose.DEAL.value, first + row, _DEAL, 0, replicate)
+def random_deals(
+    seed: int, first: int, count: int, replicate: int, round_: int = _DEAL
+) -> np.ndarray:
+    """Return the deals of `count` games from game `first`, a row each."""
+    deals, streams = np.empty((count, DECK), np.int8), np.empty(1, STREAM)
+    for row in range(count):
+        stream = streams[0]  # inside the loop, which keeps the array alive
+        open_stream(stream, seed, Purpose.DEAL.value, first + row, round_, 0, replicate)
         for card in range(DECK):
             deals[row, card] = card
         shuffle(stream, deals[row])
+    return deals
 
 
 @jit

@@ -37,8 +37,8 @@ def frames(
     for number, move in enumerate(np.frombuffer(played, MOVE, len(played) // 2).tolist(), 1):
         if move not in table.legal_moves():
             raise InputError(f"game {game}: stored move {number} is against the rules.")
-        explanation, options = table.explain(move), table.sensible_moves()
-        table.play(move)
+        explanation = table.explain(move)
+        options = table.play(move)
         shown.append(Frame(explanation, options, table.picture(False), table.picture(True)))
     if table.won != won:
         raise InputError(f"game {game}: the stored moves do not lead to the stored outcome.")

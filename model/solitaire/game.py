@@ -1,12 +1,23 @@
 """Make a `Game`, which experiments can run, of any solitaire."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from ..distributions import draw
 from ..game import RESULTS, Batch, Column, Columns
-from .columns import result_columns
-from .interface import Solitaire
-from .settings import SolitaireSettings, settings_for
+from ..streams import Purpose, new_stream
+from .columns import MOVE, Outcome, result_columns
+from .dealing import Dealt, deal_game, stream_state
+from .engines import play_compiled, play_simpy
+from .interface import Budget, Pace, Seat, Solitaire, Strategy, Verdict
+from .seats import PlannedSeat
+from .settings import NUMBERS, SOLVER, WHOLE_NUMBERS, Player, SolitaireSettings, settings_for
+
+_CHOOSING, _TIMING = range(2)
+"""The `round` in the keys of the play streams. Being apart, speed can change no decision."""
 
 _ASSUMPTIONS = (
     "Every deal is perfectly shuffled, and every player gets the same deals.",
@@ -15,6 +26,14 @@ _ASSUMPTIONS = (
     "A move takes about {move:g} s, and a real choice about {think:g} s more. These times are "
     "assumed, not measured, and they affect nothing but the length of a game.",
 )
+
+
+class _DrawnPlayer(NamedTuple):
+    """A player as drawn for one game."""
+
+    number: int
+    strategy: Strategy
+    speed: float
 
 
 class SolitaireGame:
@@ -35,6 +54,71 @@ class SolitaireGame:
         return {RESULTS: result_columns(self.solitaire, settings)}
 
     def play(self, settings: SolitaireSettings, batch: Batch) -> Mapping[str, Columns]:
-        from .play import play_batch  # reading a file should not wait for numba
+        drawn = [self._draw(*each, batch) for each in enumerate(settings.players)]
+        rows = []
+        for game, *players in zip(range(batch.start, batch.stop), *drawn, strict=True):
+            dealt = deal_game(batch.seed, game, batch.deal)
+            rows += [self._row(settings.rules, batch, game, dealt, player) for player in players]
+        columns = {
+            name: np.array([row[name] for row in rows], _numpy_type(column.dtype))
+            for name, column in result_columns(self.solitaire, settings).items()
+        }
+        return {RESULTS: columns}
 
-        return {RESULTS: play_batch(self.solitaire, settings, batch)}
+    def _draw(self, number: int, player: Player, batch: Batch) -> Iterator[_DrawnPlayer]:
+        usual = self.solitaire.ladder[player.rung]
+        values = []
+        for name in NUMBERS:
+            given = getattr(player, name)
+            value = getattr(usual, name) if given is None else given
+            values.append(draw(value, name, number, batch, whole=name in WHOLE_NUMBERS).tolist())
+        for speed, slip, depth, budget in zip(*values, strict=True):
+            yield _DrawnPlayer(number, Strategy(usual.name, int(depth), slip, int(budget)), speed)
+
+    def _row(
+        self, rules: Any, batch: Batch, game: int, dealt: Dealt, player: _DrawnPlayer
+    ) -> dict[str, object]:
+        solitaire, (number, strategy, speed) = self.solitaire, player
+        table, verdict = solitaire.table(rules, *dealt), None
+        if strategy.name == SOLVER:  # who also knows every redeal to come
+            budget = Budget(strategy.budget)
+            verdict, plan, nodes = solitaire.solve(rules, dealt.deal, budget, dealt.redeals)
+            seat: Seat = PlannedSeat(table, [(plan, nodes)])
+        else:
+            chance = new_stream(batch.seed, Purpose.PLAY, game, _CHOOSING, number, batch.play)
+            seat = solitaire.sit(table, strategy, stream_state(chance))
+        pace = Pace(solitaire.pace.think / speed, solitaire.pace.move / speed)
+        timing = new_stream(batch.seed, Purpose.PLAY, game, _TIMING, number, batch.play)
+        engine = play_simpy if batch.engine == "simpy" else play_compiled
+        (moves, options), seconds = engine(seat, pace, timing)
+        outcome = _outcome(table.won, verdict)
+        return {
+            "game": game,
+            "player": number,
+            "strategy": list(solitaire.ladder).index(strategy.name),
+            "outcome": outcome,
+            "game_win": outcome == Outcome.WON,
+            "moves": len(moves),
+            "choices": np.count_nonzero(options > 1),
+            "nodes": seat.nodes,
+            "duration": seconds,
+            "played": moves.astype(MOVE).tobytes(),
+            "last_deal": 1 + np.count_nonzero(moves == solitaire.redeal),
+            "speed": speed,
+            "slip": strategy.slip,
+            "depth": strategy.depth,
+            "budget": strategy.budget,
+        }
+
+
+def _numpy_type(dtype: str) -> str:
+    return "object" if dtype == "bytes" else dtype  # numpy's bytes would lose trailing zeros
+
+
+def _outcome(won: bool, verdict: Verdict | None) -> Outcome:
+    """Only the solver has a verdict."""
+    if won:
+        return Outcome.WON
+    if verdict == Verdict.WINNABLE:
+        raise RuntimeError("the solver's moves do not win; this is a bug in cardluck")
+    return Outcome.UNKNOWN if verdict == Verdict.UNKNOWN else Outcome.LOST

@@ -11,6 +11,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..settings import Settings
 
@@ -81,14 +82,15 @@ class SolitaireTable(Protocol):
 
     def legal_moves(self) -> list[int]: ...
 
-    def sensible_moves(self) -> int:
-        """Count the moves that a person would weigh here: legal, useful and not equivalent."""
+    def play_all(self, moves: ArrayLike) -> np.ndarray:
+        """Make moves in compiled code. At the first that is not legal, raise ValueError.
 
-    def play(self, move: int) -> None:
-        """Make a move, or raise ValueError if it is not legal."""
+        Count before each the moves that a person would weigh: legal, useful and not equivalent.
+        """
 
-    def play_all(self, moves: np.ndarray) -> np.ndarray:
-        """Make many moves in compiled code, likewise. Return `sensible_moves` before each."""
+    def play(self, move: int) -> int:
+        """Likewise for one move."""
+        return int(self.play_all([move])[0])
 
     def explain(self, move: int) -> str:
         """Put a move that is legal here in words, such as `7♥ from column 3 onto 8♠`."""
@@ -122,7 +124,7 @@ class Solitaire(Protocol):
     assumptions: tuple[str, ...]
     default_nodes: int
     """The budget of `cardluck solve`."""
-    redeal: int | None
+    redeal: int | None = None
     """The move that gathers the cards and deals them anew, in a game that has one."""
 
     @property

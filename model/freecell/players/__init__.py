@@ -25,9 +25,10 @@ def sit(table: FreeCellTable, strategy: Strategy, chance: int) -> Seat:
     `random` is `lookahead` that always slips, and `greedy` looks one play ahead. `expert` goes on
     as `greedy` where its plan ends.
     """
-    own = np.array([table.board], BOARD)
+    own = np.empty(1, BOARD)
+    own[0] = table.board
     planned, searched = plan_moves(own, strategy.budget) if strategy.name == "expert" else ([], 0)
-    slip = 1.0 if strategy.name == "random" else float(strategy.slip)
+    slip = 1.0 if strategy.name == "random" else strategy.slip
     plays, weighed = choose_plays(own[0], max(strategy.depth, 1), slip, chance)
     moves = np.concatenate([*planned, encode_plays(own, plays)])
-    return PlannedSeat(table, moves, searched + weighed)
+    return PlannedSeat(table, [(moves, searched + weighed)])

@@ -6,8 +6,9 @@ from ...cards import DECK
 from ...native import Record, inline, int64, jit
 from ...native.records import new_record, per_thread, record
 from ...solitaire.cardsets import EVERY_CARD
+from ...solitaire.seats import player_record
 from ...solitaire.visited import Added, add, clear, new_visited_set
-from ...streams import STREAM, below, uniform
+from ...streams import below, uniform
 from ..solver.heuristic import heuristic, rate_blockers
 from ..solver.plays import PLAYS, after, list_plays, moves_in
 from ..solver.position import LAYOUT, Position, fingerprint, read_position, settle
@@ -23,10 +24,9 @@ _A_MOVE_BY_HAND = 20  # in points of `heuristic`; a person shifts no long run fo
 _NO_PLAY = int64(-1)
 _MOST_PLAYS = 2 * DECK * (PATIENCE + 1)  # each card can leave its dealt place, and go home, once
 
-_PLAYER = record(
+_PLAYER = player_record(
     layout=LAYOUT,
     plays=PLAYS,
-    nodes=np.int64,
     idle=np.int64,  # the plays since the last that cannot be taken back
     recent=(np.uint64, PATIENCE + 1),  # the positions since then
 )
@@ -41,15 +41,14 @@ def choose_plays(board: Record, depth: int, slip: float, chance: int) -> tuple[n
 
     No play returns to an earlier position, so the game ends when all that are left would.
     """
-    player, stream = new_record(_PLAYER), np.array([(chance,)], STREAM)[0]
-    plays = _choose_plays(board, player, depth, slip, stream, _visited_set(1))
+    player = new_record(_PLAYER)
+    player["depth"], player["slip"], player["stream"]["state"] = depth, slip, chance
+    plays = _choose_plays(board, player, _visited_set(1))
     return plays, int(player["nodes"])
 
 
 @jit
-def _choose_plays(
-    board: Record, player: Record, depth: int, slip: float, chance: Record, seen: np.ndarray
-) -> np.ndarray:
+def _choose_plays(board: Record, player: Record, seen: np.ndarray) -> np.ndarray:
     layout, lines = player["layout"], np.empty((2, LINES), _LINE)
     at = settle(layout, read_position(board, layout))
     rate_blockers(board, layout)
@@ -59,10 +58,10 @@ def _choose_plays(
         clear(seen)
         for index in range(player["idle"] + 1):
             add(seen, player["recent"][index])
-        if uniform(chance) < slip:
-            play = _any_play(player, at, chance, seen)
+        if uniform(player["stream"]) < player["slip"]:
+            play = _any_play(player, at, seen)
         else:
-            play = _best_play(player, at, depth, lines, seen)
+            play = _best_play(player, at, lines, seen)
         if play == _NO_PLAY:
             break
         before, at = at, after(layout, at, play)
@@ -73,7 +72,7 @@ def _choose_plays(
 
 
 @jit
-def _any_play(player: Record, at: Position, chance: Record, seen: np.ndarray) -> int:
+def _any_play(player: Record, at: Position, seen: np.ndarray) -> int:
     """Return a random play to a new position, if there is one."""
     list_plays(player["layout"], at, player["plays"])
     chosen, options = _NO_PLAY, 0
@@ -81,23 +80,21 @@ def _any_play(player: Record, at: Position, chance: Record, seen: np.ndarray) ->
         play = player["plays"]["codes"][index]
         if _is_new(seen, after(player["layout"], at, play)):
             options += 1
-            if below(chance, options) == 0:
+            if below(player["stream"], options) == 0:
                 chosen = play
     return chosen
 
 
 @jit
-def _best_play(
-    player: Record, at: Position, depth: int, lines: np.ndarray, seen: np.ndarray
-) -> int:
-    """Follow the best few lines for `depth` plays, or until all have come to a dead end.
+def _best_play(player: Record, at: Position, lines: np.ndarray, seen: np.ndarray) -> int:
+    """Follow the best few lines to the player's depth, or until all have come to a dead end.
 
     Return the first play of the one that ends best, if any play leads to a new position.
     """
     layout, plays = player["layout"], player["plays"]
     best = _NO_PLAY
     kept = _keep(lines[0], int64(0), at, best, int64(0), int64(0))
-    for step in range(depth):
+    for step in range(player["depth"]):
         shorter, longer, found = lines[step % 2], lines[(step + 1) % 2], int64(0)
         for line in shorter[:kept]:
             end = position_of(line["end"])

@@ -16,7 +16,6 @@ from ..rules import (
     top_card,
 )
 from ..sensible import safe_home
-from ..settings import MOST_COLUMNS
 from .plays import TO_CELLS, TO_EMPTY, TO_HOME, read_play
 
 _MOVES_A_PLAY = 256
@@ -24,9 +23,6 @@ _MOVES_A_PLAY = 256
 
 _SCRIPT = record(count=np.int64, moves=(np.uint16, _MOVES_A_PLAY))
 """The moves of one play."""
-
-_SHIFT = record(length=np.int64, source=np.int64, target=np.int64, spare=np.int64)
-"""A run that has yet to be shifted, and as bits the empty columns that it may use on the way."""
 
 
 def encode_plays(boards: Boards, plays: np.ndarray) -> np.ndarray:
@@ -37,13 +33,12 @@ def encode_plays(boards: Boards, plays: np.ndarray) -> np.ndarray:
 @jit
 def _encode_plays(boards: Boards, plays: np.ndarray, scripts: np.ndarray) -> np.ndarray:
     board, script = boards[0], scripts[0]
-    shifts = np.empty(2 * MOST_COLUMNS, _SHIFT)
     moves = np.empty(_MOVES_A_PLAY * (len(plays) + 1), np.uint16)
     made, home = int64(0), cards_in(board, HOME)
     for index in range(len(plays) + 1):
         script["count"] = 0
         if index > 0:
-            home |= _make_play(board, script, shifts, plays[index - 1])
+            home |= _make_play(board, script, plays[index - 1])
         home = _settle(board, script, home)
         for move in range(script["count"]):
             made = _append(moves, made, int64(script["moves"][move]))
@@ -63,7 +58,7 @@ def _append(moves: np.ndarray, made: int, move: int) -> int:
 
 
 @jit
-def _make_play(board: Record, script: Record, shifts: np.ndarray, code: int) -> int:
+def _make_play(board: Record, script: Record, code: int) -> int:
     """Return the set of cards that went home."""
     card, top, length, target = read_play(code)
     source = _find_top(board, top)
@@ -75,47 +70,35 @@ def _make_play(board: Record, script: Record, shifts: np.ndarray, code: int) -> 
             _move(board, script, source, _find_empty(board, FIRST_CELL))
     else:
         column = _find_empty(board, 0) if target == TO_EMPTY else _find_top(board, target)
-        _shift_run(board, script, shifts, length, source, column)
+        _shift_run(board, script, length, source, column)
     return 0
 
 
 @inline
-def _shift_run(
-    board: Record, script: Record, shifts: np.ndarray, length: int, source: int, target: int
-) -> None:
+def _shift_run(board: Record, script: Record, length: int, source: int, target: int) -> None:
     """Park as few top cards as need be in a spare column, shift the rest, and fetch those back."""
     free = spare = int64(0)
     for cell in range(FIRST_CELL, FIRST_CELL + board["cells"]):
         free += board["sizes"][cell] == 0
+    if length <= free + 1:  # as most are, and these need no list
+        _shift_through_cells(board, script, length, source, target)
+        return
     for column in range(board["columns"]):
         spare |= (board["sizes"][column] == 0 and column != target) << column
-    waiting = _push(shifts, int64(0), length, source, target, spare)
+    waiting = [(length, source, target, spare)]  # each run with the empty columns that it may use
     while waiting:
-        waiting -= 1
-        shift = shifts[waiting]
-        length, source, target = shift["length"], shift["source"], shift["target"]
+        length, source, target, spare = waiting.pop()
         if length <= free + 1:
             _shift_through_cells(board, script, length, source, target)
             continue
         rest = free + 1  # each spare column doubles what can be shifted
         while 2 * rest < length:
             rest *= 2
-        parked = length - rest
-        column = lowest(shift["spare"])
-        spare = shift["spare"] ^ 1 << column
-        waiting = _push(shifts, waiting, parked, column, target, spare)
-        waiting = _push(shifts, waiting, rest, source, target, spare)
-        waiting = _push(shifts, waiting, parked, source, column, spare)
-
-
-@inline
-def _push(
-    shifts: np.ndarray, waiting: int, length: int, source: int, target: int, spare: int
-) -> int:
-    shift = shifts[waiting]
-    shift["length"], shift["source"], shift["target"] = length, source, target
-    shift["spare"] = spare
-    return waiting + 1
+        parked, column = length - rest, lowest(spare)
+        spare ^= 1 << column
+        waiting.append((parked, column, target, spare))
+        waiting.append((rest, source, target, spare))
+        waiting.append((parked, source, column, spare))
 
 
 @inline

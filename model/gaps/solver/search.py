@@ -41,10 +41,10 @@ class Search:
         """Without `reduce`, the walks only skip boards that they have seen."""
         self.nodes = 0
         self._budget = budget
-        self._reduce = reduce
         self._deadline = deadline_in(budget.seconds)
         self._seen = visited_set(budget.memory_mb)
         self._walk = new_record(WALK)
+        self._walk["reduce"] = reduce
         self._complete = False
         self._line = _reserve_line()
 
@@ -92,8 +92,12 @@ class Search:
         walk, earlier, start = self._walk, self.nodes, now()
         walk["most_nodes"] = min(round(share * self.nodes_left), 2**62)
         walk["deadline"] = start + share * (self._deadline - start)
-        _start(walk, self._line, self._seen, board, slides, goal is None, self._reduce)
-        walk["bar"] = bar
+        set_up(walk["position"], board)
+        clear(self._seen)
+        self._line[0]["asleep"], self._line[0]["slides"] = 0, slides
+        walk["depth"] = walk["nodes"] = 0
+        walk["paused"] = walk["cut_short"] = False
+        walk["only_wins"], walk["bar"] = goal is None, bar
         while True:
             halt = walk_on(walk, self._line, self._seen, _NO_GOAL if goal is None else goal)
             self.nodes = earlier + int(walk["nodes"])
@@ -107,24 +111,6 @@ class Search:
 def _may_slide(board: Record) -> bool:
     """With fixed suits, a 2 at the head of its row has nowhere else to go."""
     return not (board["lock_twos"] or board["fixed_suits"])
-
-
-@jit
-def _start(
-    walk: Record,
-    line: np.ndarray,
-    seen: np.ndarray,
-    board: Record,
-    slides: int,
-    only_wins: bool,
-    reduce: bool,
-) -> None:
-    set_up(walk["position"], board)
-    clear(seen)
-    line[0]["asleep"], line[0]["slides"] = 0, slides
-    walk["depth"] = walk["nodes"] = 0
-    walk["paused"] = walk["cut_short"] = False
-    walk["only_wins"], walk["reduce"] = only_wins, reduce
 
 
 @jit

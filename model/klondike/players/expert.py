@@ -82,13 +82,9 @@ def _fill_tries(
         player.nodes += 1
         for index in range(add_visible_plays(player, guessed)):
             after = guessed[index]
-            for one in range(len(plays)):
-                play = plays[one]
-                if (after.card, after.went_up, after.props) == (
-                    play.card,
-                    play.went_up,
-                    play.props,
-                ):
+            played = after.card, after.went_up, after.props
+            for one, play in enumerate(plays):
+                if (play.card, play.went_up, play.props) == played:
                     verdict, nodes, _ = search(
                         player.layout, after, line, waiting, seen, sight, shake, limit, np.inf
                     )

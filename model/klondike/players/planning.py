@@ -18,7 +18,7 @@ from .state import MOST_PLAYS, determinize
 
 MOST_CHOICES = 128
 TURNING = -1
-"""In place of a play's card: turn the stock, to see cards that have not been board yet."""
+"""In place of a play's card: turn the stock, to see cards that have not been seen yet."""
 
 
 @jit
@@ -79,11 +79,7 @@ def make_play(player: Record, play: Record) -> None:
 def _is_visited(player: Record, at: Record) -> bool:
     if at.down != player.at.down or at.stock != player.at.stock:
         return False
-    fingerprint = _fingerprint(at)
-    for index in range(player.plays):  # noqa: SIM110 (numba has no `any` over a generator)
-        if player.visited[index] == fingerprint:
-            return True
-    return False
+    return _fingerprint(at) in player.visited[: player.plays]
 
 
 @inline

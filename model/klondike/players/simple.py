@@ -1,10 +1,10 @@
 """The players who go by simple rules, and do not look ahead: `random`, `greedy` and `counting`."""
 
 from ...native import Record, inline, jit
+from ...solitaire.seats import Rung
 from ...streams import below
 from ..rules import ENDLESS, NO_CARD, PILES, REDEAL, decode_move, find, goes_up, waste_card
 from ..sensible import Aim, pile_for, takes_a_run
-from .state import Rung
 
 GIVE_UP = -1
 

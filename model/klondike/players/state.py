@@ -1,12 +1,10 @@
 """All that a player has to go by: an observation of the board, a memory, and room to think."""
 
-from enum import IntEnum
-
 import numpy as np
 
 from ...native import Record, jit
-from ...native.records import copy, record
-from ...streams import STREAM
+from ...native.records import copy
+from ...solitaire.seats import player_record
 from ..rules import BOARD
 from ..sensible import OPTIONS
 from ..solver.move_encoding import SCRIPT
@@ -16,26 +14,11 @@ from .observation import guess_unseen
 MOST_PLAYS = 256
 """A game has at most 76 plays that take a card for good. The rest only swap twins."""
 
-
-class Rung(IntEnum):
-    RANDOM = 0
-    GREEDY = 1
-    COUNTING = 2
-    LOOKAHEAD = 3
-    EXPERT = 4
-
-
-PLAYER = record(
-    rung=np.int64,
-    depth=np.int64,
-    slip=np.float64,
-    budget=np.int64,
-    stream=STREAM,
+PLAYER = player_record(
     observation=BOARD,  # the board, with the unseen cards blank
     options=OPTIONS,
     script=SCRIPT,  # the moves last decided on
     made=np.int64,  # how many of them have been made
-    nodes=np.int64,
     taken=np.int64,  # cards taken from the waste in this pass
     idle=np.bool_,  # this pass has brought nothing so far
     stuck=np.bool_,  # nor did the pass before

@@ -16,8 +16,8 @@ from ...native.clock import deadline_in, now
 from ...native.records import new_record
 from ...solitaire.interface import NO_MOVES, Budget, Solution, Verdict
 from ...solitaire.visited import visited_set
-from ..rules import BOARD, ENDLESS
-from .move_encoding import encode_win, new_script
+from ..rules import ENDLESS
+from .move_encoding import SCRIPT, encode_win
 from .position import LAYOUT, POSITION, raise_built, read_board
 from .search import Sight, reserve_stacks, search
 
@@ -79,19 +79,13 @@ def _read(board: Record) -> tuple[Record, Record]:
     return layout, start
 
 
-def _copy(board: Record) -> Record:
-    boards = np.empty(1, BOARD)
-    boards[0] = board
-    return boards[0]
-
-
 def _ease(board: Record) -> Record:
-    eased = _copy(board)
+    eased = board.copy()
     eased["draw"], eased["redeals"], eased["worry_back"] = 1, ENDLESS, True
     return eased
 
 
 def _encode(board: Record, line: np.ndarray) -> np.ndarray:
-    script = new_script()
-    encode_win(_copy(board), line, script)
+    script = new_record(SCRIPT)
+    encode_win(board.copy(), line, script)
     return script["moves"][: script["length"]].copy()

@@ -13,12 +13,6 @@ MOST_MOVES = 1 << 13
 SCRIPT = record(length=np.int64, moves=(np.uint16, MOST_MOVES))
 
 
-def new_script() -> Record:
-    script = np.empty(1, SCRIPT)[0]
-    script["length"] = 0
-    return script
-
-
 @jit
 def encode_win(board: Record, line: np.ndarray, script: Record) -> None:
     """Encode a line of positions from the board's own to a sure win, and on to the end."""

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from cardluck.model.gaps.game import GAME
-from cardluck.model.gaps.rules import GAP, REDEAL, redeal, run_length
+from cardluck.model.gaps.rules import GAP, REDEAL, make_move, redeal, run_length
 from cardluck.model.gaps.settings import GapsRules
 
 GAPS = GAME.solitaire
@@ -54,6 +54,11 @@ def test_a_redeal_comes_only_when_no_card_can_move_and_deals_are_left(laid_out):
     assert legal(laid_out(*STUCK), deals=1) == set()
     with pytest.raises(ValueError, match="not legal"):
         GAPS.table(GapsRules(), laid_out("5H --")).play(REDEAL)
+
+
+def test_a_compiled_player_cannot_make_an_illegal_move_unnoticed(laid_out):
+    with pytest.raises(ValueError, match="not legal"):
+        make_move(GAPS.table(GapsRules(), laid_out("5H --")).board, REDEAL, 0)
 
 
 @pytest.mark.parametrize(("fixed", "runs"), [(False, [3, 1, 0, 2]), (True, [0, 0, 0, 0])])

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from cardluck.model.klondike.rules import new_board
+from cardluck.model.klondike.rules import TURN, new_board
 from cardluck.model.klondike.settings import KlondikeRules
 from cardluck.model.klondike.table import KlondikeTable, notate
 
@@ -72,7 +72,7 @@ def test_the_passes_are_counted(lay_out, passes):
     ],
 )
 def test_sensible_moves(lay_out, piles, sensible):
-    assert KlondikeTable(lay_out(piles, stock="5C")).sensible_moves() == sensible
+    assert KlondikeTable(lay_out(piles, stock="5C")).play(TURN) == sensible
 
 
 @settings(max_examples=25)

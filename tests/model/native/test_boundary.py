@@ -40,8 +40,42 @@ def test_the_check_finds_an_import(tmp_path, line):
     assert uses_numba(tmp_path / "file.py")
 
 
+def loose_records(source):
+    """List where compiled code takes a record from an array that nothing else holds."""
+    return [
+        node.lineno
+        for function in ast.walk(ast.parse(source))
+        if {"jit", "inline"} & set(map(ast.unparse, getattr(function, "decorator_list", ())))
+        for node in ast.walk(function)
+        if isinstance(node, ast.Subscript)
+        and ast.unparse(node.value).startswith(("np.empty(", "np.zeros(", "np.array("))
+    ]
+
+
+def test_compiled_code_keeps_no_record_of_an_array_that_is_freed_at_once():
+    assert loose_records("@jit\ndef f():\n stream = np.empty(1, STREAM)[0]") == [3]
+    for file in MODEL.rglob("*.py"):
+        assert not loose_records(file.read_text("utf-8")), file
+
+
+def unwatched(file, source):
+    """List the files of the model that `source` imports and that the cache of `file` ignores."""
+    package = ".".join(["cardluck.model", *file.relative_to(MODEL).parts[:-1]])
+    specs = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            spec = find_spec(resolve_name("." * node.level + (node.module or ""), package))
+            specs.append(spec)
+            if spec.submodule_search_locations:  # then each name may be a module too
+                specs += [find_spec(f"{spec.name}.{alias.name}") for alias in node.names]
+    return {Path(spec.origin) for spec in specs if spec} - set(sources(file))
+
+
 def test_no_file_of_the_model_imports_one_that_its_cache_does_not_watch():
     for file in MODEL.rglob("*.py"):
-        package = ".".join(["cardluck.model", *file.relative_to(MODEL).parts[:-1]])
-        names = {resolve_name(name, package) for name in imported(file) if name.startswith(".")}
-        assert {Path(find_spec(name).origin) for name in names} <= set(sources(file)), file
+        assert not unwatched(file, file.read_text("utf-8")), file
+
+
+@pytest.mark.parametrize("line", ["from ..gaps.rules import GAP", "from .. import gaps"])
+def test_the_check_finds_an_import_of_another_game(line):
+    assert unwatched(MODEL / "klondike" / "rules.py", line)

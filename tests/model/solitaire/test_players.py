@@ -161,7 +161,9 @@ def test_the_rules_refuse_what_they_do_not_list(game):
     moves = [np.frombuffer(each, MOVE).tolist() for each in rows["played"]]
     table = solitaire.table(settings.rules, *deal_game(SEED, 0))
     for move in moves[0][:20]:
-        for illegal in sorted({*moves[1], *moves[2], 0xFFFF} - {*table.legal_moves()}):
-            with pytest.raises(ValueError):  # noqa: PT011
+        for illegal in sorted(
+            {*moves[1], *moves[2], -1, 0xFFFF, 2**16 + move} - {*table.legal_moves()}
+        ):
+            with pytest.raises(ValueError, match="not legal"):
                 table.play(illegal)
         table.play(move)

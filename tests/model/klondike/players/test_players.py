@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from cardluck.model.klondike.game import GAME
-from cardluck.model.klondike.players import LADDER, sit
+from cardluck.model.klondike.players import LADDER, KlondikeSeat
 from cardluck.model.klondike.players.observation import blank_unseen, guess_unseen
 from cardluck.model.klondike.rules import NO_CARD, new_board
 from cardluck.model.klondike.settings import KlondikeRules
@@ -12,14 +12,16 @@ from cardluck.model.streams import Purpose, new_stream
 
 
 def moves_of(rung, board):
-    return [notate(move) for move in sit(KlondikeTable(board), LADDER[rung], 1).play()[0]]
+    return [notate(move) for move in KlondikeSeat(KlondikeTable(board), LADDER[rung], 1).play()[0]]
 
 
 def wins(rung, games, rules=None, **numbers):
     won = 0
     for game in range(games):
         deal, strategy = deal_game(1, game).deal, LADDER[rung]._replace(**numbers)
-        seat = sit(GAME.solitaire.table(KlondikeRules(**rules or {}), deal), strategy, game)
+        seat = KlondikeSeat(
+            GAME.solitaire.table(KlondikeRules(**rules or {}), deal), strategy, game
+        )
         seat.play()
         won += seat.table.won
     return won
@@ -50,7 +52,7 @@ def test_counting_does_not_put_the_later_packets_back_as_they_were(lay_out):
 @pytest.mark.parametrize("rung", ["lookahead", "expert"])
 def test_a_planner_leaves_a_card_whose_taking_would_hide_another(lay_out, rung):
     position = {"stock": "QC JC KD TC KC 9C", "up": "8C QD KH KS", "worry_back": False}
-    seat = sit(KlondikeTable(lay_out(**position)), LADDER[rung]._replace(slip=0.0), 1)
+    seat = KlondikeSeat(KlondikeTable(lay_out(**position)), LADDER[rung]._replace(slip=0.0), 1)
     seat.play()
     assert seat.table.won
 
