@@ -10,12 +10,10 @@ from .compiler import inline
 
 
 @intrinsic
-def _count(_: Any, bits: Any) -> Any:
+def count(_: Any, bits: Any) -> Any:
+    """`count(bits)` is how many bits are set."""
     return types.int64(types.int64), lambda _, builder, __, arguments: builder.ctpop(*arguments)
 
-
-count: Any = _count
-"""How many bits are set."""
 
 lowest: Any = trailing_zeros
 """The number of the lowest bit that is set, or 64 if none is."""

@@ -8,25 +8,39 @@ import getpass
 import hashlib
 import os
 import tempfile
+import time
 from functools import cache
 from pathlib import Path
 
 import numba
 import platformdirs
 
+from .. import IMPORTED_AT
+
 _MODEL = Path(__file__).parents[1]
 _SHARED = ("native", "solitaire")
 """The folders of the model that any game may call. No game calls another."""
 
 
+@cache
 def cache_folder(file: Path) -> Path | None:
     """Return a writable folder for the code compiled from `file`, if there is one."""
-    return _folder_for(_home(file))
+    watched, now = sources(file), time.time()
+    # After an edit or an upgrade, a running process mixes old modules with new. No digest of the
+    # files describes the code that it compiles, so that is not kept.
+    if any(IMPORTED_AT < source.stat().st_mtime <= now for source in watched):
+        return None
+    return _folder_for(_home(file).name, watched)
 
 
-def sources(file: Path) -> list[Path]:
+def sources(file: Path) -> tuple[Path, ...]:
     """List every file whose functions and constants the code in `file` may use."""
-    return _sources_of(_home(file))
+    home = _home(file)
+    if not home.is_relative_to(_MODEL):  # a test or a benchmark
+        return tuple(sorted({*home.glob("*.py"), *_MODEL.rglob("*.py")}))
+    folders = {home, *(_MODEL / name for name in _SHARED)} - {_MODEL}
+    inside = (source for folder in folders for source in folder.rglob("*.py"))
+    return tuple(sorted({*_MODEL.glob("*.py"), *inside}))
 
 
 def _home(file: Path) -> Path:
@@ -36,21 +50,14 @@ def _home(file: Path) -> Path:
     return _MODEL / file.relative_to(_MODEL).parts[0]
 
 
-def _sources_of(home: Path) -> list[Path]:
-    if not home.is_relative_to(_MODEL):  # a test or a benchmark
-        return sorted({*home.glob("*.py"), *_MODEL.rglob("*.py")})
-    folders = {home, *(_MODEL / name for name in _SHARED)} - {_MODEL}
-    return sorted({*_MODEL.glob("*.py"), *(file for top in folders for file in top.rglob("*.py"))})
-
-
 @cache
-def _folder_for(home: Path) -> Path | None:
+def _folder_for(name: str, files: tuple[Path, ...]) -> Path | None:
     digest = hashlib.sha256(numba.__version__.encode())
-    for file in _sources_of(home):
+    for file in files:
         digest.update(file.read_bytes())
     for find_root in (_user_cache, _temporary_cache):
         try:
-            folder = find_root() / f"{home.name}-{digest.hexdigest()[:16]}"
+            folder = find_root() / f"{name}-{digest.hexdigest()[:16]}"
             folder.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=folder).close()
         except (OSError, KeyError, RuntimeError):  # unwritable, or a user with no name or home

@@ -32,16 +32,14 @@ def new_record(fields: np.dtype) -> Record:
 
 
 @intrinsic
-def _copy(_: Any, target: Any, source: Any) -> Any:
+def copy(_: Any, target: Any, source: Any) -> Any:
+    """`copy(target, source)`, in compiled code only. numba's own assignment goes byte by byte."""
+
     def emit(context: Any, builder: Any, _: Any, records: Any) -> Any:
         cgutils.raw_memmove(builder, *records, context.get_constant(types.intp, source.size), 1)
         return context.get_dummy_value()
 
     return (types.none(target, source), emit) if target == source else None
-
-
-copy: Any = _copy
-"""`copy(target, source)`, in compiled code only. numba's own assignment goes byte by byte."""
 
 
 def handle_type(fields: np.dtype) -> Callable[[], Record]:
