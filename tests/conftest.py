@@ -1,3 +1,4 @@
+import signal
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,12 @@ class Outcome(NamedTuple):
     status: int
     out: str
     err: str
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _hear_ctrl_c():
+    """A test run in the background ignores Ctrl-C, and its child processes would too."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

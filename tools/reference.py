@@ -29,7 +29,7 @@ _NOTICE = "<!-- `make docs` writes this page from the source's docstrings. -->"
 _TYPES = {"integer": "whole number", "string": "text", "boolean": "true or false", "object": "keys"}
 _BOUNDS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤", "exclusiveMaximum": "<"}
 _INNER = ("plan", "manifest", "section")
-"""Fields of `Run` that are no part of the promise."""
+"""Fields of `Run` and `Finding` that are no part of the promise."""
 _SOLITAIRES = GAMES[1:]
 
 Schema = Mapping[str, Any]

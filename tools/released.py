@@ -36,8 +36,8 @@ PUBLIC = {
 }
 
 _REQUIRES = " requires "
-_INNER = {"plan", "manifest"}
-"""Fields of `Run` that are no part of the promise."""
+_INNER = {"Run": ("plan", "manifest"), "Finding": ("section",)}
+"""Fields that are no part of the promise."""
 _ESTIMATE = {"value", "low", "high", "n"}
 _KINDS = {bool: "true or false", int: "a number", float: "a number", str: "text"}
 _VERB = re.compile(" (?:=|is|may be|takes|requires) ")
@@ -136,7 +136,7 @@ def _members(path: str, kind: type, within: tuple[type, ...]) -> Iterator[str]:
 
 
 def _fields(kind: type) -> dict[str, Any]:
-    hidden = _INNER if kind is cardluck.Run else ()
+    hidden = _INNER.get(kind.__name__, ())
     return {
         name: hint
         for name, hint in _hints(kind).items()

@@ -23,9 +23,6 @@ from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
 
-ONE_GAME_AT_A_TIME = threading.Lock()
-"""A game may keep its solver's memory between calls, so threads must not share it."""
-
 _THREAD = "cardluck-work"
 _HEARTBEAT = 0.25
 

@@ -1,5 +1,6 @@
 """A worker's unit of work: play some games of one cell, and return them as Parquet bytes."""
 
+import threading
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -16,13 +17,14 @@ from ..planning.plan import Cell, Plan, Tables, replicate_indices
 from ..planning.schema import Replicates
 from ..storage.parquet import conform, encode, to_array
 from ..storage.store import Part
-from .pools import ONE_GAME_AT_A_TIME
 
 Tactics = Mapping[str, Callable[..., Any]]
 
 _GROWTH = 16
 _MOST_BYTES = 64 * 2**20
 """Of one task's rows in memory."""
+_ONE_GAME_AT_A_TIME = threading.Lock()
+"""A user's game may keep state between calls, and an interrupted batch runs on in its thread."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ def play_task(task: Task) -> Played:
     settings = game.settings.model_validate(task.written)
     pieces: list[dict[str, pa.Table]] = []
     at, step, spent, size = task.part.start, 1, 0.0, 0
-    with ONE_GAME_AT_A_TIME:
+    with _ONE_GAME_AT_A_TIME:
         while step > 0:
             began = time.perf_counter()
             new = _play_step(task, game, settings, Batch(task.seed, at, at + step, task.engine))

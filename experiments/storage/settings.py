@@ -47,7 +47,9 @@ def fingerprint(value: Any) -> Hashable:
         return tuple((key, fingerprint(item)) for key, item in dict(value).items())
     if isinstance(value, list | tuple):
         return tuple(map(fingerprint, value))
-    return frozenset(value) if isinstance(value, set) else value
+    if isinstance(value, set):
+        return frozenset(value)
+    return value if isinstance(value, Hashable) else repr(value)
 
 
 def with_newer_defaults(stored: Any, checked: Any) -> Any:

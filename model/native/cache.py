@@ -28,7 +28,9 @@ def cache_folder(file: Path) -> Path | None:
     watched, now = sources(file), time.time()
     # After an edit or an upgrade, a running process mixes old modules with new. No digest of the
     # files describes the code that it compiles, so that is not kept.
-    if any(IMPORTED_AT < source.stat().st_mtime <= now for source in watched):
+    # A copy may keep a file's date, which `st_ctime` does not (but on Windows it is the birth).
+    dates = (date for stat in map(Path.stat, watched) for date in (stat.st_mtime, stat.st_ctime))
+    if any(IMPORTED_AT < date <= now for date in dates):
         return None
     return _folder_for(_home(file).name, watched)
 

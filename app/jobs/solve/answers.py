@@ -11,7 +11,6 @@ from typing import Any
 
 import cardluck
 from cardluck.experiments.running.pools import (
-    ONE_GAME_AT_A_TIME,
     Pool,
     Processes,
     ThisProcess,
@@ -103,11 +102,9 @@ def _import_solver(game: str) -> None:
 
 
 def _warm_up(game: str, deal: Deal) -> None:
-    with ONE_GAME_AT_A_TIME:
-        warm_up(find_solitaire(game), deal.rules, deal.cards, deal.redeals)
+    warm_up(find_solitaire(game), deal.rules, deal.cards, deal.redeals)
 
 
 def _solve(game: str, deals: list[Deal], budget: Budget) -> list[Solved]:
     solitaire = find_solitaire(game)
-    with ONE_GAME_AT_A_TIME:
-        return [solve_checked(solitaire, d.rules, d.cards, budget, d.redeals) for d in deals]
+    return [solve_checked(solitaire, d.rules, d.cards, budget, d.redeals) for d in deals]

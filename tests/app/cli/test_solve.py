@@ -164,7 +164,6 @@ def test_ctrl_c_leaves_whole_lines_and_no_worker():
         stderr=subprocess.PIPE,
         bufsize=0,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         first = process.stdout.readline()
         os.killpg(process.pid, signal.SIGINT)

@@ -1,6 +1,7 @@
 """A stored run keeps its meaning when a later release changes a default, a preset or a limit."""
 
 import contextlib
+import dataclasses
 import enum
 import json
 import math
@@ -20,6 +21,11 @@ from cardluck.experiments.planning.schema import Experiment, Replicates
 from cardluck.model.games import find_game
 
 STORED = Path(__file__).parents[2] / "data/runs"
+
+
+@dataclasses.dataclass
+class Board:
+    width: int = 3
 
 
 def settings_of(plan):
@@ -113,6 +119,7 @@ class Side(enum.Enum):
     [
         ((tuple[int, int], (1, 2)), {}),
         ((Side, Side.HEADS), {}),
+        ((Board, Board()), {}),
         ((float, math.inf), {}),
         ((float, 1), {}),
         ((int, None), {}),

@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -93,6 +92,12 @@ def test_a_change_gives_a_new_folder_to_just_the_code_that_may_call_it(
 
 
 def test_files_dated_in_the_future_are_still_cached(model, monkeypatch):
-    monkeypatch.setattr(cache, "IMPORTED_AT", time.time())
     os.utime(model / "cards.py", (2**33, 2**33))
+    monkeypatch.setattr(cache, "IMPORTED_AT", (model / "cards.py").stat().st_ctime)
     assert cache.cache_folder(model / "streams.py")
+
+
+def test_a_replacement_that_keeps_its_date_is_noticed(model, monkeypatch):
+    os.utime(model / "cards.py", (1, 1))
+    monkeypatch.setattr(cache, "IMPORTED_AT", (model / "cards.py").stat().st_ctime - 1e-4)
+    assert cache.cache_folder(model / "streams.py") is None

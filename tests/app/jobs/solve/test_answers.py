@@ -5,7 +5,6 @@ from concurrent.futures import Future
 import pytest
 
 import cardluck
-from cardluck.experiments.running.pools import ONE_GAME_AT_A_TIME
 from cardluck.jobs.solve import answers
 from cardluck.model.native.clock import now
 
@@ -33,19 +32,35 @@ def test_a_hard_first_deal_does_not_keep_a_later_worker_idle():
     assert list(told) == [("hard", "unknown"), ("easy", "winnable")]
 
 
-def test_ctrl_c_in_a_notebook_ends_the_search_and_frees_the_solver(monkeypatch):
+def test_ctrl_c_in_a_notebook_ends_the_search(monkeypatch):
     def endless(*_):
-        signal.raise_signal(signal.SIGINT)
-        while not abandoned.is_set():
-            now()  # as the solvers do
+        try:
+            signal.raise_signal(signal.SIGINT)
+            while not abandoned.is_set():
+                now()  # as the solvers do
+        finally:
+            ended.set()
 
-    abandoned = threading.Event()
+    abandoned, ended = threading.Event(), threading.Event()
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     monkeypatch.setattr(answers, "solve_checked", endless)
     try:
         with pytest.raises(KeyboardInterrupt):
             cardluck.solve("freecell", deal=1, seconds=1e6)
-        assert not ONE_GAME_AT_A_TIME.locked()
+        assert ended.is_set()
     finally:
         abandoned.set()
         signal.signal(signal.SIGINT, usual)
+
+
+def test_a_users_game_may_solve_deals(toy, monkeypatch, tmp_path):
+    usual, verdicts = toy.play, []
+
+    def play(settings, batch):
+        verdicts.extend(answer.verdict for answer in cardluck.solve("freecell", deal=1))
+        return usual(settings, batch)
+
+    monkeypatch.setattr(toy, "play", play)
+    keys = {"game": "toy:GAME", "games": 1, "players": [{"name": "me"}]}
+    cardluck.run(keys, out=tmp_path / "run", workers=1, report=False, progress=False)
+    assert verdicts == ["winnable"]
