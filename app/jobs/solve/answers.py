@@ -41,7 +41,7 @@ def solve_in_order(
     if workers == 1:  # in the caller's thread, the only one where a search hears Ctrl-C
         ThisProcess().call(_warm_up, game, first)
         for deal in deals:
-            yield deal, _solve(game, [deal], budget)[0]
+            yield deal, solve_checked(solitaire, deal.rules, deal.cards, budget, deal.redeals)
         return
     # Thousands of quick deals are solved while a worker starts, so this process is one of the
     # workers. But its search cannot be killed, so it leaves unusually long ones to the others.
