@@ -9,6 +9,7 @@ from .clusters import Games
 from .intervals import TooLittleData
 from .players import Kinds
 
+UNPLAYED = "no game has been played yet"
 REPLICATES = ("skill", "deal", "play")
 KEYS = ("game", *REPLICATES, "round", "player")
 """The columns that tell one cell's rows apart, as far as it has them."""
@@ -23,7 +24,7 @@ class Rounds:
 
     def __init__(self, rows: pd.DataFrame) -> None:
         if rows.empty:
-            raise TooLittleData("no game has been played yet")
+            raise TooLittleData(UNPLAYED)
         self._rows = rows
         seats, names = pd.factorize(rows["player"])
         self.names: list[str] = list(names)

@@ -8,12 +8,13 @@ from typing import Any
 import pandas as pd
 
 from cardluck.analysis.core.intervals import TooLittleData
+from cardluck.analysis.core.rounds import UNPLAYED
 from cardluck.analysis.races.endings import count_endings, cut_short
 from cardluck.experiments.storage.run import StoredRun
 from cardluck.model.errors import InputError
 from cardluck.questions.design import label_of
 from cardluck.questions.frames import as_frame
-from cardluck.questions.reading import UNPLAYED, Reading, Unsuited
+from cardluck.questions.reading import Reading, Unsuited
 from cardluck.questions.table import Chosen
 from cardluck.reports.charts import Drawing
 from cardluck.reports.document import Figure, Section
@@ -96,7 +97,7 @@ def _find(run: StoredRun, chosen: Chosen) -> Finding | None:
         estimates = by_name(reading.found) if section.estimates is None else section.estimates
     unplayed = dict.fromkeys(sorted(reading.unplayed, key=lambda label: label.cell), UNPLAYED)
     left_out = by_name(unplayed, naming) | by_name(reading.left_out, naming)
-    if reading.found or len(left_out) > 1:  # or the answer has said it all
+    if reading.has_result or len(left_out) > 1:  # or the answer has said it all
         stand_in = naming(reading.stand_in) if reading.stand_in else None
         section = with_omissions(section, left_out, stand_in, min(reading.cut_to, default=None))
     tabulate = partial(as_frame, reading.found, analysis.numbers, analysis.compares)

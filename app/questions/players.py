@@ -47,14 +47,14 @@ def _shuffles(plan: Plan, player: Any) -> tuple[Shuffle, ...]:
 def _own_draws(plan: Plan, cell: Cell, traits: Collection[dict[str, Any]]) -> list[str]:
     """Name the columns of skill for which no player's setting is a distribution."""
     skills = {"speed", *(name for own in traits for name in own if is_number(own[name]))} - _OF_PLAY
-    columns = {name: one for name, one in plan.tables[RESULTS].items() if name in skills}
-    names = [
+    skills -= {name for own in traits for name in own if isinstance(own[name], Distribution)}
+    numeric = [
         name
-        for name, column in columns.items()
-        if not (column.labels or column.dtype == "bytes")
-        and not any(isinstance(own.get(name), Distribution) for own in traits)
+        for name, column in plan.tables[RESULTS].items()
+        if name in skills and not (column.labels or column.dtype == "bytes")
     ]
-    return [name for name in names if name in columns_of(plan, cell)]
+    filled = columns_of(plan, cell) if numeric else ()
+    return [name for name in numeric if name in filled]
 
 
 def _is_skill(name: str, value: Any, traits: Collection[dict[str, Any]]) -> bool:

@@ -10,7 +10,7 @@ import pandas as pd
 from cardluck.analysis.core.intervals import TooLittleData
 from cardluck.analysis.core.labels import Label
 from cardluck.analysis.core.players import Players
-from cardluck.analysis.core.rounds import KEYS, UnevenRows
+from cardluck.analysis.core.rounds import KEYS, UNPLAYED, UnevenRows
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.experiments.storage.run import StoredRun
 from cardluck.model.game import RESULTS
@@ -20,7 +20,6 @@ from cardluck.questions.players import players_of
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-UNPLAYED = "no game has been played yet"
 _TYPICAL_MATCH = 8  # rounds; only to size what is read
 _GLANCE = 200  # games that show whether a column varies
 
@@ -42,6 +41,7 @@ class Reading:
     """How many games were read of the cells that have more."""
     unplayed: set[Label] = field(default_factory=set)
     """The cells without games that an estimate of several cells had to do without."""
+    _players: dict[int, Players] = field(default_factory=dict, init=False)
 
     @property
     def plan(self) -> Plan:
@@ -56,10 +56,14 @@ class Reading:
                 self.outcomes[label] = estimate(item)
             except (TooLittleData, UnevenRows) as reason:
                 self.outcomes[label] = reason.with_traceback(None)  # which would hold the rows
-        if not self.found:
+        if not self.has_result:
             thin = self._first_suited
             raise TooLittleData(str(thin)) if thin else next(iter(self.outcomes.values()))
         return self.found
+
+    @property
+    def has_result(self) -> bool:
+        return not all(isinstance(one, ValueError) for one in self.outcomes.values())
 
     @property
     def found(self) -> dict[Label, Any]:
@@ -110,10 +114,6 @@ class Reading:
         rows = self.run.rows([*keys, column], cells=[cell.number], games=range(_GLANCE))
         by_player, by_draw = (rows.groupby(by, observed=True)[column] for by in (keys[:1], keys))
         return rows.empty or (by_player.nunique().max() > 1 and by_draw.nunique().max() == 1)
-
-    @cached_property
-    def _players(self) -> dict[int, Players]:
-        return {}
 
     def games_in(self, cell: Cell, rounds: int) -> int:
         """Return how many of a cell's games have about so many rounds."""

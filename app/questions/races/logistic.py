@@ -7,13 +7,13 @@ import pandas as pd
 
 from cardluck.analysis.core.intervals import TooLittleData
 from cardluck.analysis.core.players import Players
-from cardluck.analysis.core.rounds import Rounds
+from cardluck.analysis.core.rounds import UNPLAYED, Rounds
 from cardluck.analysis.races.logistic import Factor, WinModel, fit_win_model
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.questions.design import player_names
 from cardluck.questions.entry import Analysis, Limited, Numbers
 from cardluck.questions.players import lack_of_differences
-from cardluck.questions.reading import UNPLAYED, Reading, Unsuited
+from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
 from cardluck.reports.sections.races.logistic import QUESTION, factors, section
 

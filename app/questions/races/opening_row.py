@@ -41,7 +41,7 @@ def _answer(reading: Reading, options: Options) -> Section:
         """Only the first setting is fitted card by card."""
         if not (row := slots(columns_of(reading.plan, cell))):
             raise Unsuited("it deals no row")
-        games, first = reading.games_in(cell, options.most_rounds), not reading.found
+        games, first = reading.games_in(cell, options.most_rounds), not reading.has_result
         rows = reading.rows(cell, [*_COLUMNS, *(row if first else ())], games)
         return effect_of_sums(rows), effect_of_cards(rows, options.sums) if first else None
 

@@ -78,7 +78,7 @@ def _answer(reading: Reading, options: Options) -> Section:
     def rank(cells: list[Cell]) -> Ranking:
         layouts = _layouts(reading, sorted(cells, key=_departures), options)
         tried = len(cells) * len(_changes(options))
-        return rank_rules(layouts, choose=not reading.found, tried=tried)
+        return rank_rules(layouts, choose=not reading.has_result, tried=tried)
 
     return section(reading.each(reading.groups(lambda cell: cell.case), rank))
 
