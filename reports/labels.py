@@ -9,6 +9,22 @@ from .words import count
 
 Found = TypeVar("Found")
 
+_GAMES = {"dutch_blitz": "Dutch Blitz", "nertz": "Nertz"}
+
+
+def game_name(preset: str) -> str:
+    return _GAMES.get(preset, "Ligretto")
+
+
+def preset_name(preset: str) -> str:
+    """`Nertz`, `Ligretto under house rules`"""
+    return _GAMES.get(preset, f"Ligretto under {preset} rules")
+
+
+def person(name: str) -> str:
+    """A player in a sentence. Only a name that could pass for one of its words needs quotes."""
+    return name if name[:1].isupper() and name[1:] else f"“{name}”"
+
 
 def key_name(key: Key, about: str | None = None) -> str:
     """`shuffle times of “me”`. In a sentence `about` one player, their keys need no name."""

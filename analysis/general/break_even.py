@@ -6,13 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scipy.interpolate import PchipInterpolator, make_interp_spline
-from scipy.special import logit
+from scipy.special import expit, logit
 
 from ..core.intervals import Estimate, adjusted, paired_difference, percentile_interval
 from .win_rate import win_rate
 
 _DRAWS = 2000
 _STEPS = 400
+
+NEAR_EVEN = 0.03
+"""A handicap is fair if it leaves a win rate this close to an even share."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,37 @@ class BreakEven:
     def nearest(self) -> int:
         """The index of the value tried whose win rate is nearest to even."""
         return int(np.argmin([abs(rate.value - self.even) for rate in self.rates]))
+
+
+@dataclass(frozen=True)
+class WholeValue:
+    """What becomes of a crossing where only whole values can be played."""
+
+    fair: int | None
+    """The value that comes nearest to an even share, if it comes within NEAR_EVEN."""
+    rates: dict[int, float]
+    """The win rates of the values on either side of the crossing, or of the nearest one tried."""
+    sure: bool
+    """Whether those values were tried, and their intervals agree with the verdict."""
+
+
+def whole_value(found: BreakEven) -> WholeValue | None:
+    """Judge the whole values beside the crossing. None if the rows say nothing either way."""
+    tried = {round(value): rate for value, rate in zip(found.values, found.rates, strict=True)}
+    low, high = found.even - NEAR_EVEN, found.even + NEAR_EVEN
+    unfair = {value for value, rate in tried.items() if rate.high < low or rate.low > high}
+    if found.at is None and unfair != set(tried):
+        return None
+    beside = [round(found.values[found.nearest])]
+    if found.at and math.isfinite(found.at.value):
+        beside = sorted({math.floor(found.at.value), math.ceil(found.at.value)} - {min(tried) - 1})
+    logits = logit(np.clip([rate.value for rate in found.rates], 1e-3, 1 - 1e-3))
+    curve = PchipInterpolator(found.values, logits)
+    rates = {v: tried[v].value if v in tried else float(expit(curve(v))) for v in beside}
+    best = min(rates, key=lambda value: abs(rates[value] - found.even))
+    if low <= rates[best] <= high:
+        return WholeValue(best, rates, best in tried and tried[best].within(low, high))
+    return WholeValue(None, rates, unfair >= set(rates))
 
 
 def find_break_even(shares: pd.DataFrame, even: float = 0.5) -> BreakEven:

@@ -1,11 +1,16 @@
-"""The stack size that evens a game of Ligretto, read from a table of simulated play."""
+"""Who on a score sheet most needs help, and the stack that evens a pair in simulated play."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..core.intervals import Estimate
+from .worse import Verdict
+
+if TYPE_CHECKING:
+    from .score_sheet import Pair
 
 
 @dataclass(frozen=True)
@@ -34,3 +39,55 @@ class EveningStack:
     """Everyone else's stack."""
     may_be_more: bool
     """The interval reaches past the largest speed ratio that was simulated."""
+
+
+@dataclass(frozen=True)
+class Need:
+    """The player who is furthest behind their opponents."""
+
+    player: str
+    ahead: float
+    """The long-run share of rounds in which they finish ahead of one of their opponents."""
+    sure: bool
+    """Whether they are very likely worse than some opponent."""
+    rival: "Pair"
+    """Their record against the opponent whom they met most, of those who seem the better."""
+    table: list[str]
+    """They and the opponents whom they met most, as many as usually sit with them."""
+    speeds: dict[str, float]
+    """Everyone's speed, as the pairs' ratios have it, if the middle player's is 1."""
+
+
+def most_in_need(pairs: Sequence["Pair"]) -> Need:
+    """Find who is furthest behind. So that a guest's one bad round does not decide it, each share
+    is taken halfway to the top of its interval."""
+    met: dict[str, dict[str, tuple[Pair, float]]] = {}
+    for pair in sorted(pairs, key=lambda pair: -pair.rounds):
+        met.setdefault(pair.player, {})[pair.opponent] = pair, pair.win_share.value
+        met.setdefault(pair.opponent, {})[pair.player] = pair, 1 - pair.win_share.value
+
+    def ahead(name: str, doubt: float = 0.0) -> float:
+        shares = [v + doubt * (p.win_share.high - p.win_share.low) for p, v in met[name].values()]
+        return float(np.average(shares, weights=[p.rounds for p, _ in met[name].values()]))
+
+    player = min(met, key=lambda name: (ahead(name) > 0.5, ahead(name, 0.25)))
+    own = list(met[player].values())
+    behind = [pair for pair, share in own if share < 0.5]
+    sure = any(pair.verdict is not Verdict.UNCLEAR for pair in behind)
+    rival = behind[0] if behind else own[0][0]
+    table = [player, *met[player]][: rival.table_size]
+    return Need(player, ahead(player), sure, rival, table, _speeds(pairs, list(met)))
+
+
+def _speeds(pairs: Sequence["Pair"], names: list[str]) -> dict[str, float]:
+    """Fit log speeds to the pairs' log ratios, by least squares weighted by their precision."""
+    place = {name: index for index, name in enumerate(names)}
+    weights, pulls = np.zeros((len(names), len(names))), np.zeros(len(names))
+    for pair in pairs:
+        assert pair.speed_ratio
+        both, ratio = [place[pair.player], place[pair.opponent]], pair.speed_ratio
+        weight = 1 / max(np.log(ratio.high / ratio.low), 1e-3) ** 2
+        weights[np.ix_(both, both)] += weight * np.array([[1, -1], [-1, 1]])
+        pulls[both] += weight * np.log(ratio.value) * np.array([1, -1])
+    logs = np.linalg.lstsq(weights, pulls, rcond=None)[0]
+    return dict(zip(names, np.exp(logs - np.median(logs)).tolist(), strict=True))

@@ -26,6 +26,11 @@ def rows_of(name: str) -> list[dict[str, Any]]:
     return json.loads((FOLDER / name).read_text(encoding="utf-8"))
 
 
+def preset_for(game: str | None, preset: str) -> str | None:
+    """Return the rules to read a sheet of this game by; None if it is no race that we know."""
+    return preset if game is None or "ligretto" in game.casefold() else None
+
+
 def simulated(preset: str, players: int, unit: str) -> Simulated:
     """Return the curve of finishing ahead of one opponent, at a table of this size."""
     key = (preset, players, unit)

@@ -38,6 +38,18 @@ def number_at(cell: Cell, key: str) -> Any:
     return value if is_number(value) else None
 
 
+def unit_of(cell: Cell) -> str:
+    """Name what a player wins in this cell: `rounds`, `matches`, or for other games `games`."""
+    rounds = number_at(cell, "match.rounds")
+    return (
+        "rounds"
+        if rounds == 1
+        else "matches"
+        if rounds or number_at(cell, "match.target")
+        else "games"
+    )
+
+
 def columns_of(plan: Plan, cell: Cell, table: str = RESULTS) -> Collection[str]:
     """Name the columns that the game fills in this cell; none if it does not record the table."""
     assert plan.game

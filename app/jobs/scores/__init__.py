@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from cardluck.jobs import tables
 from cardluck.jobs.scores.folder import report_folder, write_into
 from cardluck.jobs.worse import one_of, population
 from cardluck.model.errors import InputError
@@ -49,7 +50,7 @@ def scores(
     score sheet, or the games of a log.
     """
     path, basis = _find(file), one_of("basis", basis, ("margins", "wins"))
-    stated = population(spread, gap_sd, preset, 2)
+    stated = population(spread, gap_sd, tables.preset_for(game, preset) or preset, 2)
     for option, value in (("per-card", per_card), ("penalty", penalty)):
         if not (math.isfinite(value) and 0 <= value <= _MOST_POINTS_A_CARD):
             raise InputError(f"--{option} must be from 0 to {_MOST_POINTS_A_CARD}, not {value}.")

@@ -17,7 +17,6 @@ from cardluck.analysis.solitaires.ladder import stand_on_ladder
 from cardluck.jobs import tables
 from cardluck.jobs.scores.frames import log_frames, score_frames
 from cardluck.readers.sheets import Shape, Sheet
-from cardluck.readers.sheets.cells import fold
 from cardluck.readers.sheets.log import Tally
 from cardluck.readers.sheets.names import game_key
 from cardluck.readers.sheets.reading import Reading
@@ -90,7 +89,7 @@ def analyse(
 
     pairs = [
         _with_stack(pair, preset)
-        if "ligretto" in fold(game or "ligretto")
+        if tables.preset_for(game, preset)
         else replace(pair, speed_ratio=None)
         for pair in pair_chances(rows, population, chosen)
     ]

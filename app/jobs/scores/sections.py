@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from cardluck.analysis.records.form import FEWEST_ROUNDS
+from cardluck.analysis.records.handicap import most_in_need
 from cardluck.analysis.records.worse import more_games, over_priors
 from cardluck.jobs.scores.result import Scores
 from cardluck.model.games import find_game
@@ -78,5 +79,5 @@ def _of_rounds(result: Scores) -> list[Section]:
     too_few = f"We cannot tell: nobody has the {FEWEST_ROUNDS} rounds that this takes."
     sections.append(form.section(result.form) if result.form else Section(form.QUESTION, too_few))
     if main.evening_stack:
-        sections.append(handicap.section(ranked, prior.game.preset))
+        sections.append(handicap.section(most_in_need(ranked), ranked, prior.game.preset))
     return sections

@@ -8,7 +8,7 @@ from cardluck.analysis.general.break_even import BreakEven, find_break_even
 from cardluck.analysis.general.win_rate import per_game
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.errors import suggest
-from cardluck.questions.design import focus, player_names, setting, swept_numbers
+from cardluck.questions.design import focus, player_names, setting, swept_numbers, unit_of
 from cardluck.questions.entry import Analysis, Numbers, Titled
 from cardluck.questions.reading import Reading
 from cardluck.reports.document import Section
@@ -62,7 +62,8 @@ def _answer(reading: Reading, options: Options) -> Section:
     lines = reading.groups(lambda cell: (cell.case, repr(cell.swept | {swept: None})))
     opponents = {label: _opponents_value(cells[0], key) for label, cells in lines.items()}
     whole = all(isinstance(setting(cell, swept), int) for cell in plan.cells)
-    return section(reading.each(lines, estimate), player, key, whole, opponents, options.question)
+    found, unit = reading.each(lines, estimate), unit_of(plan.cells[0])
+    return section(found, player, key, whole, opponents, options.question, unit)
 
 
 def _opponents_value(cell: Cell, key: Key) -> float | None:

@@ -7,12 +7,12 @@ from functools import partial
 
 from ....analysis.core.cases import Measure
 from ....analysis.core.labels import Key, Label, counterparts
-from ....analysis.general.break_even import BreakEven
+from ....analysis.general.break_even import NEAR_EVEN, BreakEven, WholeValue, whole_value
 from ...document import Section, Table
 from ...figures import line_figure
-from ...labels import key_name, swept_name
+from ...labels import key_name, person, swept_name
 from ...players import shuffle_name
-from ...words import MISSING, amount, count, listing, number, percent, rate
+from ...words import MISSING, amount, capital, count, listing, number, percent, rate, sentences
 from ..cases import Check, cases_table, holding
 
 QUESTION = "Where does the game become even?"
@@ -21,7 +21,8 @@ _BANDS = "Bands are 95% intervals."
 _METHOD = (
     "The win rates at the values tried are joined by a monotone cubic through their logits. The "
     "interval comes from 2,000 draws of all the rates together, since they share their deals, and "
-    "is widened to hold what straight lines would give. No curve goes beyond the values tried."
+    "is widened to hold what straight lines would give. No curve goes beyond the values tried. "
+    f"A whole value is fair if it wins an even share, give or take {100 * NEAR_EVEN:.0f} in 100."
 )
 
 
@@ -34,6 +35,8 @@ class Line:
     opponent: float | None
     """The value that all opponents have for the same key, if they have one."""
     found: BreakEven
+    whole: WholeValue | None = None
+    """Which whole value is fair, if only those can be played."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,9 @@ def section(
     whole: bool,
     opponents: Mapping[Label, float | None],
     question: str | None,
+    unit: str = "games",
 ) -> Section:
+    """`unit` names what is won, in the plural."""
     case = next(iter(found)).case
     lines = {
         label: Line(
@@ -61,6 +66,7 @@ def section(
             _setting(label, player),
             opponents[label],
             even,
+            whole_value(even) if whole else None,
         )
         for label, even in found.items()
     }
@@ -76,7 +82,7 @@ def section(
     checks = _checks(result, lines)
     return Section(
         question or QUESTION,
-        _answer(result, headline, holding(checks)),
+        _answer(result, headline, holding(checks), key_name(key, player), unit),
         [figure, _table(result, list(result.lines)), *cases_table(case, checks)],
         _METHOD,
         headline=_table(result, headline),
@@ -119,30 +125,53 @@ def _checks(result: EvenGames, lines: Mapping[Label, Line]) -> list[Check]:
     ]
 
 
-def _answer(result: EvenGames, headline: list[Line], elsewhere: str) -> str:
-    told = [line for line in headline if line.found.at]
-    if not told:
+def _answer(result: EvenGames, headline: list[Line], elsewhere: str, noun: str, unit: str) -> str:
+    unfair = [line for line in headline if line.whole and line.whole.fair is None]
+    told = [line for line in headline if line.found.at and line not in unfair]
+    if not told and not unfair:
         games = count(headline[0].found.rates[0].n, "game")
         return f"We cannot tell from {games} a setting whether the {result.key} matters."
-    clauses = [_clause(result, line) for line in told[:_MOST_NAMED]]
-    sentences = [f"The game is even when the {result.key} is {listing(clauses)}."]
+    parts = [_no_fair_value(result.player, unfair, noun, unit)] if unfair else []
+    if told:
+        clauses = [_clause(result, line) for line in told[:_MOST_NAMED]]
+        parts.append(f"The game is even when the {result.key} is {listing(clauses)}.")
     if not result.whole and (lead := _against_opponent(told[0])) != MISSING:
-        sentences.append(
-            f"{'The first' if len(told) > 1 else 'That'} is {lead} than the opponent's."
-        )
-    if elsewhere:
-        sentences.append(elsewhere)
-    if len(told) < len(headline):
-        sentences.append(f"We cannot tell in {count(len(headline) - len(told), 'other setting')}.")
-    return " ".join(sentences)
+        parts.append(f"{'The first' if len(told) > 1 else 'That'} is {lead} than the opponent's.")
+    left = len(headline) - len(told) - len(unfair)
+    unknown = f"We cannot tell in {count(left, 'other setting')}." if left else ""
+    return sentences(*parts, elsewhere, unknown)
+
+
+def _no_fair_value(player: str, lines: list[Line], noun: str, unit: str) -> str:
+    """Tell of the setting that stays furthest from an even share."""
+
+    def miss(line: Line) -> float:
+        assert line.whole
+        return min(abs(share - line.found.even) for share in line.whole.rates.values())
+
+    line = max(lines, key=miss)
+    assert line.whole
+    (value, share), *other = sorted(line.whole.rates.items(), key=lambda item: item[1])
+    cards = count(value, "card") if noun in ("stack", "row") else value
+    about = "" if value in line.found.values else "about "
+    wins = f"with {cards} {person(player)} wins {about}{percent(share, 0)} of {unit}"
+    where = f" with {line.setting}" if line.setting else ""
+    where += f", nor in {count(len(lines) - 1, 'other setting')}" if lines[1:] else ""
+    verdict = (
+        f"{'' if line.whole.sure else 'probably '}no {noun}{'' if other else ' tried'} is fair"
+    )
+    if not other:
+        return f"{capital(verdict)}{where}. The nearest: {wins}."
+    [(value, share)] = other
+    about = "" if value in line.found.values else "about "
+    return f"{capital(verdict)}{where}: {wins}, and with {value} wins {about}{percent(share, 0)}."
 
 
 def _clause(result: EvenGames, line: Line) -> str:
-    found = line.found
     where = f" with {line.setting}" if line.setting else ""
-    if result.whole and found.at and math.isfinite(found.at.value):
-        return f"about {number(found.at.value, 0)}{where}"
-    return f"{_crossing(result, found)}{where}"
+    return (
+        f"about {line.whole.fair}{where}" if line.whole else _crossing(result, line.found) + where
+    )
 
 
 def _crossing(result: EvenGames, found: BreakEven) -> str:
@@ -166,12 +195,17 @@ def _against_opponent(line: Line) -> str:
     return f"{percent(abs(change), 0)} {'less' if change < 0 else 'more'}"
 
 
+def _fair(whole: WholeValue | None) -> str:
+    return MISSING if whole is None else "none" if whole.fair is None else str(whole.fair)
+
+
 def _table(result: EvenGames, lines: list[Line]) -> Table:
     nearest = [(line.found.values[i := line.found.nearest], line.found.rates[i]) for line in lines]
     columns = {
         "Case": [line.case for line in lines],
         "Setting": [line.setting for line in lines],
         f"Even at {result.key}": [_crossing(result, line.found) for line in lines],
+        "Fair whole value": [_fair(line.whole) for line in lines],
         "Against the opponent's": [_against_opponent(line) for line in lines],
         "Nearest value tried": [f"{value:g} wins {rate(wins)}" for value, wins in nearest],
         "Games a value": [f"{line.found.rates[0].n:,}" for line in lines],

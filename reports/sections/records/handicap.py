@@ -1,67 +1,104 @@
-"""What a real record amounts to in Ligretto: a speed ratio, and the stack that evens the game."""
+"""Who on a score sheet most needs help, and what would even the game."""
 
+import json
 from collections.abc import Sequence
 
-from ....analysis.records.handicap import EveningStack
+from ....analysis.records.handicap import EveningStack, Need
 from ....analysis.records.score_sheet import Pair
-from ....analysis.records.worse import Verdict
 from ... import words
-from ...document import Section, Table
+from ...document import Block, Code, Section, Table
+from ...labels import person, preset_name
 from .score_sheet import MOST_LISTED
 
+QUESTION = "Who needs help, and what would even the game?"
+_LARGEST_TABLE = 12
+_NEAR_HALF = 0.47
 _METHOD = (
-    "Each pair's gap is read backwards through the win curve of simulated Ligretto, at their usual "
-    "table size, as if speed were their only difference. The stack is the one at which a simulated "
-    "player that much faster finishes ahead half of the time, at the nearest table size that was "
-    "simulated. The intervals allow for the shortness of the record, not for the model, whose "
-    "timings are assumptions."
+    "Each pair's gap is read backwards through the win curve of simulated {}, at their usual "
+    "table size, as if speed were their only difference; each player's speed is fitted to those "
+    "ratios. A pair's stack is the one at which a simulated player that much faster finishes ahead "
+    "of the other half of the time, at the nearest table size that was simulated. The intervals "
+    "allow for the shortness of the record, not for the model, whose timings are assumptions."
 )
 
 
-def section(pairs: Sequence[Pair], preset: str) -> Section:
+def section(need: Need, pairs: Sequence[Pair], preset: str) -> Section:
     """`pairs` has the pair that met most first."""
-    main = pairs[0]
-    assert main.speed_ratio
-    assert main.evening_stack
-    stack = main.evening_stack
-    advice = (
-        f"A stack of {_cards(stack)} for “{_faster(main)}”, against the usual {stack.usual}, "
-        "would even the game."
+    slowest_first = sorted(need.speeds.items(), key=lambda one: (one[0] != need.player, one[1]))
+    speeds = Table.folding(
+        f"The speeds that the record amounts to, if this is {preset_name(preset)}.",
+        ("Player", "Speed"),
+        [(name, words.number(speed, 2)) for name, speed in slowest_first],
     )
-    if round(stack.cards.value) == stack.usual:
-        advice = (
-            f"No handicap is called for: the stack that evens the game for “{_faster(main)}” is "
-            f"{_cards(stack)} cards, and the usual one is {stack.usual}."
+    blocks: list[Block] = [speeds]
+    if need.table[1:]:
+        blocks += [
+            "For one plan that evens the whole table, save this as table.yaml and run: "
+            "cardluck handicap table.yaml",
+            Code(_experiment(need, preset)),
+        ]
+    blocks.append(_pairs(need, pairs))
+    method = _METHOD.format(preset_name(preset))
+    return Section(QUESTION, _answer(need, preset), blocks, method, headline=speeds)
+
+
+def _answer(need: Need, preset: str) -> str:
+    pair, who = need.rival, person(need.player)
+    assert pair.evening_stack
+    stack, duel = pair.evening_stack, pair.table_size == 2
+    other = pair.opponent if pair.player == need.player else pair.player
+    ahead = need.ahead
+    if duel:
+        ahead = pair.win_share.value if pair.player == need.player else 1 - pair.win_share.value
+    record = (
+        f"finishing ahead of {person(other) if duel else 'a typical opponent'} in "
+        f"{'about ' + words.percent(ahead, 0) if ahead >= 0.01 else 'under 1%'} of rounds"
+    )
+    if ahead >= _NEAR_HALF or (duel and round(stack.cards.value) == stack.usual):
+        return f"No handicap is called for so far. {who} is a little behind at most, {record}."
+    finding = f"{who} most needs help, {record}."
+    if not need.sure:
+        finding = f"{who} seems most in need of help, {record}, but we cannot tell for sure yet."
+    if not duel:
+        return (
+            f"{finding} Stacks for one pair at a time do not even a table of {pair.table_size}: "
+            "give these speeds to “cardluck handicap”, which plans for everyone at once."
         )
-    elif main.verdict is Verdict.UNCLEAR:
-        advice += " That is a best guess, since we cannot tell yet who is better."
-    answer = (
-        f"If this is Ligretto under {preset} rules, the record amounts to “{main.player}” playing "
-        f"{words.amount(main.speed_ratio, 2, 'times as fast')} as “{main.opponent}”. {advice}"
+    cards = f"{stack.cards.value:.0f}{' or more' * stack.may_be_more}"
+    return (
+        f"{finding} If this is {preset_name(preset)}, a stack of {cards} for {person(other)}, "
+        f"against the usual {stack.usual}, would about even their rounds. For matches, use "
+        "“cardluck handicap”."
     )
+
+
+def _experiment(need: Need, preset: str) -> str:
+    quoted = {name: json.dumps(name, ensure_ascii=False) for name in need.table[:_LARGEST_TABLE]}
+    players = [f"  - {{name: {quoted[name]}, speed: {need.speeds[name]:.2f}}}" for name in quoted]
+    return "\n".join(["game: ligretto", f"rules: {{preset: {preset}}}", "players:", *players])
+
+
+def _pairs(need: Need, pairs: Sequence[Pair]) -> Table:
+    own_first = sorted(pairs, key=lambda pair: need.player not in (pair.player, pair.opponent))
     rows = [
         (
             p.player,
             p.opponent,
             words.amount(p.speed_ratio, 2),
-            _faster(p),
+            p.player if p.win_share.value >= 0.5 else p.opponent,
             _cards(p.evening_stack),
             f"{p.rounds:,}",
         )
-        for p in pairs[:MOST_LISTED]
+        for p in own_first[:MOST_LISTED]
         if p.speed_ratio and p.evening_stack
     ]
+    assert need.rival.evening_stack
     header = ("Player", "Opponent", "Speed ratio", "Larger stack for", "Cards in it", "Rounds")
     caption = (
-        f"Each pair's speed ratio, and the stack that evens it if the other keeps {stack.usual}."
+        "Each pair's speed ratio, and the stack that evens those two alone if everyone else keeps "
+        f"{need.rival.evening_stack.usual}. These stacks do not add up to a fair table."
     )
-    return Section(
-        "Which stack would even the game?", answer, [Table(caption, header, rows)], _METHOD
-    )
-
-
-def _faster(pair: Pair) -> str:
-    return pair.player if pair.win_share.value >= 0.5 else pair.opponent
+    return Table.folding(caption, header, rows)
 
 
 def _cards(stack: EveningStack) -> str:
