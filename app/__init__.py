@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from cardluck.model.game import Game as Game
     from cardluck.model.ligretto.view import Card as Card
     from cardluck.model.ligretto.view import View as View
+    from cardluck.model.ligretto.view import chooses_builds as chooses_builds
     from cardluck.model.settings import Settings as Settings
     from cardluck.questions.findings import Finding as Finding
 
@@ -37,6 +38,7 @@ _HOMES = {
     "Run": "jobs.analyse",
     "Settings": "model.settings",
     "View": "model.ligretto.view",
+    "chooses_builds": "model.ligretto.view",
     "deals": "jobs.deals",
     "load": "jobs.run",
     "new": "jobs.studies",

@@ -10,6 +10,10 @@ class InputError(ValueError):
     """Something a user gave us cannot be used. The message names the file, place and cause."""
 
 
+class FaultyFunction(InputError):
+    """A user's function has broken its contract, so none of the rows that it gave is to be kept."""
+
+
 def suggest(name: object, valid: Iterable[str]) -> str:
     """Return a sentence with the valid name nearest to `name`, or else with the valid names."""
     names = {option.casefold(): option for option in valid}

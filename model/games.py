@@ -6,6 +6,8 @@ from .errors import InputError, suggest
 from .game import Game
 
 GAMES = ("ligretto", "klondike", "freecell", "gaps")
+RACES = ("dutch_blitz", "nertz")
+"""Games that are Ligretto under other settings."""
 ALIASES = {"rob": "gaps", "montana": "gaps"}
 
 
@@ -13,10 +15,12 @@ def find_game(name: str) -> Game:
     """Return a bundled game by name, or a user's own by `module:OBJECT`."""
     if ":" in name:
         return _import_game(name)
-    folded = name.strip().casefold()
+    folded = "_".join(name.casefold().replace("-", " ").split())
     folded = ALIASES.get(folded, folded)
+    if folded in RACES:
+        return getattr(import_module(".ligretto.game", __package__), folded.upper())
     if folded not in GAMES:
-        raise InputError(f"unknown game '{name}'. {suggest(name, [*GAMES, *ALIASES])}")
+        raise InputError(f"unknown game '{name}'. {suggest(name, [*GAMES, *RACES, *ALIASES])}")
     return import_module(f".{folded}.game", __package__).GAME
 
 

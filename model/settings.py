@@ -62,6 +62,16 @@ Whole = Annotated[int, WHOLE]
 """An integer, which YAML may spell `1e6`; never `true`."""
 
 
+def is_count(value: Any) -> bool:
+    """Whether `Whole` takes this."""
+    return type(_whole(value)) is int
+
+
+def default_players(count: int) -> list[dict[str, str]]:
+    """Return what `players: N` stands for."""
+    return [{"name": f"player {number}"} for number in range(1, count + 1)]
+
+
 def any_case(names: Any) -> BeforeValidator:
     """For a `Literal` of names: take any letter case, and suggest the nearest to a wrong one."""
     valid = get_args(names)

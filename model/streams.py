@@ -22,6 +22,7 @@ class Purpose(IntEnum):
     SKILL = 0  # drawn parameters
     DEAL = 1  # deals, redeals and shuffles between rounds
     PLAY = 2  # timing, attention, ties, slips and hand shuffles
+    GATHER = 3  # the order and the side up in which a deck is gathered
 
 
 @inline

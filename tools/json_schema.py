@@ -8,7 +8,7 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from cardluck.experiments.planning.schema import Comparison, Experiment
 from cardluck.experiments.planning.sources import JSON_SCHEMA
-from cardluck.model.games import ALIASES, GAMES, find_game
+from cardluck.model.games import ALIASES, GAMES, RACES, find_game
 
 _BOUNDS = {"ge": "minimum", "gt": "exclusiveMinimum", "le": "maximum", "lt": "exclusiveMaximum"}
 _KEYS = {"$ref": "#/definitions/keys"}
@@ -33,7 +33,7 @@ def json_schema() -> dict[str, Any]:
         for model in models
     }
     common = keys[Experiment]["properties"] | keys[Comparison]["properties"]
-    common["game"]["anyOf"] = [{"enum": [*GAMES, *ALIASES]}, {"pattern": ":"}]
+    common["game"]["anyOf"] = [{"enum": [*GAMES, *RACES, *ALIASES]}, {"pattern": ":"}]
     common["compare"]["items"] = {"anyOf": [{"type": "string"}, _KEYS]}
     common["shared"] = {"description": common["shared"]["description"], "allOf": [_KEYS]}
     definitions["keys"] = {
@@ -60,6 +60,7 @@ def _with_standard_bounds(schema: Any) -> Any:
 def _for_game(name: str, own: dict[str, Any], common: dict[str, Any]) -> dict[str, Any]:
     """No key of the game's is required, since a sweep or a case may supply it."""
     names = [name, *(alias for alias, game in ALIASES.items() if game == name)]
+    names += RACES if name == "ligretto" else ()
     return {
         "if": {"properties": {"game": {"enum": names}}, "required": ["game"]},
         "then": {"properties": dict.fromkeys(common, True) | own, "additionalProperties": False},

@@ -51,7 +51,7 @@ def _keys() -> Iterator[str]:
     yield from ("## Every experiment", _key_table(Experiment))
     yield from ("## Comparisons", _key_table(Comparison, leave=tuple(Heading.model_fields)))
     yield from ("## Distributions", _key_table(Distribution))
-    yield from ("## Ligretto", _key_table(find_game("ligretto").settings))
+    yield from ("## Ligretto, Dutch Blitz and Nertz", _key_table(find_game("ligretto").settings))
     yield from ("## Solitaire players", _key_table(find_game("gaps").settings, leave=("rules",)))
     for name in _SOLITAIRES:
         settings = find_game(name).settings

@@ -1,5 +1,6 @@
 """Run an experiment, and open a stored run."""
 
+import inspect
 import os
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
@@ -9,9 +10,9 @@ from typing import Any
 from cardluck.experiments.planning import limits
 from cardluck.experiments.planning.overrides import python_overrides
 from cardluck.experiments.planning.plan import Plan
+from cardluck.experiments.running.functions import ByPlayer, Functions, given_functions
 from cardluck.experiments.running.pools import Pool, Processes, ThisProcess
 from cardluck.experiments.running.runner import run_plan
-from cardluck.experiments.running.tasks import Tactics
 from cardluck.experiments.storage.run import leaves
 from cardluck.jobs.analyse import Run
 from cardluck.jobs.planning import Experiment, checked_plan, run_folder
@@ -29,6 +30,7 @@ def run(
     scheduler: str | None = None,
     report: bool = True,
     tactics: Mapping[str, Callable[..., Any]] | None = None,
+    shuffles: Mapping[str, Callable[..., Any]] | None = None,
     progress: bool = True,
 ) -> Run:
     """Play the games of an experiment that its folder lacks, write the report, and return the run.
@@ -36,14 +38,16 @@ def run(
     `experiment` is a path, a bundled study's name, or a dict of an experiment's keys. `out` is the
     run folder, by default `runs/NAME`. `workers` is the number of processes; by default a long run
     uses every core. `set` overrides dotted keys, as in `{"players.me.speed": 1.2}`. `scheduler` is
-    the address of a Dask scheduler. `tactics` gives Ligretto players, by name, a Python function
-    each; they play on SimPy, in this process. `progress=False` leaves only warnings on standard
-    error. Bad input raises `InputError`.
+    the address of a Dask scheduler. `tactics` gives the players of a race, by name, a Python
+    function each; they play on SimPy, in this process. `shuffles` likewise gives functions
+    `shuffle(cards, random)` that return the cards in a new order, on either engine.
+    `progress=False` leaves only warnings on standard error. Bad input raises `InputError`.
     """
     if tactics and engine is None:
         engine = "simpy"
     plan = checked_plan(experiment, python_overrides(set or {}), engine)
-    played = play(plan, run_folder(plan, out), workers, scheduler, tactics or {}, progress)
+    functions = given_functions(tactics=tactics, shuffles=shuffles)
+    played = play(plan, run_folder(plan, out), workers, scheduler, functions, progress)
     if report:
         from cardluck.jobs.report import build_report
 
@@ -61,15 +65,16 @@ def play(
     folder: Path,
     workers: int | None,
     scheduler: str | None,
-    tactics: Tactics,
+    functions: Functions,
     progress: bool = True,
 ) -> Run:
-    _check_tactics(plan, tactics)
+    for kind, by_player in functions.items():
+        _check_functions(plan, kind, by_player)
     with ExitStack() as stack:
         display = stack.enter_context(closing(ProgressDisplay(quiet=not progress)))
-        if pool := _choose_pool(plan, workers, scheduler, tactics, display):
+        if pool := _choose_pool(plan, workers, scheduler, functions, display):
             stack.enter_context(pool)
-        run_plan(plan, folder, pool, tactics, display)
+        run_plan(plan, folder, pool, functions, display)
     return Run._open(folder)
 
 
@@ -77,16 +82,16 @@ def _choose_pool(
     plan: Plan,
     workers: int | None,
     scheduler: str | None,
-    tactics: Tactics,
+    functions: Functions,
     display: ProgressDisplay,
 ) -> Pool | None:
     """None leaves it to the runner, which starts workers if the run turns out long."""
     if workers is not None and not (isinstance(workers, int) and 1 <= workers <= limits.WORKERS):
         raise InputError(f"--workers: must be from 1 to {limits.WORKERS:,}, not {workers!r}.")
     games = {part.experiment["game"] for part in leaves(plan)}
-    if tactics or any(game.startswith("__main__:") for game in games):
+    if functions or any(game.startswith("__main__:") for game in games):
         if scheduler is not None or (workers or 1) > 1:
-            display.warn("workers cannot load this program's tactics or game, so it plays alone.")
+            display.warn("workers cannot load this program's functions or game, so it plays alone.")
         return ThisProcess()
     if scheduler is not None:
         from cardluck.experiments.running.cluster import Cluster
@@ -99,15 +104,30 @@ def _choose_pool(
     return ThisProcess() if workers == 1 else Processes(workers)
 
 
-def _check_tactics(plan: Plan, tactics: Tactics) -> None:
-    for part in leaves(plan) if tactics else ():
-        if not hasattr(part.game, "with_tactics"):
-            raise InputError(f"tactics: the game '{part.experiment['game']}' takes none.")
-        if part.engine != "simpy":
+def _check_functions(plan: Plan, kind: str, by_player: ByPlayer) -> None:
+    if not isinstance(by_player, Mapping):
+        raise InputError(f"{kind}: give a function for each player by name, as {{'me': function}}.")
+    for part in leaves(plan):
+        if not hasattr(part.game, f"with_{kind}"):
+            raise InputError(f"{kind}: the game '{part.experiment['game']}' takes none.")
+        if kind == "tactics" and part.engine != "simpy":
             raise InputError("tactics: Python functions need engine='simpy'.")
         names = part.tables["results"]["player"].labels
-        for name, tactic in tactics.items():
+        for name, function in by_player.items():
             if name not in names:
-                raise InputError(f"tactics: there is no player '{name}'. {suggest(name, names)}")
-            if not callable(tactic):
-                raise InputError(f"tactics: the tactic of '{name}' must be a function.")
+                raise InputError(f"{kind}: there is no player '{name}'. {suggest(name, names)}")
+            whose = f"{kind}: the {kind.removesuffix('s')} of '{name}'"
+            if not callable(function):
+                raise InputError(f"{whose} must be a function.")
+            if kind == "shuffles" and not _takes_two_arguments(function):
+                raise InputError(f"{whose} must take two arguments: the cards, and a Random.")
+
+
+def _takes_two_arguments(function: Callable[..., Any]) -> bool:
+    try:
+        inspect.signature(function).bind([], None)
+    except TypeError:
+        return False
+    except ValueError:  # a built-in that does not say
+        pass
+    return True

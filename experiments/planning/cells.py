@@ -2,12 +2,12 @@
 
 import itertools
 import math
-from collections.abc import Iterator
 
 from ...model.errors import suggest
 from ...model.game import Game
+from ...model.settings import is_count
 from . import limits
-from .nodes import EVERY, Node, assign, one_line
+from .nodes import EVERY, PLAYERS, Node, assign, one_line
 from .plan import Cell
 from .schema import Experiment
 from .validation import validate
@@ -21,10 +21,16 @@ def make_cells(root: Node, game: Game) -> tuple[Cell, ...]:
     sweep, cases = root.entries("sweep"), root.entries("cases")
     _check_design(root, game)
     cells: list[Cell] = []
-    for case, base in _each_case(root.only(game_keys(game)), cases):
+    for case, overrides in _each_case(cases):
         for values in itertools.product(*(listed.value for listed in sweep.values())):
-            chosen, node = dict(zip(sweep, values, strict=True)), base
-            for key in sorted(chosen, key=_widest_first):
+            chosen, node = dict(zip(sweep, values, strict=True)), root.only(game_keys(game))
+            # A table's size comes first, or it would undo what the case says of the players.
+            size = [key for key in chosen if key == PLAYERS and is_count(chosen[key].value)]
+            for key in size:
+                node = assign(node, key, chosen[key], sweep[key].place)
+            for key in sorted(overrides, key=_widest_first):
+                node = assign(node, key, overrides[key], overrides[key].place)
+            for key in sorted((key for key in chosen if key not in size), key=_widest_first):
                 node = assign(node, key, chosen[key], sweep[key].place)
             swept = {key: value.plain() for key, value in chosen.items()}
             context = f"(In the cell with {describe_cell(case, swept)}.)" if sweep or cases else ""
@@ -39,15 +45,9 @@ def describe_cell(case: str | None, swept: dict[str, object]) -> str:
     return ", ".join(f"{key} = {one_line(value)}" for key, value in values.items())
 
 
-def _each_case(base: Node, cases: dict[str, Node]) -> Iterator[tuple[str | None, Node]]:
-    """Yield each case's name, and the game's keys with its overrides applied."""
-    if not cases:
-        yield None, base
-    for name, case in cases.items():
-        node, overrides = base, case.value or {}
-        for key in sorted(overrides, key=_widest_first):
-            node = assign(node, key, overrides[key], overrides[key].place)
-        yield name, node
+def _each_case(cases: dict[str, Node]) -> list[tuple[str | None, dict[str, Node]]]:
+    """Return each case's name and overrides."""
+    return [(name, case.value or {}) for name, case in cases.items()] or [(None, {})]
 
 
 def _widest_first(key: str) -> tuple[int, bool]:

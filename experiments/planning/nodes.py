@@ -8,9 +8,12 @@ from os import PathLike, fspath
 from typing import Any, NoReturn
 
 from ...model.errors import InputError, suggest
+from ...model.settings import default_players, is_count
 from . import limits
 
 EVERY = "*"
+PLAYERS = "players"
+_MOST_SEATED = 100
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,15 @@ def one_line(value: Any) -> str:
     return json.dumps(value) if value is None or isinstance(value, bool) else str(value)
 
 
+def _seated(players: Node) -> Node:
+    """Write `players: N` out, so that a dotted key can reach each of them."""
+    if not is_count(players.value):
+        return players
+    if not 1 <= players.value <= _MOST_SEATED:
+        players.refuse(PLAYERS, f"no game takes {players.value:.6g} players.")
+    return from_python(default_players(int(players.value)), players.place)
+
+
 def assign(root: Node, key: str, new: Node, place: str) -> Node:
     """Return `root` with `new` at a dotted key, such as `players.me.speed`, written at `place`."""
     written = Node(key, place)
@@ -85,6 +97,8 @@ def assign(root: Node, key: str, new: Node, place: str) -> Node:
         written.refuse(key[:60], f"past the limit of {limits.NESTING} levels of nesting.")
 
     def descend(node: Node | None, rest: str | None, above: str) -> Node:
+        if node is not None and rest is not None and above == PLAYERS:
+            node = _seated(node)
         if node is not None and rest is not None and isinstance(node.value, list):
             return into_list(node, rest, above)
         if rest is None:

@@ -49,7 +49,8 @@ class Experiment(Heading):
     """An experiment that plays a game. The game adds keys of its own, such as `players`."""
 
     game: str
-    """`ligretto`, `klondike`, `freecell`, `gaps`, or `module:OBJECT` for a game of your own."""
+    """`ligretto`, `dutch_blitz`, `nertz`, `klondike`, `freecell`, `gaps`, or `module:OBJECT` for a
+    game of your own."""
     seed: Annotated[int, Field(ge=0, le=2**63 - 1), WHOLE] = 1
     """The same seed gives the same rows."""
     games: Annotated[int, Field(ge=1, le=limits.GAMES), WHOLE] = 1000

@@ -16,9 +16,9 @@ from ..storage.resume import continue_from
 from ..storage.run import StoredRun
 from ..storage.store import Store
 from ..storage.stored_plan import stored_plan
+from .functions import Functions, function_names
 from .schedule import Schedule
 from .spot_check import spot_check
-from .tasks import Tactics
 
 _HARMLESS_FILES = {LOCK, DRAFT, *CLUTTER}
 
@@ -29,10 +29,10 @@ class Claim:
 
     folder: Path
     plan: Plan
-    tactics: Tactics
+    functions: Functions
 
     def save_manifest(self, ends: dict[int, int]) -> None:
-        write_manifest(self.folder, make_manifest(self.plan, _tactic_names(self.tactics), ends))
+        write_manifest(self.folder, make_manifest(self.plan, function_names(self.functions), ends))
 
     def prepare(self, warn: Callable[[str], None]) -> Schedule:
         """Write the manifest, repair the stored parts, and find what is left to play."""
@@ -43,30 +43,30 @@ class Claim:
         self.save_manifest({})
         for part in repair(self.plan, store):
             warn(f"{self.folder}: {part.name} was damaged. Its games will be played again.")
-        schedule = Schedule(self.plan, store, self.tactics)
+        schedule = Schedule(self.plan, store, self.functions)
         if self.plan.precision:  # the stored rows may already end some cells
             self.save_manifest(schedule.ends)
         return schedule
 
 
-def claim(folder: Path, plan: Plan, tactics: Tactics, locks: ExitStack) -> Iterator[Claim]:
+def claim(folder: Path, plan: Plan, functions: Functions, locks: ExitStack) -> Iterator[Claim]:
     """Claim a folder, and those of a comparison's experiments. No stored file is changed."""
     _refuse_if_foreign(folder)
     locks.enter_context(locked(folder))
     if (folder / MANIFEST).exists():
         manifest = read_manifest(folder)
         old = StoredRun(folder, stored_plan(folder, manifest), manifest)
-        plan = continue_from(old, plan, _tactic_names(tactics))
+        plan = continue_from(old, plan, function_names(functions))
         for table in plan.tables:
             if strangers := Store(folder).strangers(table):
                 raise InputError(
                     f"{folder / table / strangers[0]}: this file is no part of the run, but would "
                     "be read with its rows. Move it out of the folder."
                 )
-        spot_check(old, plan, tactics)
-    yield Claim(folder, plan, tactics)
+        spot_check(old, plan, functions)
+    yield Claim(folder, plan, functions)
     for part in plan.parts:
-        yield from claim(folder / part.folder_name, part, tactics, locks)
+        yield from claim(folder / part.folder_name, part, functions, locks)
 
 
 def _refuse_if_foreign(folder: Path) -> None:
@@ -86,10 +86,3 @@ def _refuse_if_foreign(folder: Path) -> None:
                     f"{folder}: this folder is not a run's, and holds other files, such as "
                     f"'{name}'. Nothing has been changed. Choose a new or empty folder with --out."
                 )
-
-
-def _tactic_names(tactics: Tactics) -> dict[str, str]:
-    return {
-        player: getattr(tactic, "__qualname__", type(tactic).__qualname__)
-        for player, tactic in tactics.items()
-    }

@@ -1,18 +1,20 @@
 """Play what a folder lacks of a plan: claim it, then pass its schedule's tasks to a pool."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Protocol
 
-from ...model.errors import InputError
+from ...model.errors import FaultyFunction, InputError
 from ..planning.plan import Plan
 from ..storage.store import Part
 from .claims import claim
+from .functions import Functions
 from .pools import Pool, Processes, ThisProcess, WorkerLost, cores, finished
 from .schedule import Schedule
-from .tasks import Played, Tactics, Task, play_task
+from .tasks import Played, Task, play_task
 
 _WORTH_WORKERS = 4.0
 """Seconds of play left above which starting worker processes pays."""
@@ -29,13 +31,15 @@ class Watcher(Protocol):
 
 
 def run_plan(
-    plan: Plan, folder: Path, pool: Pool | None, tactics: Tactics, watcher: Watcher
+    plan: Plan, folder: Path, pool: Pool | None, functions: Functions, watcher: Watcher
 ) -> None:
     """Play into `folder`. With no `pool`, use every core if the run is long enough to gain."""
     with ExitStack() as stack:
         # Every folder of a comparison is checked before any is changed.
-        claims = list(claim(folder, plan, tactics, stack))
+        claims = list(claim(folder, plan, functions, stack))
         schedules = [claimed.prepare(watcher.warn) for claimed in claims]
+        if functions:
+            stack.enter_context(_undone_if_faulty(schedules))
         all_cores = stack.enter_context(Processes(cores()))
         for claimed, schedule in zip(claims, schedules, strict=True):
             if claimed.plan.parts:  # a comparison has no games of its own
@@ -47,6 +51,20 @@ def run_plan(
             if claimed.plan.precision:
                 claimed.save_manifest(schedule.ends)
             watcher.end(schedule)
+
+
+@contextmanager
+def _undone_if_faulty(schedules: Sequence[Schedule]) -> Iterator[None]:
+    """Take back every game that is stored meanwhile."""
+    before = [set(schedule.store.parts()) for schedule in schedules]
+    try:
+        yield
+    except FaultyFunction:
+        for schedule, kept in zip(schedules, before, strict=True):
+            for part in set(schedule.store.parts()) - kept:
+                for table in schedule.plan.tables:
+                    schedule.store.remove(part, table)
+        raise
 
 
 def _play(schedule: Schedule, pool: Pool, watcher: Watcher, hand_over: bool = False) -> None:

@@ -8,7 +8,8 @@ from statistics import median_low
 from ..planning.plan import Plan
 from ..storage.store import Part, Store
 from .backlog import Backlog, PreciseBacklog
-from .tasks import Played, Tactics, Task, make_task
+from .functions import Functions
+from .tasks import Played, Task, make_task
 
 _FIRST_SECONDS = 0.25
 """The first batch is short, so that a run can soon say how long it will take."""
@@ -23,8 +24,8 @@ _SECONDS_A_CALL = 0.06
 
 
 class Schedule:
-    def __init__(self, plan: Plan, store: Store, tactics: Tactics) -> None:
-        self.plan, self.store, self._tactics = plan, store, tactics
+    def __init__(self, plan: Plan, store: Store, functions: Functions) -> None:
+        self.plan, self.store, self._functions = plan, store, functions
         stored: dict[int, list[Part]] = {cell.number: [] for cell in plan.cells}
         for part in store.parts():
             stored[part.cell].append(part)
@@ -74,7 +75,7 @@ class Schedule:
                 games, seconds = self._batch_size(backlog.pace or self.pace, workers)
                 part = backlog.take(max(math.ceil(games), 1))
                 limits = seconds * _OVERRUN, backlog.safe_step
-                return make_task(self.plan, backlog.cell, part, self._tactics, *limits)
+                return make_task(self.plan, backlog.cell, part, self._functions, *limits)
         return None
 
     def _batch_size(self, pace: float | None, workers: int) -> tuple[float, float]:

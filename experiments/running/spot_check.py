@@ -1,4 +1,4 @@
-"""Play a few stored games again, to catch a model or tactic that changed but kept its version."""
+"""Play a few stored games again, to catch a model or function that changed but kept its version."""
 
 import numpy as np
 import pyarrow as pa
@@ -6,21 +6,22 @@ import pyarrow.compute as pc
 
 from ...model.game import RESULTS
 from ..planning.plan import Plan
-from ..storage.parquet import LABELLED, decode
+from ..storage.parquet import LABELLED, decode, with_added_columns
 from ..storage.resume import refuse
 from ..storage.run import StoredRun
 from ..storage.store import DamagedPart, Store
+from .functions import Functions
 from .pools import ThisProcess
-from .tasks import Tactics, make_task, play_task
+from .tasks import make_task, play_task
 
 _GAMES = 50
 _SECONDS = 0.2
 
 
-def spot_check(old: StoredRun, plan: Plan, tactics: Tactics) -> None:
+def spot_check(old: StoredRun, plan: Plan, functions: Functions) -> None:
     """Refuse to go on from `old` if today's model would not give the rows that it has."""
     store = Store(old.path)
-    users_code = tactics or ":" in plan.experiment.get("game", "")
+    users_code = functions or ":" in plan.experiment.get("game", "")
     if old.finished and _extent(old.plan) == _extent(plan) and not users_code:
         return  # no row is to be added, and the version vouches for our own games
     cells = {cell.number: cell for cell in plan.cells}
@@ -32,10 +33,12 @@ def spot_check(old: StoredRun, plan: Plan, tactics: Tactics) -> None:
             except DamagedPart:
                 continue
             sample = part._replace(stop=min(part.stop, part.start + _GAMES))
-            task = make_task(plan, cell, sample, tactics, seconds=_SECONDS)
+            task = make_task(plan, cell, sample, functions, seconds=_SECONDS)
             played = ThisProcess().call(play_task, task)
             fresh = decode(played.files[RESULTS], names)
-            if stored.column_names == fresh.column_names and stored["game"][0] == fresh["game"][0]:
+            stored = with_added_columns(stored, plan.game)
+            whole = set(stored.column_names) >= set(names)
+            if whole and stored["game"][0] == fresh["game"][0]:
                 _compare(old, stored.filter(pc.less(stored["game"], played.part.stop)), fresh)
                 return
 
@@ -50,7 +53,7 @@ def _compare(old: StoredRun, stored: pa.Table, fresh: pa.Table) -> None:
             refuse(
                 old,
                 f"its games come out differently now (in the column '{name}'), so the model or a "
-                "tactic has changed since they were played",
+                "Python function has changed since they were played",
             )
 
 

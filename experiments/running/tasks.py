@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -17,8 +17,7 @@ from ..planning.plan import Cell, Plan, Tables, replicate_indices
 from ..planning.schema import Replicates
 from ..storage.parquet import conform, encode, to_array
 from ..storage.store import Part
-
-Tactics = Mapping[str, Callable[..., Any]]
+from .functions import Functions, with_functions
 
 _GROWTH = 16
 _MOST_BYTES = 64 * 2**20
@@ -43,7 +42,7 @@ class Task:
     """After about this long the worker hands back the games that it has played, if not all."""
     safe_step: int
     """How many games are known to be safe to play without a look at the clock."""
-    tactics: Tactics
+    functions: Functions
 
 
 class Played(NamedTuple):
@@ -55,7 +54,7 @@ class Played(NamedTuple):
 
 
 def make_task(
-    plan: Plan, cell: Cell, part: Part, tactics: Tactics, seconds: float, safe_step: int = 1
+    plan: Plan, cell: Cell, part: Part, functions: Functions, seconds: float, safe_step: int = 1
 ) -> Task:
     return Task(
         game=plan.experiment["game"],
@@ -68,14 +67,13 @@ def make_task(
         part=part,
         seconds=seconds,
         safe_step=safe_step,
-        tactics=tactics,
+        functions=functions,
     )
 
 
 def play_task(task: Task) -> Played:
     """Play in growing steps until time or memory is spent; a game's cost is not known before."""
-    game: Any = find_game(task.game)
-    game = game.with_tactics(task.tactics) if task.tactics else game
+    game = with_functions(find_game(task.game), task.functions)
     settings = game.settings.model_validate(task.written)
     pieces: list[dict[str, pa.Table]] = []
     at, step, spent, size = task.part.start, 1, 0.0, 0

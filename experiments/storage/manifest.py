@@ -22,6 +22,9 @@ MANIFEST = "manifest.json"
 EXPERIMENT = "experiment.yaml"
 _PACKAGES = ("cardluck", "numba", "numpy", "pyarrow", "scipy", "simpy")
 
+FunctionNames = Mapping[str, Mapping[str, str]]
+"""The names of a user's Python functions, by their kind and then by player."""
+
 
 class DamagedManifest(InputError):
     def __init__(self, folder: Path) -> None:
@@ -50,14 +53,20 @@ class Manifest(BaseModel):
     game_version: int | None
     tactics: dict[str, str]
     """The players who were given a Python tactic, with its name."""
+    shuffles: dict[str, str] = {}
+    """Likewise for Python shuffles."""
     experiment: dict[str, Any]
     tables: dict[str, dict[str, str]]
     """The type of each column."""
     cells: list[StoredCell]
     """In the order of the plan's cells."""
 
+    @property
+    def functions(self) -> FunctionNames:
+        return {"tactics": self.tactics, "shuffles": self.shuffles}
 
-def make_manifest(plan: Plan, tactics: Mapping[str, str], ends: Mapping[int, int]) -> Manifest:
+
+def make_manifest(plan: Plan, functions: FunctionNames, ends: Mapping[int, int]) -> Manifest:
     """`ends` gives the number of games for each cell that `precision` has stopped."""
     return Manifest(
         format=FORMAT,
@@ -65,7 +74,8 @@ def make_manifest(plan: Plan, tactics: Mapping[str, str], ends: Mapping[int, int
         seed=plan.seed,
         game=plan.game.name if plan.game else None,
         game_version=plan.game.version if plan.game else None,
-        tactics=dict(tactics),
+        tactics=dict(functions.get("tactics", {})),
+        shuffles=dict(functions.get("shuffles", {})),
         experiment=plan.experiment,
         tables={
             table: {name: column.dtype for name, column in columns.items()}

@@ -46,6 +46,19 @@ def conform(rows: pa.Table, columns: Mapping[str, Column], fixed: Mapping[str, A
     return pa.table({name: fill(name, arrow_type(column)) for name, column in columns.items()})
 
 
+def added_columns(game: Any) -> Mapping[str, int]:
+    """Return the columns that a game's results have gained, with what older rows would hold."""
+    return getattr(game, "added_columns", {})
+
+
+def with_added_columns(results: pa.Table, game: Any) -> pa.Table:
+    """Fill in the columns that a game has gained since these results were stored."""
+    for name, value in added_columns(game).items():
+        if name not in results.column_names:
+            results = results.append_column(name, pa.repeat(value, len(results)))
+    return results
+
+
 def encode(table: pa.Table) -> bytes:
     sink = pa.BufferOutputStream()
     pq.write_table(

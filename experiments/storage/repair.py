@@ -1,4 +1,4 @@
-"""Bring a folder's parts into line with its plan, after a crash, damage or a wider sweep."""
+"""Fit a folder's parts to its plan, after a crash, damage, a wider sweep or an upgrade."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from ...model.game import RESULTS
 from ..planning.columns import cell_values
 from ..planning.plan import Cell, Plan
 from .files import write_whole
-from .parquet import NO_ROWS, conform, encode
+from .parquet import NO_ROWS, added_columns, conform, encode, with_added_columns
 from .store import HEADER, DamagedPart, Part, Store
 
 
@@ -44,7 +44,8 @@ def _read_if_sound(plan: Plan, cell: Cell, store: Store, part: Part) -> dict[str
             tables[table] = store.read(part, table)
         except DamagedPart:
             tables[table] = NO_ROWS  # no loss, if only other cells record this table
-        if not declared.get(table, {}).keys() <= set(tables[table].column_names):
+        present = {*tables[table].column_names, *added_columns(plan.game)}
+        if not declared.get(table, {}).keys() <= present:
             return None
     return tables if _holds_its_games(tables[RESULTS], part) else None
 
@@ -59,7 +60,8 @@ def _update_columns(
         first = rows.slice(0, 1)
         wanted = conform(first, columns, fixed)
         if first.schema.types != wanted.schema.types or first.to_pydict() != wanted.to_pydict():
-            store.write(part, {table: encode(conform(rows, columns, fixed))})
+            filled = with_added_columns(rows, plan.game) if table == RESULTS else rows
+            store.write(part, {table: encode(conform(filled, columns, fixed))})
 
 
 def _holds_its_games(rows: pa.Table, part: Part) -> bool:

@@ -1,7 +1,7 @@
 """Decide whether an experiment goes on from the one in a folder, and name the difference if not."""
 
 import itertools
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import NoReturn
 
@@ -9,6 +9,8 @@ from ...model.errors import InputError
 from ..planning.cells import describe_cell
 from ..planning.columns import all_tables
 from ..planning.plan import Cell, Plan
+from .manifest import FunctionNames
+from .parquet import added_columns
 from .run import StoredRun
 from .settings import Difference, differences, fingerprint, spelt_out
 from .store import Store
@@ -20,14 +22,14 @@ class DifferentRun(InputError):
     """A folder holds rows that the experiment would not give."""
 
 
-def continue_from(old: StoredRun, plan: Plan, tactics: Mapping[str, str]) -> Plan:
+def continue_from(old: StoredRun, plan: Plan, functions: FunctionNames) -> Plan:
     """Return `plan` with the folder's cell numbers, if every stored row is one of its own."""
     if bool(old.plan.parts) != bool(plan.parts):
         refuse(old, f"it is {'a' if old.plan.parts else 'no'} comparison, unlike this one")
     reached = {part.cell: part.stop for part in Store(old.path).parts()}
     if not reached:
         return plan
-    _check_shared_keys(old, plan, tactics)
+    _check_shared_keys(old, plan, functions)
     if (most := max(reached.values())) > plan.games:
         refuse(old, f"games is {plan.games:,} here, but {most:,} have been played there")
     kept = _match_cells(old.plan.cells, plan.cells)
@@ -48,7 +50,7 @@ def refuse(old: StoredRun, difference: Difference | str) -> NoReturn:
     )
 
 
-def _check_shared_keys(old: StoredRun, plan: Plan, tactics: Mapping[str, str]) -> None:
+def _check_shared_keys(old: StoredRun, plan: Plan, functions: FunctionNames) -> None:
     assert plan.game
     stored = old.manifest
     for key, there, here in (
@@ -56,7 +58,7 @@ def _check_shared_keys(old: StoredRun, plan: Plan, tactics: Mapping[str, str]) -
         (f"the version of the {stored.game} model", stored.game_version, plan.game.version),
         ("seed", old.plan.seed, plan.seed),
         ("replicates", spelt_out(old.plan.replicates), spelt_out(plan.replicates)),
-        ("tactics", stored.tactics, dict(tactics)),
+        *((kind, names, functions.get(kind, {})) for kind, names in stored.functions.items()),
     ):
         if there != here:
             refuse(old, Difference(key, there, here))
@@ -64,7 +66,8 @@ def _check_shared_keys(old: StoredRun, plan: Plan, tactics: Mapping[str, str]) -
         coarser = Difference("precision", old.plan.precision, plan.precision)
         refuse(old, f"{coarser}, and it can only be made finer")
     for table, columns in all_tables(plan.game, old.plan.cells, plan.replicates).items():
-        if changed := sorted(columns.keys() ^ stored.tables.get(table, {}).keys()):
+        differing = columns.keys() ^ stored.tables.get(table, {}).keys()
+        if changed := sorted(differing - added_columns(plan.game).keys()):
             refuse(old, f"the model has gained or lost the column '{changed[0]}'")
 
 

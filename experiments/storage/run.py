@@ -14,7 +14,7 @@ from ...model.game import RESULTS, Column
 from ..planning.columns import cell_values
 from ..planning.plan import Cell, Plan
 from .manifest import Manifest, read_manifest
-from .parquet import NO_ROWS, conform
+from .parquet import NO_ROWS, conform, with_added_columns
 from .store import Part, Store
 from .stored_plan import stored_plan
 
@@ -88,6 +88,7 @@ class StoredRun:
             names = [name for name in wanted if name not in fixed]
             for part in self._stored[number]:
                 if (read := self._read(part, table, names, games)) is not None:
+                    read = with_added_columns(read, self.plan.game)  # if an upgrade was cut short
                     pieces.append(conform(read, wanted, fixed))
         whole = pa.concat_tables(pieces)
         pieces.clear()  # so that each column is freed as soon as pandas has it

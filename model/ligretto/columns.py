@@ -1,4 +1,4 @@
-"""The tables that Ligretto stores."""
+"""The tables that a race stores."""
 
 from dataclasses import replace
 
@@ -16,6 +16,7 @@ ROUND = {
     "seat": Column("int8", "The player's place in the list of players, from 0."),
     "points": Column("float64", "The round's score."),
     "laid": Column("int16", "Cards that the player laid on piles."),
+    "built": Column("int16", "How often the player built a card or a pile on their row."),
     "stack_left": Column("int16", "Cards left on the player's stack."),
     "win": Column("float64", "1/k for each of the k players with the round's most points, else 0."),
     "game_win": Column("float64", "Likewise for the game's totals; the same in all its rounds."),
@@ -30,7 +31,7 @@ ROUND = {
         "int16", "Adjacent cards of one colour and consecutive value in the deck as dealt."
     ),
     "duration": Column("float64", "The round's length in simulated seconds."),
-    "stalls": Column("int32", "How often every player went through a pass with no card landing."),
+    "stalls": Column("int32", "How often every player went through a pass with no lay or build."),
     "stalls_missed": Column(
         "int32", "Stalls before which a fitting card was face up, but unnoticed or held back."
     ),
@@ -39,9 +40,11 @@ ROUND = {
     "ending": Column("int8", "How the round ended.", names(Ending)),
     "game_ending": Column("int8", "How the game ended.", names(GameEnding)),
 }
+ADDED = {"built": 0}
+"""What a column would have held in rows that were stored before there was such a column."""
 _CARD = {
     "colour": Column("int8", "The card's colour.", COLOURS),
-    "value": Column("int8", "The card's value, 1 to 10."),
+    "value": Column("int8", "The card's value, from 1."),
 }
 RECORDS = {
     "landings": {
@@ -63,12 +66,13 @@ def tables(settings: Ligretto) -> dict[str, dict[str, Column]]:
     players = tuple(player.name for player in settings.players)
     keys = KEYS | {"player": replace(KEYS["player"], labels=players)}
     row = {
-        f"row_{slot}": Column("int8", f"The value of card {slot} of the opening row.")
-        for slot in range(1, settings.row + 1)
+        f"row_{slot}": Column("int8", f"The value of card {slot} of the opening row, if any.")
+        for slot in range(1, settings.longest_row + 1)
     }
     drawn = {
         name: Column("float64", f"The player's {name.replace('_', ' ')} in this game.")
         for name in drawn_names(settings)
     }
-    recorded = {name: keys | RECORDS[name] for name in RECORDS if name in settings.record}
+    colour = {"colour": replace(_CARD["colour"], labels=COLOURS[: settings.rules.colours])}
+    recorded = {name: keys | RECORDS[name] | colour for name in RECORDS if name in settings.record}
     return {RESULTS: keys | ROUND | row | drawn} | recorded

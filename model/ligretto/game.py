@@ -1,31 +1,76 @@
-"""Ligretto, as experiments meet it."""
+"""Ligretto, Dutch Blitz and Nertz, as experiments meet them."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
 from ..game import Batch, Columns
-from .columns import tables
+from .columns import ADDED, tables
 from .parameters import parameters
 from .players import Player
-from .settings import Ligretto, Rules
-
-if TYPE_CHECKING:
-    from .view import Tactic
+from .presets import PRESETS
+from .settings import DutchBlitz, Ligretto, Nertz, Rules
 
 
+@dataclass(eq=False)
 class LigrettoGame:
-    name = "ligretto"
+    name: str
+    settings: type[Ligretto]
+    tactics: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    shuffles: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+
     version = 1
     rivals = True
-    settings = Ligretto
     tables = staticmethod(tables)
-    assumptions: tuple[str, ...] = (
-        "The times to lay, turn, pick up and shuffle are assumptions of the size of human "
-        "reaction and reaching times. They are not measurements of Ligretto.",
+    added_columns = ADDED
+
+    def __post_init__(self) -> None:
+        usual = PRESETS[self.settings.usual_preset]
+        self.title = usual.title
+        """What people call the game. A cell's `settings.title` follows its preset."""
+        self.assumptions = _assumptions(usual.title, builds="build" in usual.rules)
+
+    def with_tactics(self, tactics: Mapping[str, Callable[..., Any]]) -> "LigrettoGame":
+        """Return this game with Python tactics for the named players. It plays on SimPy."""
+        return replace(self, tactics=tactics)
+
+    def with_shuffles(self, shuffles: Mapping[str, Callable[..., Any]]) -> "LigrettoGame":
+        """Return this game with Python functions in place of the named players' shuffles."""
+        return replace(self, shuffles=shuffles)
+
+    def play(self, settings: Ligretto, batch: Batch) -> Mapping[str, Columns]:
+        from .engines.batch import BatchState  # reading a file should not wait for numba
+
+        return BatchState(settings, batch, self.shuffles).play(self.tactics)
+
+    def traits_of(self, settings: Ligretto, player: Player) -> dict[str, Any]:
+        """Return what sets a player apart besides their shuffle, for analyses to compare."""
+        habits = {"hold_back": player.tactics.hold_back, "build": player.tactics.build}
+        return {**parameters(settings, player), **habits, "gather": settings.gather_of(player)}
+
+    def rescore(self, rules: Rules, laid: np.ndarray, left: np.ndarray, **own: Any) -> np.ndarray:
+        """Return the points that other rules would give for these cards laid and left.
+
+        `own` may give each row's `stack`, `penalty` and `bonus`, where players have their own.
+        """
+        from .rules.scoring import rescore
+
+        return rescore(rules, laid, left, **own)
+
+
+def _assumptions(title: str, builds: bool) -> tuple[str, ...]:
+    building = (
+        "Unless given a tactic, a player builds on the row only when they notice no card to lay, "
+        "and builds a hand card only if the stack's top or a row pile could then go on it.",
+    )
+    return (
+        f"The times to lay, {'build, ' * builds}turn, pick up and shuffle are assumptions of the "
+        f"size of human reaction and reaching times. They are not measurements of {title}.",
         "Unless given a tactic, a player lays the first fitting card they notice: the stack's top "
         "if it is playable, then the row from left to right, then the hand.",
+        *(building if builds else ()),
         "Each fitting card is noticed with a fixed chance at every look. Players neither tire nor "
         "learn, and never lay a wrong card.",
         "A player who finds the pile taken loses only the time they took to react.",
@@ -34,27 +79,7 @@ class LigrettoGame:
         "depends on that order.",
     )
 
-    def __init__(self, tactics: Mapping[str, "Tactic"] | None = None) -> None:
-        self._tactics = dict(tactics or {})
 
-    def with_tactics(self, tactics: Mapping[str, "Tactic"]) -> "LigrettoGame":
-        """Return this game with Python tactics for the named players. It plays on SimPy."""
-        return LigrettoGame(tactics)
-
-    def play(self, settings: Ligretto, batch: Batch) -> Mapping[str, Columns]:
-        from .engines.batch import BatchState  # reading a file should not wait for numba
-
-        return BatchState(settings, batch).play(self._tactics)
-
-    def traits_of(self, settings: Ligretto, player: Player) -> dict[str, Any]:
-        """Return what sets a player apart besides their shuffle, for analyses to compare."""
-        return {**parameters(settings, player), "hold_back": player.tactics.hold_back}
-
-    def rescore(self, rules: Rules, laid: np.ndarray, left: np.ndarray) -> np.ndarray:
-        """Return the points that other rules would give for these cards laid and left."""
-        from .rules.scoring import rescore
-
-        return rescore(rules, laid, left)
-
-
-GAME = LigrettoGame()
+GAME = LigrettoGame("ligretto", Ligretto)
+DUTCH_BLITZ = LigrettoGame("dutch_blitz", DutchBlitz)
+NERTZ = LigrettoGame("nertz", Nertz)

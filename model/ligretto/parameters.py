@@ -8,9 +8,10 @@ from .players import Player
 from .settings import TIMED_ACTIONS, Ligretto
 from .terms import Action, Phase
 
-OWN_NUMBERS = ("speed", "reflex", "attention", "jitter")
-TACTIC_NUMBERS = ("delay", "watch", "watch_cost")
+OWN_NUMBERS = ("speed", "reflex", "attention", "jitter", "bonus")
+TACTIC_NUMBERS = ("delay", "watch", "watch_cost", "play_on")
 SHUFFLE_NUMBERS = ("times", "clump", "packet", "piles")
+_WHOLE = ("stack", "row", "turn", "times", "piles")
 
 Values = dict[str, np.ndarray]
 """One player's parameters: a value for each game of a batch, or one value for all."""
@@ -27,13 +28,21 @@ def shuffle_name(step: int, key: str) -> str:
 
 def parameters(settings: Ligretto, player: Player) -> dict[str, Number]:
     numbers = {name: getattr(player, name) for name in OWN_NUMBERS}
-    numbers["stack"] = settings.stack_of(player)
+    numbers |= {
+        "stack": settings.stack_of(player),
+        "row": settings.row_of(player),
+        "turn": settings.turn_of(player),
+        "penalty": settings.penalty_of(player),
+        "search": settings.search_of(player),
+    }
     numbers |= {name: getattr(player.tactics, name) for name in TACTIC_NUMBERS}
     for action in TIMED_ACTIONS:
         for phase in Phase:
             numbers[median_name(action, phase)] = settings.median_of(player, action, phase)
     for step, shuffle in enumerate(player.shuffles):
         numbers |= {shuffle_name(step, key): getattr(shuffle, key) for key in SHUFFLE_NUMBERS}
+        if shuffle.up_to is not None:
+            numbers[shuffle_name(step, "up_to")] = shuffle.up_to
     return numbers
 
 
@@ -53,7 +62,7 @@ def draw_values(settings: Ligretto, batch: Batch) -> list[Values]:
     """Return every seat's parameters in the games of `batch`."""
     return [
         {
-            name: draw(value, name, seat, batch, whole=name.endswith(("stack", "times", "piles")))
+            name: draw(value, name, seat, batch, whole=name.endswith(_WHOLE))
             if isinstance(value, Distribution)
             else np.array([value], np.float64)
             for name, value in parameters(settings, player).items()

@@ -1,49 +1,18 @@
-"""The keys of one Ligretto player. `engines/simpy.py` has what a player does."""
+"""The keys of one player of a race. `engines/simpy.py` has what a player does."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, TypeAdapter, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import Field
 
 from ..distributions import Count, Drawn, Number
-from ..settings import Settings, any_case, reject
-from .terms import MOST_CARDS
+from ..settings import Settings, any_case
+from .handling import OwnGather, Shuffle, Shuffles
 
-MOST_SHUFFLES = 20
-
-Method = Literal["uniform", "none", "riffle", "faro", "overhand", "pile", "cut"]
 HeldCards = Literal["none", "hand", "all"]
+Building = Literal["useful", "never", "always"]
 Positive = Annotated[Number, Drawn(gt=0)]
 Share = Annotated[Number, Drawn(ge=0, le=1)]
-
-
-class Shuffle(Settings):
-    """How a player shuffles the gathered deck between rounds."""
-
-    method: Annotated[Method, any_case(Method)] = "uniform"
-    """`uniform` is a perfect mix, on which earlier play has no effect. `riffle` follows Gilbert,
-    Shannon and Reeds; `faro` is a perfect riffle."""
-    times: Annotated[Count, Drawn(whole=True, ge=0, le=1000)] = 1
-    """How often the method is applied. 0 leaves the deck as it was gathered."""
-    clump: Annotated[Number, Drawn(ge=0, le=1000)] = 1.0
-    """For `riffle`: multiplies the odds that the next card falls from the same half as the last.
-    Above 1 is clumpier, below 1 neater."""
-    in_shuffle: bool = False
-    """For `faro`: the top card becomes the second, instead of staying on top."""
-    packet: Annotated[Number, Drawn(ge=1)] = 8.0
-    """For `overhand`: the mean number of cards in a packet."""
-    piles: Annotated[Count, Drawn(whole=True, ge=1, le=MOST_CARDS)] = 4
-    """For `pile`: how many piles the deck is dealt into."""
-
-
-def _one_or_many(given: Any, _: ValidatorFunctionWrapHandler) -> Shuffle | list[Shuffle]:
-    # A plain union would report a mistake twice, once for each thing it might have been.
-    if isinstance(given, str):
-        reject([], f"write the shuffle as {{method: {given[:20]}, times: 1}}")
-    if not isinstance(given, list):
-        return Shuffle.model_validate(given)
-    if not 1 <= len(given) <= MOST_SHUFFLES:
-        reject([], f"list 1 to {MOST_SHUFFLES} shuffles, not {len(given)}")
-    return TypeAdapter(list[Shuffle]).validate_python(given)
+Seconds = Annotated[Number, Drawn(ge=0, le=3600)]
 
 
 class Phases(Settings):
@@ -63,11 +32,15 @@ class Timings(Settings):
     lay: Phases = Field(default_factory=Phases)
     """Laying a card on a pile: 0.55, 0.45 and 0.25."""
     turn: Phases = Field(default_factory=Phases)
-    """Turning three hand cards: 0.30, 0.35 and 0.10."""
+    """Turning hand cards: 0.30, 0.35 and 0.10."""
     pick_up: Phases = Field(default_factory=Phases)
     """Picking up the hand at the end of a pass: 0.30, 0.80 and 0.20."""
     shuffle: Phases = Field(default_factory=Phases)
     """Shuffling the hand at the end of a pass: 0.30, 3.00 and 0.30."""
+    build: Phases = Field(default_factory=Phases)
+    """Building on the row: 0.55, 0.35 and 0.20."""
+    search: Seconds | None = None
+    """Added to a lay's median reaction for each unfinished pile on the table: 0."""
 
 
 class Tactics(Settings):
@@ -77,18 +50,24 @@ class Tactics(Settings):
     hold_back: Annotated[HeldCards, any_case(HeldCards)] = "none"
     """Which cards to keep while they would open a pile for an opponent and not for one's own row:
     `none`, those from the `hand`, or `all`. After a stall nothing is kept until a card lands."""
-    delay: Annotated[Number, Drawn(ge=0, le=3600)] = 0.0
+    delay: Seconds = 0.0
     """The most seconds to wait, before a lay that opens a pile for an opponent, until that
-    opponent is busy laying, picking up or shuffling."""
+    opponent is busy laying, building, picking up or shuffling."""
     watch: Share = 0.0
     """How closely to watch the piles that one's own row waits for: the share of the misses of row
     cards that this prevents."""
     watch_cost: Share = 0.1
     """The share of attention to the hand card that is lost at `watch: 1`."""
+    build: Annotated[Building, any_case(Building)] = "useful"
+    """Where the rules allow building: `useful` builds a hand card only if the stack's top or a row
+    pile could then go on it, `always` builds every card that fits, and `never` none."""
+    play_on: Seconds = 0.0
+    """The most seconds to play on with an empty stack before calling the end of the round. The
+    player calls sooner, as soon as they have the round's most points."""
 
 
 class Player(Settings):
-    """Every number may be a distribution, drawn once a game."""
+    """One seat at the table. A number that is a distribution is drawn once a game."""
 
     name: str = Field(min_length=1, max_length=100)
     """What rows, sweeps and reports call this player."""
@@ -102,9 +81,17 @@ class Player(Settings):
     """The standard deviation of the logarithm of each phase's duration."""
     stack: Annotated[Count, Drawn(whole=True, ge=1)] | None = None
     """A stack size of this player's own, as a handicap."""
-    shuffle: Annotated[Shuffle | list[Shuffle], WrapValidator(_one_or_many)] = Field(
-        default_factory=Shuffle
-    )
+    row: Annotated[Count, Drawn(whole=True, ge=0)] | None = None
+    """A row of this player's own length. A longer row helps."""
+    turn: Annotated[Count, Drawn(whole=True, ge=1)] | None = None
+    """How many hand cards this player turns at once."""
+    penalty: Annotated[Number, Drawn(ge=0, le=1000)] | None = None
+    """Points that this player loses for each card left on the stack."""
+    bonus: Annotated[Number, Drawn(ge=-100_000, le=100_000)] = 0.0
+    """Points added to this player's score in every round."""
+    gather: OwnGather = Field(default_factory=OwnGather)
+    """How this player gathers their cards, in place of `rules.gather`."""
+    shuffle: Shuffles = Field(default_factory=Shuffle)
     """The shuffle between rounds, or a list of shuffles that are applied in turn."""
     timings: Timings = Field(default_factory=Timings)
     """This player's own medians, in place of the table's."""

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from ..native import Record, inline, int64, jit
+from ..native import Record, inline, jit
 from ..streams import below, next_bits, uniform
 
 _FRACTION_BITS = 55
@@ -26,15 +26,15 @@ def mix_uniformly(stream: Record, cards: np.ndarray, count: int) -> None:
     """Put the first `count` cards in a uniformly random order (Fisher and Yates).
 
     One random fraction serves four swaps: multiplied by the number of choices, its whole part is
-    the choice and the rest a new fraction. With 200 cards the bias is under 1 in 20 million.
+    the choice and the rest a new fraction. With 260 cards the bias is under 1 in 7 million.
     """
     for start in range(count - 1, 0, -_SWAPS_A_DRAW):
-        fraction = int64(next_bits(stream) >> np.uint64(64 - _FRACTION_BITS))
+        fraction = next_bits(stream) >> np.uint64(64 - _FRACTION_BITS)
         for swap in range(_SWAPS_A_DRAW):
             last = max(start - swap, 0)
-            fraction *= last + 1
-            other = np.uint8(fraction >> _FRACTION_BITS)
-            fraction &= (1 << _FRACTION_BITS) - 1
+            fraction *= np.uint64(last + 1)
+            other = fraction >> np.uint64(_FRACTION_BITS)
+            fraction &= np.uint64((1 << _FRACTION_BITS) - 1)
             cards[last], cards[other] = cards[other], cards[last]
 
 
@@ -65,10 +65,11 @@ def riffle(stream: Record, old: np.ndarray, new: np.ndarray, count: int, clump: 
 
 @jit
 def faro(old: np.ndarray, new: np.ndarray, count: int, in_shuffle: bool) -> None:
-    half, shift = count // 2, int(in_shuffle)
-    for position in range(half):
-        new[2 * position + shift] = old[position]
-        new[2 * position + 1 - shift] = old[half + position]
+    """Of an odd number of cards, the half that gives the new top card has one more."""
+    shift = int(in_shuffle)
+    upper = (count + 1 - shift) // 2
+    for position in range(count):
+        new[position] = old[position // 2 + (0 if position % 2 == shift else upper)]
 
 
 @jit
@@ -93,8 +94,8 @@ def pile(old: np.ndarray, new: np.ndarray, count: int, piles: int) -> None:
 
 
 @jit
-def cut(stream: Record, old: np.ndarray, new: np.ndarray, count: int) -> None:
-    above = binomial_cut(stream, count)
+def cut(stream: Record, old: np.ndarray, new: np.ndarray, count: int, anywhere: bool) -> None:
+    above = 1 + below(stream, count - 1) if anywhere else binomial_cut(stream, count)
     for position in range(count):
         new[position] = old[(above + position) % count]
 
@@ -114,4 +115,4 @@ def shuffle_once(table: Record, shuffle: Record) -> None:
     elif shuffle.method == Method.PILE:
         pile(old, new, count, shuffle.piles)
     elif shuffle.method == Method.CUT:
-        cut(stream, old, new, count)
+        cut(stream, old, new, count, shuffle.anywhere)

@@ -1,9 +1,11 @@
-"""The built-in tactics that act during play. `watch` only changes a player's attention.
+"""The built-in tactics that act during play. `watch` only changes a player's attention, and
+`build` which builds `rules/building.py` lists.
 
 A card *opens* a pile for a player who shows the next card, if that card fits no pile yet.
 """
 
 from ..native import Record, jit
+from .rules.scoring import points_now
 from .rules.state import HAND_PLACE
 from .terms import SECOND, Action, HoldBack
 
@@ -36,3 +38,16 @@ def hesitate(table: Record, seat: Record) -> int:
                 return min(GLANCE, seat.waits_until - table.now)
     seat.action = Action.LAY.value
     return 0
+
+
+@jit
+def plays_on(table: Record, seat: Record) -> bool:
+    """Whether a player with an empty stack puts off their call. If so, set a time for it."""
+    if seat.traits.play_on:
+        points = points_now(table, seat)
+        for number in range(table.rules.players):
+            if number != seat.number and points_now(table, table.seats[number]) >= points:
+                table.deadline = min(table.deadline, table.now + seat.traits.play_on)
+                table.playing_on = True
+                return True
+    return False

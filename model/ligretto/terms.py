@@ -1,29 +1,23 @@
 """The words and limits that the settings, the rules and the stored rows share.
 
-A card is the number `16 * colour + value`, so the card that goes on it is one higher, and a set of
-cards is a 64-bit mask.
+A card is a number, `colour * (values + 1) + value`. So the card that goes on it is one higher, no
+card follows a colour's highest, and a set of cards is a 64-bit mask.
 """
 
 from enum import IntEnum
 
-COLOURS = ("red", "yellow", "green", "blue")
-VALUES = 10
-SET = len(COLOURS) * VALUES
-COLOUR_STEP = 16
+COLOURS = ("red", "yellow", "green", "blue", "purple", "orange")
+MOST_VALUES = 13
+MOST_IN_A_SET = 52
+CARD_NUMBERS = 64
 NO_CARD = 0
 
 MOST_PLAYERS = 12
 MOST_SETS = 5
 """So that the piles of one colour, at most one a set, fit a 64-bit mask."""
-MOST_CARDS = MOST_SETS * SET
-
-COLOUR_SHIFT = COLOUR_STEP.bit_length() - 1
-VALUE_MASK = COLOUR_STEP - 1
-"""A card's colour is `card >> COLOUR_SHIFT`, and its value `card & VALUE_MASK`."""
-ONE_SET = [
-    COLOUR_STEP * colour + value for colour in range(len(COLOURS)) for value in range(1, VALUES + 1)
-]
-ONES = sum(1 << card for card in ONE_SET if card & VALUE_MASK == 1)
+MOST_CARDS = MOST_SETS * MOST_IN_A_SET
+LONGEST_ROW = 199
+"""The hand's place comes next, and its number keys random draws. So this can never change."""
 
 SECOND = 1_000_000
 """Time is kept in whole microseconds, so that it adds up alike in any order."""
@@ -37,7 +31,8 @@ class Action(IntEnum):
     TURN = 1
     PICK_UP = 2
     SHUFFLE = 3
-    WAIT = 4  # only tactics wait
+    BUILD = 4
+    WAIT = 5  # only tactics wait
 
 
 class Phase(IntEnum):
@@ -73,12 +68,24 @@ class HoldBack(IntEnum):
     ALL = 2
 
 
+class Builds(IntEnum):
+    """Which builds a player makes."""
+
+    NEVER = 0
+    USEFUL = 1
+    ALWAYS = 2
+
+
 class Stage(IntEnum):
     """Of a deck between rounds."""
 
     FRESH = 0
     GATHERED = 1
     SHUFFLED = 2
+
+
+def card_number(colour: int, value: int, values: int) -> int:
+    return colour * (values + 1) + value
 
 
 def names(members: type[IntEnum]) -> tuple[str, ...]:

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import wraps
 from typing import NamedTuple, TypeAlias
 
 from ..native import Record
 from .rules.state import HAND_PLACE, STACK_PLACE
-from .terms import COLOUR_STEP, COLOURS, SECOND, Action
+from .terms import COLOURS, SECOND, Action
 
 
 class Card(NamedTuple):
-    """A Ligretto card, such as `Card("red", 7)`."""
+    """A card of Ligretto, Dutch Blitz or Nertz, such as `Card("red", 7)`."""
 
     colour: str
     value: int
@@ -25,12 +26,26 @@ class Card(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Build:
+    """A move on to one's own row."""
+
+    card: Card
+    """Of a pile that moves, its bottom card."""
+    source: str
+    """`stack`, `row` or `hand`."""
+    slot: int | None
+    """From the row: the index in `row_piles` of the pile that moves."""
+    onto: int
+    """The index in `row_piles` of the pile that takes the card."""
+
+
+@dataclass(frozen=True)
 class PlayerView:
     """What everyone can see of one player."""
 
     name: str
     row: tuple[Card, ...]
-    """From left to right."""
+    """The cards that can be laid, from left to right."""
     stack_left: int
     stack_top: Card | None
     """None unless the rules make it playable."""
@@ -40,57 +55,89 @@ class PlayerView:
     """Cards in the hand, turned or not."""
     laid: int
     action: str
-    """`lay`, `turn`, `pick_up`, `shuffle` or `wait`."""
+    """`lay`, `build`, `turn`, `pick_up`, `shuffle` or `wait`."""
+    row_piles: tuple[tuple[Card, ...], ...] = ()
+    """Every card in each slot of the row, bottom first."""
 
 
 @dataclass(frozen=True)
 class View:
-    """What a Ligretto tactic is given when its player has noticed a card that fits.
+    """What a tactic is given when its player has noticed a card that fits.
 
-    The tactic returns one of `noticed` to lay it, None to pass them over and go on through the
-    hand, or a number of seconds to wait before looking again.
+    The tactic returns one of `noticed` to lay it, one of `builds` to make it, None to pass the
+    cards over, or a number of seconds to wait before looking again.
     """
 
     time: float
     """Seconds since the round began."""
     noticed: tuple[Card, ...]
-    """At least one card, in the order of looking: the stack's top, the row, the hand."""
+    """In the order of looking: the stack's top, the row, the hand. Only a tactic that
+    `chooses_builds` can find it empty."""
     me: PlayerView
     opponents: tuple[PlayerView, ...]
     piles: tuple[Card, ...]
     """The top card of each pile, oldest pile first."""
     stalled: bool
-    """Whether the table has stalled since a card last landed."""
+    """Whether the table has stalled since a card was last laid or built."""
+    builds: tuple[Build, ...] = ()
+    """The builds that the player has noticed, in the same order."""
 
     def fits(self, card: Card) -> bool:
         """Whether `card` can be laid now."""
         return card.value == 1 or any(top.next == card for top in self.piles)
 
 
-Tactic: TypeAlias = Callable[[View], Card | float | None]
+Tactic: TypeAlias = Callable[[View], Card | Build | float | None]
 
 
-def see_card(number: int) -> Card:
-    colour, value = divmod(number, COLOUR_STEP)
-    return Card(COLOURS[colour], value)
+def chooses_builds(tactic: Tactic) -> Tactic:
+    """Mark a tactic as one that decides every build, as a decorator.
+
+    It is then also asked when its player has noticed only builds, and None makes no build. The
+    player of any other tactic builds as usual whenever they lay nothing.
+    """
+
+    @wraps(tactic)
+    def marked(view: View) -> Card | Build | float | None:
+        return tactic(view)
+
+    marked.chooses_builds = True  # type: ignore[attr-defined]
+    return marked
+
+
+def part_of(place: int) -> str:
+    return {STACK_PLACE: "stack", HAND_PLACE: "hand"}.get(place, "row")
+
+
+def see_card(table: Record, number: int) -> Card:
+    rules = table.rules
+    return Card(COLOURS[rules.colour[number]], rules.value[number])
 
 
 def see_players(table: Record, names: Sequence[str]) -> tuple[PlayerView, ...]:
-    row = table.rules.row
-    return tuple(_see_player(table.seats[seat], name, row) for seat, name in enumerate(names))
+    return tuple(_see_player(table, table.seats[seat], name) for seat, name in enumerate(names))
 
 
-def _see_player(seat: Record, name: str, row: int) -> PlayerView:
-    face_up = seat.face_up
+def _see_player(table: Record, seat: Record, name: str) -> PlayerView:
+    face_up, depth = seat.face_up, seat.depth
+
+    def see(*cards: int) -> tuple[Card, ...]:
+        return tuple(see_card(table, card) for card in cards if card)
+
+    piles = tuple(
+        see(*seat.beneath[place][: depth[place]], face_up[place])
+        for place in range(1, seat.traits.row + 1)
+    )
     return PlayerView(
         name,
-        row=tuple(map(see_card, face_up[1 : row + 1])),
+        row=tuple(pile[-1] for pile in piles if pile),
         stack_left=seat.stack_end - seat.stack_top,
-        stack_top=see_card(face_up[STACK_PLACE]) if face_up[STACK_PLACE] else None,
-        hand_card=see_card(face_up[HAND_PLACE]) if face_up[HAND_PLACE] else None,
+        stack_top=see_card(table, face_up[STACK_PLACE]) if face_up[STACK_PLACE] else None,
+        hand_card=see_card(table, face_up[HAND_PLACE]) if face_up[HAND_PLACE] else None,
         hand_left=seat.turned + seat.hand_end - seat.unturned,
         laid=seat.laid,
         action=Action(seat.action).name.lower(),
+        row_piles=piles,
     )
 
 
@@ -99,7 +146,9 @@ def see_piles(table: Record) -> tuple[Card, ...]:
     return tuple(Card(COLOURS[pile.colour], pile.top) for pile in table.piles[: table.pile_count])
 
 
-def see_table(table: Record, names: Sequence[str], seat: int, noticed: Sequence[Card]) -> View:
+def see_table(
+    table: Record, names: Sequence[str], seat: int, noticed: Sequence[Card], builds: Sequence[Build]
+) -> View:
     players = see_players(table, names)
     return View(
         time=table.now / SECOND,
@@ -108,4 +157,5 @@ def see_table(table: Record, names: Sequence[str], seat: int, noticed: Sequence[
         opponents=players[:seat] + players[seat + 1 :],
         piles=tuple(top for top in see_piles(table) if top.value),
         stalled=table.stalled,
+        builds=tuple(builds),
     )

@@ -23,6 +23,11 @@ function face(card, marked) {
   return element("div", `card ${colour}${mark}`, value, element("small", "", colour));
 }
 
+function rowPile(top, covered, marked) {
+  const edges = covered.map(([colour, value]) => element("div", `card covered ${colour}`, value));
+  return element("div", "", ...edges, face(top, marked));
+}
+
 function slot(card, caption, classes = "") {
   return element("div", "slot " + classes, card, element("span", "", caption));
 }
@@ -33,12 +38,12 @@ function area(title, note, slots, classes = "") {
 }
 
 function seatArea(seat, classes) {
-  const [name, row, stackLeft, stackTop, handCard, handLeft, laid, doing, moving] = seat;
+  const [name, row, stackLeft, stackTop, handCard, handLeft, laid, doing, moving, covered, target] = seat;
   const shown = (card, count, marked) =>
     card || !count ? face(card, marked) : element("div", "card back");
   const slots = [
     slot(shown(stackTop, stackLeft, moving === "stack"), "stack", "stack"),
-    ...row.map((card, index) => slot(face(card, moving === index), "row")),
+    ...row.map((card, index) => slot(rowPile(card, covered[index], [moving, target].includes(index)), "row")),
     slot(shown(handCard, handLeft, moving === "hand"), "hand", "hand"),
   ];
   if (!stackTop && stackLeft) slots[0].firstChild.append(stackLeft);

@@ -15,10 +15,10 @@ from ..formats.html import templates
 from ..formats.terminal import plain
 
 Face = tuple[str, int]
-"""A Ligretto card's colour and value."""
+"""A card of a race: its colour and value."""
 
 Grid = tuple[tuple[str, ...], ...]
-"""The table of any game but Ligretto, as rows of short texts."""
+"""The table of any game but a race, as rows of short texts."""
 
 
 class Pile(NamedTuple):
@@ -29,7 +29,8 @@ class Pile(NamedTuple):
 
 class Seat(NamedTuple):
     name: str
-    row: tuple[Face, ...]
+    row: tuple[Face | None, ...]
+    """Each slot's top card."""
     stack_left: int
     stack_top: Face | None
     hand_card: Face | None
@@ -37,7 +38,11 @@ class Seat(NamedTuple):
     laid: int
     doing: str
     moving: int | str | None
-    """The card that the player is reaching for or laying: a row slot from 0, `stack` or `hand`."""
+    """The card that the player is reaching for or moving: a row slot from 0, `stack` or `hand`."""
+    covered: tuple[tuple[Face, ...], ...]
+    """The cards beneath each slot's top card, bottom first."""
+    target: int | None
+    """The row slot that the player is building on, or has just built on."""
 
 
 class Weight(StrEnum):
@@ -54,7 +59,7 @@ class Step:
     text: str
     weight: Weight
     pieces: tuple[Hashable, ...]
-    """The table afterwards. Ligretto: its piles, then each Seat. Other games: the Grid that the
+    """The table afterwards. A race: its piles, then each Seat. Other games: the Grid that the
     player saw, then the Grid with every card shown."""
     seat: int | None = None
     pile: int | None = None

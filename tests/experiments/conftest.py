@@ -107,9 +107,12 @@ def toy_rules(toy, monkeypatch):
 @pytest.fixture
 def change_house(monkeypatch):
     """Be a later release, in which Ligretto's preset `house` has these values."""
-    from cardluck.model.ligretto import settings
+    from cardluck.model.ligretto.presets import PRESETS
 
-    return lambda **values: monkeypatch.setattr(settings, "_HOUSE", settings._HOUSE | values)
+    house = PRESETS["house"]
+    return lambda **new: monkeypatch.setitem(
+        PRESETS, "house", house._replace(rules=house.rules | new)
+    )
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from cardluck.experiments.planning.plan import Cell
+from cardluck.experiments.running.functions import given_functions
 from cardluck.experiments.storage.run import StoredRun, find_cells, open_experiment
 from cardluck.jobs.replay.stored import StoredGame
 from cardluck.model.errors import InputError
@@ -36,6 +37,7 @@ def replay(
     deal: int = 0,
     play: int = 0,
     tactics: Mapping[str, Callable[..., Any]] | None = None,
+    shuffles: Mapping[str, Callable[..., Any]] | None = None,
     out: str | os.PathLike[str] | None = None,
     page: bool = True,
 ) -> Replay:
@@ -43,10 +45,10 @@ def replay(
 
     `folder` is a run folder or a `Run`. A solitaire's stored moves are passed through the rules.
     Any other game is played again, and refused if it differs from its stored rows; if it was played
-    with Python `tactics`, give the same ones. `cell` is by default the first. `round` picks one
-    round of a match, `player` one of those who play alone, and `skill`, `deal` and `play` one
-    replicate. Unless `page` is false, the page is written to `out`, or else into `replays` in the
-    run folder if that can be written.
+    with Python `tactics` or `shuffles`, give the same ones. `cell` is by default the first. `round`
+    picks one round of a match, `player` one of those who play alone, and `skill`, `deal` and `play`
+    one replicate. Unless `page` is false, the page is written to `out`, or else into `replays` in
+    the run folder if that can be written.
     """
     run = open_experiment(folder)
     chosen, replicate = find_cells(run, cell)[0], {"skill": skill, "deal": deal, "play": play}
@@ -56,7 +58,7 @@ def replay(
     names = {"cell": chosen.number, "game": game} | (replicate if run.plan.replicates else {})
     place = ", ".join(f"{name} {value}" for name, value in names.items())
     try:
-        asked = (round, player, tactics or {})
+        asked = (round, player, given_functions(tactics=tactics, shuffles=shuffles))
         told = _tell(StoredGame(run.plan.game, chosen.settings, batch, rows, run.manifest, *asked))
     except InputError as error:
         raise InputError(f"{run.path}: {place}: {error}") from None

@@ -1,22 +1,26 @@
-"""A Ligretto game played again, held against its stored rows, as a replay."""
+"""A race played again, held against its stored rows, as a replay."""
 
 from dataclasses import replace
 
 import pandas as pd
 
+from cardluck.experiments.running.functions import with_functions
 from cardluck.jobs.replay.narrator import Narrator
 from cardluck.jobs.replay.stored import StoredGame
 from cardluck.model.errors import InputError
 from cardluck.model.ligretto.engines.story import MOST_MOMENTS, Moment, tell_game
+from cardluck.model.ligretto.settings import Rules
 from cardluck.model.ligretto.view import PlayerView
 from cardluck.reports.pages.replay import Chapter, Replay
 from cardluck.reports.words import count, listing, number
 
 _ENDINGS = {
     "out": "{out} went out after {time} s.",
-    "deadlock": "Deadlock after {time} s: no card in any row or hand fits.",
+    "deadlock": "Deadlock after {time} s: {stuck}.",
     "time_limit": "The round reached the time limit of {time} s.",
 }
+_NOTHING_FITS = "no card in any row or hand fits"
+_NOTHING_MOVES = "no card that anyone can reach fits, and nobody has a build left"
 
 
 def tell(stored: StoredGame) -> Replay:
@@ -24,26 +28,31 @@ def tell(stored: StoredGame) -> Replay:
     if stored.round is not None and stored.round not in rounds:
         raise InputError(f"there is no round {stored.round!r}. It has {len(rounds):,}, from 0.")
     batch = replace(stored.batch, engine="simpy")
-    story = tell_game(stored.settings, batch, stored.tactics, stored.round)
+    game = with_functions(stored.game, stored.functions)
+    story = tell_game(game, stored.settings, batch, stored.round)
     if not story.complete:
         advice = "Pick one round with --round." if stored.round is None and len(rounds) > 1 else ""
         raise InputError(f"over {MOST_MOMENTS:,} events are too many to show. {advice}".strip())
-    about = f"Ligretto. {stored.check(story.results)}"
-    chapters = [_chapter(key, moments, rounds[key]) for key, moments in story.rounds.items()]
+    about = f"{stored.settings.title}. {stored.check(story.results)}"
+    chapters = [
+        _chapter(key, told, rounds[key], stored.settings.rules)
+        for key, told in story.rounds.items()
+    ]
     return Replay("", about, "ligretto", chapters, _match_outcome(rows) if len(rounds) > 1 else "")
 
 
-def _chapter(round_: int, moments: list[Moment], rows: pd.DataFrame) -> Chapter:
+def _chapter(round_: int, moments: list[Moment], rows: pd.DataFrame, rules: Rules) -> Chapter:
     first = rows.iloc[0]
     out = listing(list(rows["player"][rows["went_out"]]))
-    ending = _ENDINGS[first["ending"]].format(out=out, time=number(first["duration"]))
+    stuck = _NOTHING_FITS if rules.build == "none" else _NOTHING_MOVES
+    ending = _ENDINGS[first["ending"]].format(out=out, time=number(first["duration"]), stuck=stuck)
     scores = [
         f"{row.player} {_points(row.points)} ({row.laid} laid, {row.stack_left} left)"
         for row in rows.itertuples()
     ]
     outcome = f"{ending} Points: {', '.join(scores)}. {_winners(rows, 'win', 'round')}"
     opening = [_opening(player) for player in moments[0].players]
-    return Chapter(f"Round {round_}", opening, Narrator(moments).steps(), outcome)
+    return Chapter(f"Round {round_}", opening, Narrator(moments, rules).steps(), outcome)
 
 
 def _opening(player: PlayerView) -> str:

@@ -1,10 +1,11 @@
-"""Put the events of a Ligretto round in words, and follow who is doing what."""
+"""Put the events of a race's round in words, and follow who is doing what."""
 
 from cardluck.model.ligretto.engines.events import Event, Kind
 from cardluck.model.ligretto.engines.story import Moment
-from cardluck.model.ligretto.rules.state import HAND_PLACE, STACK_PLACE
+from cardluck.model.ligretto.rules.state import STACK_PLACE
+from cardluck.model.ligretto.settings import Rules
 from cardluck.model.ligretto.terms import SECOND
-from cardluck.model.ligretto.view import Card, PlayerView
+from cardluck.model.ligretto.view import Card, PlayerView, part_of
 from cardluck.reports.pages.replay import Pile, Seat, Step, Weight
 
 # What is said of an event, what the player is then doing, and how much the event matters.
@@ -18,28 +19,47 @@ _WORDS = {
         "Intercepted",
         Weight.NOTABLE,
     ),
+    Kind.STARTS_BUILD: ("{name} sees that {cards} can go on {target}.", "Building", Weight.DETAIL),
+    Kind.BUILDS: ("{name} builds {cards} from the {part} on {target}.", "", Weight.MOVE),
+    Kind.PLAYS_ON: (
+        "{name} has an empty stack, but is not ahead and plays on.",
+        "",
+        Weight.NOTABLE,
+    ),
+    Kind.CALLS: ("{name} stops playing on, and calls the end.", "", Weight.NOTABLE),
     Kind.TURNS: ("{name} turns up {card}.", "Turning the hand", Weight.ROUTINE),
     Kind.PICKS_UP: ("{name} ends a pass and picks up the hand.", "Picking up", Weight.ROUTINE),
     Kind.SHUFFLES: ("{name} ends a pass and shuffles the hand.", "Shuffling", Weight.ROUTINE),
+    Kind.MOVES_FIRST_CARD: (
+        "{name} ends a pass, picks up the hand and moves its first card to the bottom.",
+        "Picking up",
+        Weight.ROUTINE,
+    ),
     Kind.BEGINS_PASS: ("{name} begins a new pass.", "", Weight.DETAIL),
     Kind.STALL: (
-        "Stall: everyone has been through their hand with no card landing. All will shuffle.",
+        "Stall: everyone has been through their hand with no card {moving}. {remedy}",
         "",
         Weight.NOTABLE,
     ),
 }
 _SOURCES = {"stack": "on the stack", "hand": "in the hand", "row": "in the row"}
+_BUILDING = (Kind.STARTS_BUILD, Kind.BUILDS)
 
 
 class Narrator:
-    def __init__(self, moments: list[Moment]) -> None:
+    def __init__(self, moments: list[Moment], rules: Rules) -> None:
         self._moments = moments
+        shuffles = rules.hand_shuffle != "never"
+        self._of_stalls = {
+            "moving": "landing" if rules.build == "none" else "laid or built",
+            "remedy": "All will shuffle." if shuffles else "Each will move a card to the bottom.",
+        }
         self._latest: dict[int, Event] = {}  # by seat
         self._claims: dict[Card | None, Event] = {}  # the latest for each card
 
     def steps(self) -> list[Step]:
         steps = []
-        for moment in self._moments:
+        for earlier, moment in zip([self._moments[0], *self._moments], self._moments, strict=False):
             event = moment.event
             if event is None:
                 steps.append(Step(_clock(0), "The deal.", Weight.MOVE, self._pieces(moment)))
@@ -50,14 +70,16 @@ class Narrator:
             if event.kind == Kind.CLAIMS:
                 self._claims[event.card] = event
             pile = self._claims[event.card].pile if event.kind == Kind.INTERCEPTED else event.pile
-            text, weight = self._text(event, moment), _WORDS[event.kind][2]
+            pile = None if event.kind in _BUILDING else pile
+            text, weight = self._text(event, earlier, moment), _WORDS[event.kind][2]
             pieces = self._pieces(moment)
             steps.append(Step(_clock(event.time), text, weight, pieces, event.seat, pile))
         return steps
 
-    def _text(self, event: Event, moment: Moment) -> str:
-        player, claim = moment.players[event.seat], self._claims.get(event.card)
-        part = {STACK_PLACE: "stack", HAND_PLACE: "hand"}.get(event.place or STACK_PLACE, "row")
+    def _text(self, event: Event, earlier: Moment, moment: Moment) -> str:
+        was, player = earlier.players[event.seat], moment.players[event.seat]
+        claim, place = self._claims.get(event.card), event.place or STACK_PLACE
+        part = part_of(place)
         text = _WORDS[event.kind][0].format(
             name=player.name,
             card=event.card,
@@ -66,10 +88,15 @@ class Narrator:
             pile=(event.pile or 0) + 1,
             takes="starts" if event.card and event.card.value == 1 else "takes",
             rival=moment.players[claim.seat].name if claim else "",
+            **self._of_stalls,
+            **(_of_build(event, was) if event.kind in _BUILDING else {}),
         )
-        if event.kind != Kind.LANDS or part == "hand":
+        if event.kind not in (Kind.LANDS, Kind.BUILDS) or part == "hand":
             return text
-        refill = f"{player.row[event.place - 1]} fills the gap; " if event.place else ""
+        shown = player.row_piles[place - 1][-1:] if part == "row" else ()
+        if player.stack_left == was.stack_left:
+            return f"{text} That uncovers {shown[0]}." if shown else text
+        refill = f"{shown[0]} fills the gap; " if shown else ""
         return f"{text} {refill.capitalize()}{player.stack_left} left on the stack."
 
     def _pieces(self, moment: Moment) -> tuple[tuple[Pile, ...] | Seat, ...]:
@@ -82,14 +109,23 @@ class Narrator:
         return piles, *(_seat(p, self._latest.get(seat)) for seat, p in enumerate(moment.players))
 
 
+def _of_build(event: Event, player: PlayerView) -> dict[str, str]:
+    """Name what moves and where to, from the table as it stood before."""
+    assert event.place is not None
+    assert event.pile is not None
+    pile = player.row_piles[event.place - 1] if part_of(event.place) == "row" else ()
+    cards = f"the pile {pile[0]} to {pile[-1]}" if len(pile) > 1 else str(event.card)
+    return {"cards": cards, "target": str(player.row_piles[event.pile - 1][-1])}
+
+
 def _seat(player: PlayerView, event: Event | None) -> Seat:
     moving: int | str | None = None
-    if event and event.kind in (Kind.REACHES, Kind.CLAIMS, Kind.INTERCEPTED):
+    if event and event.kind in (Kind.REACHES, Kind.CLAIMS, Kind.INTERCEPTED, Kind.STARTS_BUILD):
         place = event.place or STACK_PLACE
-        moving = {STACK_PLACE: "stack", HAND_PLACE: "hand"}.get(place, place - 1)
+        moving = place - 1 if part_of(place) == "row" else part_of(place)
     return Seat(
         player.name,
-        player.row,
+        tuple(pile[-1] if pile else None for pile in player.row_piles),
         player.stack_left,
         player.stack_top,
         player.hand_card,
@@ -97,6 +133,8 @@ def _seat(player: PlayerView, event: Event | None) -> Seat:
         player.laid,
         _WORDS[event.kind][1].format(card=event.card) if event else "",
         moving,
+        tuple(pile[:-1] for pile in player.row_piles),
+        event.pile - 1 if event and event.pile and event.kind in _BUILDING else None,
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from cardluck.experiments.running.functions import with_functions
 from cardluck.jobs.replay.stored import StoredGame
 from cardluck.model.errors import InputError
 from cardluck.model.game import RESULTS
@@ -48,7 +49,7 @@ def tell(stored: StoredGame) -> Replay:
             f"the game '{game.name}' cannot be replayed, since it has no method "
             "`replay(settings, batch, tell)`. See help(cardluck.Game)."
         )
-    game = game.with_tactics(stored.tactics) if stored.tactics else game
+    game = with_functions(game, stored.functions)
     tables = game.replay(stored.settings, stored.batch, listener)
     if not (isinstance(tables, Mapping) and isinstance(tables.get(RESULTS), Mapping)):
         raise InputError(f"the `replay` method of '{game.name}' must return what `play` returns.")

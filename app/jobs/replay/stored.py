@@ -1,12 +1,12 @@
 """The stored game that is asked for, and the check that a replay is of that game."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 
+from cardluck.experiments.running.functions import Functions
 from cardluck.experiments.storage.manifest import Manifest
 from cardluck.experiments.storage.parquet import to_array
 from cardluck.model.errors import InputError, suggest
@@ -26,7 +26,7 @@ class StoredGame:
     """The only round to tell, if there is one."""
     player: str | None
     """The only player to tell of, if there is one."""
-    tactics: Mapping[str, Callable[..., Any]]
+    functions: Functions
 
     def __post_init__(self) -> None:
         names = list(dict.fromkeys(self.rows["player"]))
@@ -34,14 +34,15 @@ class StoredGame:
             raise InputError("this game's players play together, so --player does not apply.")
         if self.player is not None and self.player not in names:
             raise InputError(f"there is no player '{self.player}'. {suggest(self.player, names)}")
-        if self.tactics.keys() != self.manifest.tactics.keys():
-            used = listing([f"{name} for '{who}'" for who, name in self.manifest.tactics.items()])
-            raise InputError(
-                f"this run was played with Python tactics ({used}). Give the same ones to "
-                "cardluck.replay(..., tactics=...)."
-                if used
-                else "this run was played without Python tactics."
-            )
+        for kind, by_player in self.manifest.functions.items():
+            if self.functions.get(kind, {}).keys() != by_player.keys():
+                used = listing([f"{name} for '{who}'" for who, name in by_player.items()])
+                raise InputError(
+                    f"this run was played with Python {kind} ({used}). Give the same ones to "
+                    f"cardluck.replay(..., {kind}=...)."
+                    if used
+                    else f"this run was played without Python {kind}."
+                )
 
     def check(self, played: Columns) -> str:
         """Refuse `results` that differ from the stored rows. Else say that they are the same."""
@@ -81,6 +82,8 @@ class StoredGame:
                 f"The game has changed since its version {self.manifest.game_version}, which "
                 f"played this run with cardluck {release}."
             )
-        if self.tactics:
+        if "shuffles" in self.functions:
+            return "A function must be the same, and depend on nothing but its arguments."
+        if self.functions:
             return "A tactic must be the same, and depend on nothing but its view."
         return "The game's code, or the rows or the experiment in the folder, may have changed."

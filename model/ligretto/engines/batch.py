@@ -10,10 +10,10 @@ from ..parameters import draw_values, drawn_names
 from ..rules.decks import DECK_STAGE
 from ..rules.rounds import BUFFERED_ROWS, LANDING_ROW, RESULT, close_round, has_work, open_round
 from ..settings import Ligretto
-from ..terms import COLOUR_SHIFT, VALUE_MASK
 from ..view import Tactic
-from .compiled import play_rounds
-from .seating import new_table, player_shuffles, player_traits
+from .compiled import play_round, play_rounds
+from .python_shuffles import PythonShuffle, shuffle_and_deal
+from .seating import deck_shuffles, new_table, player_traits
 
 _STAGES_BEFORE_SHUFFLING = 2
 
@@ -21,17 +21,20 @@ _STAGES_BEFORE_SHUFFLING = 2
 class BatchState:
     """Either `play` it, or go through its `rounds` and then ask for its `tables`."""
 
-    def __init__(self, settings: Ligretto, batch: Batch) -> None:
-        self.settings, self.batch = settings, batch
+    def __init__(
+        self, settings: Ligretto, batch: Batch, shuffles: Mapping[str, PythonShuffle] | None = None
+    ) -> None:
+        self.settings, self.batch, self._python_shuffles = settings, batch, shuffles or {}
         self._values = draw_values(settings, batch)
-        self.shuffles = player_shuffles(settings, self._values)
+        self.shuffles = deck_shuffles(settings, self._values, self._python_shuffles)
         self.traits = player_traits(settings, self._values, self.shuffles)
         self.table = new_table(settings, batch, self.traits)
 
         players, recorded = len(settings.players), settings.record
-        stages = players * _STAGES_BEFORE_SHUFFLING + self.shuffles["times"].max(axis=0).sum()
+        most_times = np.maximum(self.shuffles["times"], self.shuffles["up_to"]).max(axis=0).sum()
+        stages = players * _STAGES_BEFORE_SHUFFLING + most_times + len(self._python_shuffles)
         self.results = _buffer(RESULT, players, True)
-        self.openings = np.empty((settings.row, len(self.results)), np.int8)
+        self.openings = np.empty((settings.longest_row, len(self.results)), np.int8)
         self.landings = _buffer(LANDING_ROW, players * settings.rules.deck, "landings" in recorded)
         self.stages = _buffer(DECK_STAGE, stages, "decks" in recorded)
         self._parts: dict[str, list[dict[str, np.ndarray]]] = {
@@ -45,6 +48,9 @@ class BatchState:
             names = [player.name for player in self.settings.players]
             for table in self.rounds():
                 Round(table, names, tactics).play()
+        elif self._python_shuffles:
+            for table in self.rounds():
+                play_round(table)
         else:
             buffers = self.results, self.openings, self.landings, self.stages
             for _ in self._fills():
@@ -56,6 +62,8 @@ class BatchState:
         for _ in self._fills():
             while has_work(self.table):
                 open_round(self.table, self.traits, self.shuffles, self.stages)
+                if self._python_shuffles:
+                    shuffle_and_deal(self.table, self.settings, self._python_shuffles, self.stages)
                 yield self.table
                 close_round(self.table, self.results, self.openings, self.landings)
 
@@ -77,7 +85,9 @@ class BatchState:
             self._parts["landings"].append(_split(self.landings[: table.landings_written]))
         if "decks" in self._parts:
             stages = self.stages[: table.stages_written]
-            self._parts["decks"].append(_card_rows(stages, self.settings.rules.deck))
+            if self._python_shuffles:  # which are noted after every other stage of their round
+                stages = stages[np.lexsort([stages[key] for key in ("player", "round", "game")])]
+            self._parts["decks"].append(_card_rows(stages, table.rules))
         table.results_written = table.landings_written = table.stages_written = 0
 
     def tables(self) -> dict[str, Columns]:
@@ -87,6 +97,8 @@ class BatchState:
             for table, parts in self._parts.items()
         }
         rows = tables[RESULTS]
+        for slot in range(self.traits["row"].min() + 1, len(self.openings) + 1):
+            rows[f"row_{slot}"] = np.ma.masked_equal(rows[f"row_{slot}"], 0)
         if self.settings.match.most_rounds > 1:
             last_round = np.searchsorted(rows["game"], rows["game"], side="right")
             own_row = last_round - len(self.settings.players) + rows["seat"]
@@ -110,11 +122,11 @@ def _split(rows: np.ndarray) -> dict[str, np.ndarray]:
     return {name: rows[name].copy() for name in rows.dtype.names or ()}
 
 
-def _card_rows(stages: np.ndarray, deck: int) -> dict[str, np.ndarray]:
-    columns = _split(stages)
-    cards = columns.pop("cards")[:, :deck].ravel().astype(np.int8)
+def _card_rows(stages: np.ndarray, rules: Record) -> dict[str, np.ndarray]:
+    columns, deck = _split(stages), rules.deck
+    cards = columns.pop("cards")[:, :deck].ravel()
     return {name: np.repeat(values, deck) for name, values in columns.items()} | {
         "position": np.tile(np.arange(deck, dtype=np.int16), len(stages)),
-        "colour": cards >> COLOUR_SHIFT,
-        "value": cards & VALUE_MASK,
+        "colour": np.array(rules.colour, np.int8)[cards],
+        "value": np.array(rules.value, np.int8)[cards],
     }

@@ -6,12 +6,13 @@ import numpy as np
 
 from ...native import Record, inline, jit
 from ...native.bits import lowest
-from ..rules.laying import call_time, decide, fits, land, look, start_pile
+from ..rules.endings import call_time
+from ..rules.laying import build, decide, fits, land, look, start_pile
 from ..rules.passes import begin_pass, rest, turn
 from ..rules.rounds import close_round, has_work, open_round
 from ..rules.state import IN_PLAY
 from ..tactics import hesitate
-from ..terms import COLOUR_SHIFT, TIME_LIMIT, VALUE_MASK, Action, Phase
+from ..terms import Action, Phase
 
 # An entry of the queue is one number, so that the least is next: the time, the rank, the seat.
 _SEAT_BITS = 4
@@ -28,6 +29,7 @@ class Step(IntEnum):
     LAND = 2
     BEGIN_PASS = 3
     HESITATE = 4
+    BUILD = 5
 
 
 @jit
@@ -58,7 +60,7 @@ def play_round(table: Record) -> None:
     entry = queue[0]
     while table.ending == IN_PLAY:
         table.now = entry >> _TIME_SHIFT
-        if table.now >= TIME_LIMIT:
+        if table.now >= table.deadline:
             call_time(table)
             return
         entry += _take_step(table, table.seats[entry & (1 << _SEAT_BITS) - 1]) << _TIME_SHIFT
@@ -80,7 +82,7 @@ def _take_step(table: Record, seat: Record) -> int:
             turn(seat)
             return phases[_REACT] + phases[_ACT] + phases[_RECOVER]
         if action != Action.LAY:
-            seat.step = Step.BEGIN_PASS.value
+            seat.step = Step.BUILD.value if action == Action.BUILD else Step.BEGIN_PASS.value
             return phases[_REACT] + phases[_ACT]
         if seat.traits.delay:
             seat.step = Step.HESITATE.value
@@ -100,6 +102,9 @@ def _take_step(table: Record, seat: Record) -> int:
     if step == Step.BEGIN_PASS:
         begin_pass(table, seat)
         return phases[_RECOVER] + rest(table, seat)
+    if step == Step.BUILD:
+        build(table, seat)
+        return phases[_RECOVER]
     pause = hesitate(table, seat)
     if pause:
         seat.step = Step.HESITATE.value
@@ -112,8 +117,8 @@ def _take_step(table: Record, seat: Record) -> int:
 @inline
 def _claim(table: Record, seat: Record) -> bool:
     """Hold the oldest free pile that the card fits, and return whether there was one."""
-    colour = seat.card >> COLOUR_SHIFT
-    if seat.card & VALUE_MASK == 1:
+    colour = table.rules.colour[seat.card]
+    if table.rules.value[seat.card] == 1:
         start_pile(table, seat)
     else:
         free = table.piles_for[seat.card] & ~table.held[colour]
@@ -127,4 +132,4 @@ def _claim(table: Record, seat: Record) -> bool:
 
 @inline
 def _release(table: Record, seat: Record) -> None:
-    table.held[seat.card >> COLOUR_SHIFT] &= ~(1 << seat.pile)
+    table.held[table.rules.colour[seat.card]] &= ~(1 << seat.pile)

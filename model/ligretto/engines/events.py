@@ -13,9 +13,14 @@ class Kind(StrEnum):
     INTERCEPTED = auto()
     CLAIMS = auto()
     LANDS = auto()
+    STARTS_BUILD = auto()
+    BUILDS = auto()  # of a pile, the card is its bottom one
+    PLAYS_ON = auto()  # by a tactic, with an empty stack
+    CALLS = auto()  # when that player's time is up
     TURNS = auto()
     PICKS_UP = auto()  # the pass ends
     SHUFFLES = auto()  # likewise
+    MOVES_FIRST_CARD = auto()  # likewise, in place of a shuffle
     BEGINS_PASS = auto()
     STALL = auto()  # as this player ends a pass
 
@@ -27,6 +32,7 @@ class Event(NamedTuple):
     kind: Kind
     card: Card | None = None
     pile: int | None = None
+    """The pile that a lay goes to, or the place in the row that a build goes to."""
     place: int | None = None
     """Where the card comes from."""
 

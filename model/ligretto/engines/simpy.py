@@ -9,9 +9,9 @@ from simpy.events import NORMAL, EventPriority
 
 from ...native import Record
 from .. import tactics
-from ..rules import laying, passes
+from ..rules import endings, laying, passes
 from ..rules.state import HAND_PLACE, IN_PLAY
-from ..terms import COLOUR_STEP, COLOURS, TIME_LIMIT, Action, Phase
+from ..terms import COLOURS, Action, Phase
 from ..view import Tactic, see_card
 from .events import Event, Kind, Watcher
 from .python_tactics import Pause, consult
@@ -51,22 +51,26 @@ class Round(simpy.Environment):
         players = [Player(self, seat) for seat in range(len(self.names))]
         for rank, player in enumerate(sorted(players, key=lambda player: player.seat.rank)):
             self._ranks[self.process(player.play())] = rank
-        self.process(self._keep_time())
+        self.process(self.keep_time())
         self.run(until=self.ended)
 
     def piles_for(self, seat: Record) -> list[Pile]:
         """Return the piles that the player's card fits, oldest first. A 1 starts its own."""
-        colour, value = divmod(seat.card, COLOUR_STEP)
+        colour, value = self.table.rules.colour[seat.card], self.table.rules.value[seat.card]
         if value > 1:
             return [pile for pile in self.piles[colour] if pile.cards.top == value - 1]
         laying.start_pile(self.table, seat)
         self.piles[colour].append(Pile(self, self.table.pile_count - 1, seat.pile))
         return self.piles[colour][-1:]
 
-    def _keep_time(self) -> Steps:
-        yield self.timeout(TIME_LIMIT)
-        laying.call_time(self.table)
-        self.ended.succeed()
+    def keep_time(self, caller: "Player | None" = None) -> Steps:
+        """End the round at the time limit, or when a `caller` who plays on has had enough."""
+        yield self.timeout(self.table.deadline - self.now)
+        if self.table.ending == IN_PLAY:
+            endings.call_time(self.table)
+            if caller:
+                caller.tell(Kind.CALLS)
+            self.ended.succeed()
 
     def schedule(
         self, event: simpy.Event, priority: EventPriority = NORMAL, delay: SimTime = 0
@@ -85,6 +89,7 @@ class Player:
         self.round, self.number, self.table = round_, number, round_.table
         self.seat = self.table.seats[number]
         self.tactic = round_.python_tactics.get(round_.names[number])
+        self.plays_on = False
 
     def play(self) -> Steps:
         while True:
@@ -94,6 +99,8 @@ class Player:
                 yield from self.wait(choice)
             elif (action := self.decide(choice)) == Action.LAY:
                 yield from self.hesitate() if self.seat.traits.delay else self.lay()
+            elif action == Action.BUILD:
+                yield from self.build()
             elif action == Action.TURN:
                 yield from self.turn()
             else:
@@ -123,6 +130,15 @@ class Player:
         if laying.fits(self.table, self.seat.card):
             yield from self.lay()
 
+    def build(self) -> Steps:
+        self.tell(Kind.STARTS_BUILD, self.seat.card, self.seat.target)
+        yield from self.spend(Phase.REACT)
+        yield from self.spend(Phase.ACT)
+        laying.build(self.table, self.seat)
+        self.tell(Kind.BUILDS, self.seat.card, self.seat.target)
+        self.see_if_over()
+        yield from self.spend(Phase.RECOVER)
+
     def turn(self) -> Steps:
         yield from self.spend(Phase.REACT)
         yield from self.spend(Phase.ACT)
@@ -131,7 +147,8 @@ class Player:
         yield from self.spend(Phase.RECOVER)
 
     def end_pass(self, action: int) -> Steps:
-        self.tell(Kind.SHUFFLES if action == Action.SHUFFLE else Kind.PICKS_UP)
+        picks_up = Kind.MOVES_FIRST_CARD if self.seat.moves_first_card else Kind.PICKS_UP
+        self.tell(Kind.SHUFFLES if action == Action.SHUFFLE else picks_up)
         yield from self.spend(Phase.REACT)
         yield from self.spend(Phase.ACT)
         passes.begin_pass(self.table, self.seat)
@@ -140,15 +157,15 @@ class Player:
         yield from self.wait(self.seat.phases[Phase.RECOVER] + rest)
 
     def look(self) -> int:
-        """Return the place of the card to lay, NOWHERE, or a Python tactic's Pause."""
-        place = laying.look(self.table, self.seat)
+        """Return a lay, a build, NOWHERE, or a Python tactic's Pause."""
+        choice = laying.look(self.table, self.seat)
         if self.tactic:
-            return consult(self.tactic, self.table, self.round.names, self.number, place)
-        return place
+            return consult(self.tactic, self.table, self.round.names, self.number, choice)
+        return choice
 
-    def decide(self, place: int) -> int:
+    def decide(self, choice: int) -> int:
         stalls = self.table.stalls
-        action = laying.decide(self.table, self.seat, place)
+        action = laying.decide(self.table, self.seat, choice)
         if self.table.stalls > stalls:
             self.tell(Kind.STALL)
         return action
@@ -157,8 +174,16 @@ class Player:
         self.seat.pile = pile.index
         laying.land(self.table, self.seat)
         self.tell(Kind.LANDS, self.seat.card, pile.number)
+        self.see_if_over()
+
+    def see_if_over(self) -> None:
         if self.table.ending != IN_PLAY:
             self.round.ended.succeed()
+        elif self.seat.stack_top == self.seat.stack_end and not self.plays_on:
+            self.plays_on = True
+            self.tell(Kind.PLAYS_ON)
+            if self.table.deadline == self.table.now + self.seat.traits.play_on:
+                self.round.process(self.round.keep_time(self))
 
     def spend(self, phase: Phase) -> Steps:
         return self.wait(self.seat.phases[phase])
@@ -170,5 +195,5 @@ class Player:
     def tell(self, kind: Kind, card: int | None = None, pile: int | None = None) -> None:
         if self.round.watcher:
             place = HAND_PLACE if kind == Kind.TURNS else self.seat.place
-            about = () if card is None else (see_card(card), pile, place)
+            about = () if card is None else (see_card(self.table, card), pile, place)
             self.round.watcher(Event(int(self.round.now), self.number, kind, *about))

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ...game import RESULTS, Batch, Columns
+from ..game import LigrettoGame
 from ..rules.state import OPENING_ROUND
 from ..settings import Ligretto
-from ..view import Card, PlayerView, Tactic, see_piles, see_players
+from ..view import Card, PlayerView, see_piles, see_players
 from .batch import BatchState
 from .events import Event
 from .simpy import Round
@@ -34,10 +35,10 @@ class Story:
 
 
 def tell_game(
-    settings: Ligretto, batch: Batch, tactics: Mapping[str, Tactic], only_round: int | None = None
+    game: LigrettoGame, settings: Ligretto, batch: Batch, only_round: int | None = None
 ) -> Story:
     """Play the one game of `batch`."""
-    state = BatchState(settings.model_copy(update={"record": []}), batch)
+    state = BatchState(settings.model_copy(update={"record": []}), batch, game.shuffles)
     table, names = state.table, [player.name for player in settings.players]
     rounds: dict[int, list[Moment]] = {}
     events = 0
@@ -53,5 +54,5 @@ def tell_game(
         wanted = table.round != OPENING_ROUND and only_round in (None, table.round)
         if wanted:
             keep(None)
-        Round(table, names, tactics, keep if wanted else None).play()
+        Round(table, names, game.tactics, keep if wanted else None).play()
     return Story(rounds, state.tables()[RESULTS], complete=events <= MOST_MOMENTS)

@@ -1,7 +1,9 @@
-"""Where the cards lie: dealing them, and taking one away."""
+"""Where the cards lie: dealing them, taking one away, and moving them on to the row."""
 
 from ...native import Record, inline, int64, jit
-from ..terms import NO_CARD, ONES, VALUE_MASK, Ending, Part
+from ..terms import NO_CARD, TIME_LIMIT, Part
+from .building import list_builds
+from .endings import check_deadlock
 from .state import HAND_PLACE, IN_PLAY, STACK_PLACE
 
 
@@ -12,14 +14,13 @@ def deal(table: Record) -> None:
     for number in range(table.rules.players):
         seat = table.seats[number]
         _deal_to(table, seat)
-        seat.intercepted = seat.laid = seat.landed_before_pass = seat.quiet_passes = 0
+        seat.intercepted = seat.laid = seat.built = seat.moves_before_pass = seat.quiet_passes = 0
         seat.owes_shuffle = False
     reachable = 0
     for card in range(len(table.copies)):
         reachable |= int64(table.copies[card] > 0) << card
     table.reachable = reachable
-    if not reachable & table.fitting:
-        table.ending = Ending.DEADLOCK.value
+    check_deadlock(table)
 
 
 @jit
@@ -28,32 +29,34 @@ def _clear(table: Record) -> None:
         table.copies[card] = table.piles_for[card] = 0
     for colour in range(len(table.held)):
         table.held[colour] = table.piles_of_colour[colour] = 0
-    table.ending, table.fitting = IN_PLAY, ONES
-    table.now = table.pile_count = table.landed = table.last_landing = table.idle = 0
+    table.ending, table.fitting, table.deadline = IN_PLAY, table.rules.ones, TIME_LIMIT
+    table.now = table.pile_count = table.finished_piles = table.landed = 0
+    table.moves = table.last_move = table.idle = 0
     table.stalls = table.stalls_missed = table.stalls_buried = 0
-    table.saw_fit = table.passed_over_fit = table.stalled = False
+    table.saw_fit = table.passed_over_fit = table.stalled = table.playing_on = False
 
 
 @jit
 def _deal_to(table: Record, seat: Record) -> None:
-    rules, deck, copies = table.rules, seat.deck, table.copies
+    rules, deck, copies, row = table.rules, seat.deck, table.copies, seat.traits.row
     dealt = 0
     for part in rules.deal:
         if part == Part.ROW:
-            for slot in range(rules.row):
+            for slot in range(row):
                 card = deck[dealt + slot]
                 seat.face_up[slot + 1] = seat.opening_row[slot] = card
+                seat.depth[slot + 1] = 0
                 copies[card] += 1
-            dealt += rules.row
+            dealt += row
         elif part == Part.STACK:
             seat.stack_top, seat.stack_end = dealt, dealt + seat.traits.stack
             ones = 0
             for position in range(seat.traits.stack):
-                ones += deck[dealt + position] & VALUE_MASK == 1
+                ones += rules.ones >> deck[dealt + position] & 1
             seat.stack_ones = ones
             dealt += seat.traits.stack
         else:
-            size = rules.deck - rules.row - seat.traits.stack
+            size = rules.deck - row - seat.traits.stack
             for position in range(size):
                 card = deck[dealt + position]
                 seat.hand[position] = card
@@ -69,28 +72,65 @@ def _deal_to(table: Record, seat: Record) -> None:
 
 @inline
 def take_card(table: Record, seat: Record) -> None:
-    """Remove the card that the player has laid, and show the one that takes its place."""
-    table.copies[seat.card] -= 1
-    table.reachable &= ~(int64(table.copies[seat.card] == 0) << seat.card)
-    if seat.place == HAND_PLACE:
+    """Remove the top card at `seat.place`, and show the one that takes its place."""
+    place = seat.place
+    _lose_sight(table, seat.face_up[place])
+    if place == HAND_PLACE:
         seat.turned -= 1
         seat.face_up[HAND_PLACE] = seat.hand[seat.turned - 1] if seat.turned else NO_CARD
         return
-    uncovered = seat.deck[seat.stack_top]
-    seat.face_up[seat.place] = uncovered
-    seat.stack_top += 1
-    if table.rules.stack_top_playable:
-        uncovered = seat.deck[seat.stack_top] if seat.stack_top < seat.stack_end else NO_CARD
-        seat.face_up[STACK_PLACE] = uncovered
-    table.copies[uncovered] += 1
-    table.reachable |= 1 << uncovered
+    if seat.depth[place]:
+        seat.depth[place] -= 1
+        uncovered = seat.face_up[place] = seat.beneath[place, seat.depth[place]]
+    else:
+        uncovered = seat.face_up[place] = _stack_top(seat)
+        seat.stack_top += uncovered != NO_CARD
+        if table.rules.stack_top_playable:
+            uncovered = seat.face_up[STACK_PLACE] = _stack_top(seat)
+    _gain_sight(table, uncovered)
     _show(table, seat)
+
+
+@jit
+def move_to_row(table: Record, seat: Record) -> None:
+    """Put the card or the pile at `seat.place` on the row pile at `seat.target`."""
+    place, target = seat.place, seat.target
+    pile, depth = seat.beneath[target], seat.depth[target]
+    pile[depth] = seat.face_up[target]
+    _lose_sight(table, seat.face_up[target])
+    for position in range(seat.depth[place]):
+        pile[depth + 1 + position] = seat.beneath[place, position]
+    seat.depth[target], seat.depth[place] = depth + 1 + seat.depth[place], 0
+    seat.face_up[target] = seat.face_up[place]
+    _gain_sight(table, seat.face_up[target])
+    take_card(table, seat)
+    if place == HAND_PLACE:
+        _show(table, seat)
+
+
+@inline
+def _stack_top(seat: Record) -> int:
+    return seat.deck[seat.stack_top] if seat.stack_top < seat.stack_end else NO_CARD
+
+
+@inline
+def _gain_sight(table: Record, card: int) -> None:
+    table.copies[card] += 1
+    table.reachable |= 1 << card
+
+
+@inline
+def _lose_sight(table: Record, card: int) -> None:
+    table.copies[card] -= 1
+    table.reachable &= ~(int64(table.copies[card] == 0) << card)
 
 
 @inline
 def _show(table: Record, seat: Record) -> None:
-    shown, place = 0, table.rules.row
+    shown, place = 0, seat.traits.row
     while place >= STACK_PLACE:
         shown |= 1 << seat.face_up[place]
         place -= 1
     seat.shown = shown
+    if seat.traits.builds:
+        list_builds(table, seat)

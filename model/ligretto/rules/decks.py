@@ -4,11 +4,10 @@ import numpy as np
 
 from ...native import Record, inline, int64, jit
 from ...native.records import record
+from ...streams import Purpose, below, open_stream, uniform
 from ..shuffles import Method, mix_uniformly, shuffle_once
-from ..terms import COLOUR_STEP, MOST_CARDS, MOST_SETS, ONE_SET, Part, Stage
+from ..terms import MOST_CARDS, Part, Stage
 from .state import OPENING_ROUND
-
-_SORTED_DECK = np.array(ONE_SET * MOST_SETS, np.uint8)
 
 DECK_STAGE = record(
     game="i8", round="i2", player="i1", stage="i1", step="i2", cards=("u1", MOST_CARDS)
@@ -31,7 +30,10 @@ def prepare_deck(table: Record, seat: Record, shuffles: np.ndarray, stages: np.n
         _note(table, seat, stages, int64(Stage.GATHERED.value), step)
     for index in range(len(shuffles)):
         shuffle = shuffles[index]
-        for _ in range(shuffle.times):
+        times, counts = shuffle.times, shuffle.up_to - shuffle.times + 1
+        if counts > 1:
+            times += below(table.deal, counts)
+        for _ in range(times):
             if shuffle.method == Method.UNIFORM:
                 _shuffle_sorted_deck(table)
             else:
@@ -42,29 +44,57 @@ def prepare_deck(table: Record, seat: Record, shuffles: np.ndarray, stages: np.n
 
 
 @jit
+def reorder_deck(table: Record, seat: Record, order: np.ndarray, stages: np.ndarray) -> None:
+    """Shuffle the player's unshuffled deck by an order of its positions that was made elsewhere."""
+    for position in range(table.rules.deck):
+        table.gathered[position], table.order[position] = seat.deck[position], order[position]
+    _note(table, seat, stages, int64(Stage.SHUFFLED.value), int64(1))
+    _take_deck(table, seat)
+
+
+@jit
 def gather(table: Record, seat: Record) -> None:
     """Put the player's cards together in `table.gathered`, top first."""
-    deck, count = table.gathered, int64(0)
-    for part in table.rules.gather:
+    deck, count, rules = table.gathered, int64(0), table.rules
+    upside_down = _choose_how_to_gather(table, seat)
+    for part in table.parts:
         if part == Part.LAID:
             for number in range(table.pile_count):
                 pile = table.piles[number]
                 for value in range(1, pile.top + 1):
                     if pile.laid_by[value] == seat.number:
-                        deck[count] = COLOUR_STEP * pile.colour + value
+                        deck[count] = rules.sorted_deck[pile.colour * rules.values + value - 1]
                         count += 1
         elif part == Part.HAND:
             count = _append(deck, count, seat.hand[: seat.turned])
             count = _append(deck, count, seat.hand[seat.unturned : seat.hand_end])
         elif part == Part.ROW:
-            count = _append(deck, count, seat.face_up[1 : table.rules.row + 1])
+            for place in range(1, seat.traits.row + 1):
+                count = _append(deck, count, seat.beneath[place][: seat.depth[place]])
+                if seat.face_up[place]:
+                    deck[count] = seat.face_up[place]
+                    count += 1
         else:
             count = _append(deck, count, seat.deck[seat.stack_top : seat.stack_end])
-    if table.rules.upside_down:
+    if upside_down:
         for top in range(count // 2):
             deck[top], deck[count - 1 - top] = deck[count - 1 - top], deck[top]
     for position in range(count):
         table.order[position] = position
+
+
+@jit
+def _choose_how_to_gather(table: Record, seat: Record) -> bool:
+    """Put this round's order in `table.parts`, and return whether the deck is turned over."""
+    stream, purpose = table.gathering, int64(Purpose.GATHER.value)
+    key = table.game, table.round, seat.number, table.deal_replicate
+    open_stream(stream, table.seed, purpose, *key)
+    upside_down = uniform(stream) < seat.traits.upside_down
+    for index in range(len(table.parts)):
+        table.parts[index] = seat.traits.gather[index]
+    if seat.traits.any_order:
+        mix_uniformly(stream, table.parts, len(table.parts))
+    return upside_down
 
 
 @jit
@@ -77,7 +107,7 @@ def _append(deck: np.ndarray, count: int, cards: np.ndarray) -> int:
 @jit
 def _sort(table: Record) -> None:
     for position in range(table.rules.deck):
-        table.gathered[position] = _SORTED_DECK[position]
+        table.gathered[position] = table.rules.sorted_deck[position]
         table.order[position] = position
 
 

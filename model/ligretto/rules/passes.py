@@ -5,7 +5,7 @@ import numpy as np
 from ...native import Record, inline, int64, jit
 from ..shuffles import mix_uniformly
 from ..terms import NO_CARD, Action
-from .state import HAND_PLACE, TURNED_AT_ONCE
+from .state import HAND_PLACE
 
 PATIENCE = 3000
 """More passes than a player of ordinary speed can make in a whole round."""
@@ -14,28 +14,38 @@ REST_SHARE = 1000
 
 @inline
 def turn(seat: Record) -> None:
-    """Turn three hand cards, or the last one or two."""
+    """Turn as many hand cards as the player turns at once, or the last few."""
     turned, unturned = seat.turned, seat.unturned
-    count = min(TURNED_AT_ONCE, int64(seat.hand_end) - int64(unturned))
-    for index in range(TURNED_AT_ONCE):  # any beyond `count` land outside the hand
-        seat.hand[turned + index] = seat.hand[unturned + index]
-    seat.turned, seat.unturned = turned + count, unturned + count
-    seat.face_up[HAND_PLACE] = seat.hand[np.uint8(turned + count - 1)]
+    end = np.uint16(min(unturned + seat.traits.turn, seat.hand_end))
+    while True:
+        card = seat.hand[turned] = seat.hand[unturned]
+        turned, unturned = np.uint16(turned + 1), np.uint16(unturned + 1)
+        if unturned == end:
+            break
+    seat.turned, seat.unturned, seat.face_up[HAND_PLACE] = turned, unturned, card
+
+
+@inline
+def note_move(table: Record) -> None:
+    """A card has been laid or built, so nobody is idle."""
+    table.moves += 1
+    table.last_move, table.idle = table.now, 0
+    table.saw_fit = table.passed_over_fit = table.stalled = False
 
 
 @jit
 def end_pass(table: Record, seat: Record) -> int:
     """Note idleness and stalls. Return whether the hand is now shuffled or picked up."""
-    if seat.landed_before_pass == table.landed:
+    if seat.moves_before_pass == table.moves:
         seat.quiet_passes += 1
         table.idle |= 1 << seat.number
         if table.idle == (1 << table.rules.players) - 1:
             _stall(table)
     else:
         seat.quiet_passes = 0
-    shuffles = seat.owes_shuffle or table.rules.shuffle_every_pass
-    seat.owes_shuffle = False
-    return Action.SHUFFLE.value if shuffles else Action.PICK_UP.value
+    due = seat.owes_shuffle or table.rules.shuffle_every_pass
+    seat.owes_shuffle, seat.moves_first_card = False, due and table.rules.never_shuffle
+    return Action.SHUFFLE.value if due and not seat.moves_first_card else Action.PICK_UP.value
 
 
 @jit
@@ -53,13 +63,17 @@ def _stall(table: Record) -> None:
 
 @jit
 def begin_pass(table: Record, seat: Record) -> None:
-    """Take up the hand again, shuffled or in the order it had."""
+    """Take up the hand again: shuffled, with its first card last, or in the order it had."""
     seat.hand_end = seat.turned
     seat.turned = seat.unturned = 0
     seat.face_up[HAND_PLACE] = NO_CARD
-    seat.landed_before_pass = table.landed
+    seat.moves_before_pass = table.moves
     if seat.action == Action.SHUFFLE:
         mix_uniformly(seat.play, seat.hand, int64(seat.hand_end))
+    elif seat.moves_first_card:
+        hand = seat.hand
+        for position in range(1, seat.hand_end):
+            hand[position - 1], hand[position] = hand[position], hand[position - 1]
 
 
 @jit
@@ -67,8 +81,8 @@ def rest(table: Record, seat: Record) -> int:
     """Return how long a player far quicker than the table rests before the next pass; mostly 0.
 
     Such a player could go through the hand a billion times while waiting for the others. After
-    `PATIENCE` passes in which no card landed and they overlooked none, more passes are in vain
-    until something changes. So they rest for a thousandth of the time since the last landing, and
+    `PATIENCE` passes in which no card moved and they overlooked none, more passes are in vain
+    until something changes. So they rest for a thousandth of the time since the last move, and
     notice their next card at most that much later.
     """
-    return 0 if seat.quiet_passes < PATIENCE else (table.now - table.last_landing) // REST_SHARE
+    return 0 if seat.quiet_passes < PATIENCE else (table.now - table.last_move) // REST_SHARE

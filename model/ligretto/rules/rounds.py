@@ -4,10 +4,10 @@ import numpy as np
 
 from ...game import Column
 from ...native import Record, int64, jit
-from ...native.records import record
+from ...native.records import copy, record
 from ...streams import Purpose, next_bits, open_stream
 from ..columns import KEYS, RECORDS, ROUND
-from ..terms import COLOUR_SHIFT, POINT, SECOND, VALUE_MASK, Action, Part
+from ..terms import POINT, SECOND, Action, Part
 from .dealing import deal
 from .decks import prepare_deck
 from .scoring import score_round
@@ -58,7 +58,8 @@ def open_round(table: Record, traits: np.ndarray, shuffles: np.ndarray, stages: 
         open_stream(table.deal, table.seed, deals, *key, number, table.deal_replicate)
         open_stream(seat.play, table.seed, plays, *key, number, table.play_replicate)
         prepare_deck(table, seat, own_shuffles[number], stages)
-        for action in range(len(seat.next_phases)):
+        # Builds come last, and take no draw from a player who makes none.
+        for action in range(Action.BUILD.value + (seat.traits.builds != 0)):
             draw_ahead(table, seat, action)
     _draw_ranks(table)
     deal(table)
@@ -69,7 +70,8 @@ def _open_game(table: Record, traits: np.ndarray) -> None:
     table.game_over, table.round = False, table.first_round
     for number in range(table.rules.players):
         seat = table.seats[number]
-        seat.traits, seat.total = traits[number], 0
+        copy(seat.traits, traits[number])
+        seat.total = 0
         prepare_spread(table, seat)
 
 
@@ -95,9 +97,10 @@ def close_round(
     score_round(table)
     for number in range(table.rules.players):
         seat, row_sum = table.seats[number], 0
-        for slot in range(table.rules.row):
-            openings[slot, table.results_written] = seat.opening_row[slot] & VALUE_MASK
-            row_sum += seat.opening_row[slot] & VALUE_MASK
+        for slot in range(len(openings)):
+            value = table.rules.value[seat.opening_row[slot]] if slot < seat.traits.row else 0
+            openings[slot, table.results_written] = value
+            row_sum += value
         results[table.results_written].row_sum = row_sum
         _write_result(table, seat, results[table.results_written])
         table.results_written += 1
@@ -113,6 +116,7 @@ def _write_result(table: Record, seat: Record, row: Record) -> None:
     row.player = row.seat = seat.number
     row.points, row.win, row.game_win = seat.points / POINT, seat.win, seat.game_win
     row.laid, row.stack_left = seat.laid, seat.stack_end - seat.stack_top
+    row.built = seat.built
     row.went_out = seat.stack_end == seat.stack_top
     row.intercepted = min(seat.intercepted, _MOST_COUNTED)
     row.stack_ones, row.neighbours = seat.stack_ones, seat.neighbours
@@ -127,7 +131,7 @@ def _write_result(table: Record, seat: Record, row: Record) -> None:
 def _write_landing(table: Record, landing: Record, row: Record) -> None:
     row.game, row.round, row.player = table.game, table.round, landing.seat
     row.time, row.pile = landing.time / SECOND, landing.pile
-    row.colour, row.value = landing.card >> COLOUR_SHIFT, landing.card & VALUE_MASK
+    row.colour, row.value = table.rules.colour[landing.card], table.rules.value[landing.card]
     if landing.place == HAND_PLACE:
         row.source = Part.HAND.value
     else:

@@ -15,26 +15,44 @@ _NO_LIMIT = 2**62
 
 def set_scoring(record: Record, rules: Rules) -> None:
     """Write the scoring rules into `record`, in millionths of a point."""
-    record.per_card, record.penalty = round(rules.per_card * POINT), round(rules.penalty * POINT)
-    record.out_bonus = round(rules.out_bonus * POINT)
+    for name in ("per_card", "per_cleared", "out_bonus"):
+        setattr(record, name, round(getattr(rules, name) * POINT))
     cap, floor = rules.penalty_cap, rules.floor
     record.penalty_cap = _NO_LIMIT if cap is None else round(cap * POINT)
     record.floor = -_NO_LIMIT if floor is None else round(floor * POINT)
 
 
-def rescore(rules: Rules, laid: np.ndarray, left: np.ndarray) -> np.ndarray:
+def in_millionths(points: Any) -> np.ndarray:
+    return np.rint(np.asarray(points, np.float64) * POINT).astype(np.int64)
+
+
+def rescore(
+    rules: Rules, laid: Any, left: Any, stack: Any = None, penalty: Any = None, bonus: Any = 0
+) -> np.ndarray:
     """Return the points that `rules` give for these cards laid and left. Nothing is compiled."""
     record = SimpleNamespace()
     set_scoring(record, rules)
+    own = SimpleNamespace(
+        stack=np.asarray(rules.stack if stack is None else stack, np.int64),
+        penalty=in_millionths(rules.penalty if penalty is None else penalty),
+        bonus=in_millionths(bonus),
+    )
     formula = as_python(points_for)
-    return formula(record, np.asarray(laid, np.int64), np.asarray(left, np.int64)) / POINT
+    return formula(record, own, np.asarray(laid, np.int64), np.asarray(left, np.int64)) / POINT
 
 
 @jit
-def points_for(rules: Record, laid: Any, left: Any) -> Any:
+def points_for(rules: Record, own: Record, laid: Any, left: Any) -> Any:
     """Return a round's points in millionths. As plain Python, it takes arrays too."""
-    points = rules.per_card * laid - np.minimum(rules.penalty * left, rules.penalty_cap)
+    points = rules.per_card * laid + rules.per_cleared * (own.stack - left) + own.bonus
+    points = points - np.minimum(own.penalty * left, rules.penalty_cap)
     return np.maximum(points + rules.out_bonus * (left == 0), rules.floor)
+
+
+@jit
+def points_now(table: Record, seat: Record) -> int:
+    left = np.int64(seat.stack_end) - np.int64(seat.stack_top)
+    return points_for(table.rules, seat.traits, seat.laid, left)
 
 
 @jit
@@ -43,8 +61,7 @@ def score_round(table: Record) -> None:
     rules = table.rules
     for number in range(rules.players):
         seat = table.seats[number]
-        left = np.int64(seat.stack_end) - np.int64(seat.stack_top)
-        seat.points = points_for(rules, seat.laid, left)
+        seat.points = points_now(table, seat)
         seat.total += seat.points
     _share_wins(table)
 

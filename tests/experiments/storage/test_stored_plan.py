@@ -39,6 +39,7 @@ def test_with_nothing_changed_the_stored_plan_is_the_files(game):
         make_plan(STORED / game / "experiment.yaml"),
     )
     assert settings_of(stored) == settings_of(planned)
+    planned.tables["results"].pop("built", None)  # a column added since
     for name in vars(stored).keys() - {"cells", "analyses"}:
         assert getattr(stored, name) == getattr(planned, name)
     for cell in stored.cells:

@@ -11,11 +11,11 @@ from cardluck.model.ligretto.engines.simpy import Round
 from cardluck.model.ligretto.game import GAME
 from cardluck.model.ligretto.rules.dealing import deal
 from cardluck.model.ligretto.rules.decks import gather
-from cardluck.model.ligretto.terms import COLOUR_STEP, Ending
+from cardluck.model.ligretto.terms import Ending, card_number
 from cardluck.model.ligretto.view import see_card, see_piles, see_players
 
 NAMES = "abcdefghijkl"
-COLOURS = "rygb"
+COLOURS = "rygbpo"
 
 
 def _settings(players=({}, {}), **keys):
@@ -33,9 +33,11 @@ def ligretto():
 def play():
     """Play games into a DataFrame for each table, with labels spelt out."""
 
-    def call(games, players=({}, {}), *, table="results", batch=None, tactics=None, **keys):
+    def call(
+        games, players=({}, {}), *, table="results", batch=None, tactics=None, shuffles=None, **keys
+    ):
         settings = _settings(players, **keys)
-        game = GAME.with_tactics(tactics) if tactics else GAME
+        game = GAME.with_tactics(tactics or {}).with_shuffles(shuffles or {})
         played = game.play(
             settings, Batch(**{"seed": 1, "start": 0, "stop": games, **(batch or {})})
         )
@@ -69,7 +71,13 @@ class Staged(NamedTuple):
 
     def gathered(self, seat):
         gather(self.table, self.table.seats[seat])
-        return " ".join(_spell(see_card(n)) for n in self.table.gathered[: self.table.rules.deck])
+        cards = self.table.gathered[: self.table.rules.deck]
+        return " ".join(_spell(see_card(self.table, card)) for card in cards)
+
+    def row(self, seat):
+        """Such as `r9 y8 | g2`, each pile from its bottom."""
+        piles = see_players(self.table, NAMES[: seat + 1])[seat].row_piles
+        return " | ".join(" ".join(map(_spell, pile)) for pile in piles)
 
 
 def _spell(card):
@@ -84,8 +92,8 @@ def _line(event):
 
 def _summary(table):
     names = NAMES[: table.rules.players]
-    seats = [(p.row, p.stack_left, p.laid) for p in see_players(table, names)]
-    intercepted = [seat.intercepted for seat in table.seats]
+    seats = [(p.row_piles, p.stack_left, p.laid) for p in see_players(table, names)]
+    intercepted = [(seat.intercepted, seat.built) for seat in table.seats]
     return table.now, table.ending, table.stalls, seats, intercepted, see_piles(table)
 
 
@@ -103,15 +111,17 @@ def stage():
         for row, stack, hand in parts:
             stack += ["b10"] * (size - len(row + stack + hand))
         seated = [
-            {"jitter": 0, "attention": 1, "stack": len(stack)} | player
-            for (_, stack, _), player in zip(parts, players or [{}] * len(decks), strict=True)
+            {"jitter": 0, "attention": 1, "row": len(row), "stack": len(stack)} | player
+            for (row, stack, _), player in zip(parts, players or [{}] * len(decks), strict=True)
         ]
-        settings = _settings(seated, rules={"row": len(parts[0][0])} | (rules or {}))
+        settings = _settings(seated, rules=rules or {})
         table = next(BatchState(settings, Batch(1, 0, 1)).rounds())
         table.rules.deck = size
         for name, seat, deck in zip(NAMES, table.seats, parts, strict=False):
             cards = np.concatenate(deck)
-            seat.deck[:size] = [COLOUR_STEP * COLOURS.index(c[0]) + int(c[1:]) for c in cards]
+            seat.deck[:size] = [
+                card_number(COLOURS.index(c[0]), int(c[1:]), settings.rules.values) for c in cards
+            ]
             seat.rank = order.index(name)
         deal(table)
         twin, log = type(table).from_buffer_copy(table), []

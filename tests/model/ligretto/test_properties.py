@@ -98,7 +98,7 @@ class Referee:
         self.table, self.rules, self.seats = table, rules, table.seats[: table.rules.players]
         self.rows, self.stacks, self.hands, self.turned = [], [], [], []
         for seat in self.seats:
-            deck, parts = [see_card(card) for card in seat.deck[: rules.deck]], {}
+            deck, parts = [see_card(table, card) for card in seat.deck[: rules.deck]], {}
             stack = seat.stack_end - seat.stack_top
             sizes = {"row": rules.row, "stack": stack, "hand": rules.deck - rules.row - stack}
             for part in rules.deal:
@@ -186,7 +186,10 @@ class Referee:
     shuffles = picks_up
 
     def begins_pass(self, seat, event):
-        hand = [see_card(card) for card in self.seats[seat].hand[: self.seats[seat].hand_end]]
+        hand = [
+            see_card(self.table, card)
+            for card in self.seats[seat].hand[: self.seats[seat].hand_end]
+        ]
         same = Counter if seat in self.shuffling else list
         assert same(hand) == same(self.turned[seat])
         self.hands[seat], self.turned[seat] = hand, []

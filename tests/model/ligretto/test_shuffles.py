@@ -91,7 +91,7 @@ def test_an_overhand_shuffle_reverses_packets():
 
 def test_a_cut_is_binomial():
     chances = {(0, 1, 2): 2 / 8, (1, 2, 0): 3 / 8, (2, 0, 1): 3 / 8}
-    assert_distributed(tally(shuffles.cut, 3), chances)
+    assert_distributed(tally(shuffles.cut, 3, False), chances)
 
 
 def test_piles_are_dealt_face_down_and_stacked():
