@@ -1,48 +1,51 @@
-"""Two-player `house` rounds on one core, stored as Parquet, beside the plain SimPy baseline.
+"""Rounds a second on one core, stored as Parquet.
 
-The two are timed in turns, so that a change in the machine's load affects both alike.
+Two-player `house` is set beside the plain SimPy baseline, and four-player `nertz` beside our own
+SimPy engine. They are timed in turns, so that a change in the machine's load affects all alike.
 """
 
 import argparse
 import statistics
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from ligretto_baseline import play_round
 
 import cardluck
 
-TARGET = 500
-EXPERIMENT = {
-    "name": "benchmark",
-    "game": "ligretto",
-    "rules": {"preset": "house"},
-    "players": [{"name": "a"}, {"name": "b"}],
-}
+HOUSE = {"game": "ligretto", "rules": {"preset": "house"}, "players": 2}
+NERTZ = {"game": "nertz", "players": 4}
+TARGETS = [
+    ("house: compiled", "house: plain SimPy baseline", 500),
+    ("nertz: compiled", "nertz: simpy", 300),
+]
+
+Clock = Callable[[], float]
 
 
-def time_baseline(rounds: int) -> tuple[float, float]:
+def time_baseline(clock: Clock, rounds: int) -> tuple[float, float]:
     """Return the seconds that a round takes to play, and its mean simulated length."""
-    start = time.perf_counter()
+    start = clock()
     lengths = [play_round()[0]["time"] for _ in range(rounds)]
-    return (time.perf_counter() - start) / rounds, statistics.fmean(lengths)
+    return (clock() - start) / rounds, statistics.fmean(lengths)
 
 
-def time_run(rounds: int, engine: str) -> tuple[float, float]:
+def time_run(clock: Clock, table: dict, rounds: int, engine: str) -> tuple[float, float]:
     """Likewise for a whole run: planning, playing and writing the rows, but no report."""
     with tempfile.TemporaryDirectory() as folder:
-        start = time.perf_counter()
+        start = clock()
         run = cardluck.run(
-            EXPERIMENT | {"games": rounds, "engine": engine},
+            table | {"games": rounds, "engine": engine},
             out=Path(folder, "run"),
             workers=1,
             report=False,
             progress=False,
         )
-        seconds = time.perf_counter() - start
+        seconds = clock() - start
         lengths = run.rows(["duration"])["duration"]
-    assert len(lengths) == 2 * rounds
+    assert len(lengths) == table["players"] * rounds
     return seconds / rounds, lengths.mean()
 
 
@@ -51,24 +54,30 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=500_000, help="compiled, in each turn")
     parser.add_argument("--baseline-rounds", type=int, default=400, help="on SimPy, in each turn")
     parser.add_argument("--turns", type=int, default=3)
+    parser.add_argument("--cpu", action="store_true", help="count CPU time, on a busy machine")
     options = parser.parse_args()
+    clock = time.process_time if options.cpu else time.perf_counter
+    many, few = options.rounds, options.baseline_rounds
 
-    start = time.perf_counter()
-    time_run(1, "compiled")
-    print(f"First round, with compiling if the cache is cold: {time.perf_counter() - start:.1f} s")
-    time_run(1, "simpy")
+    first, _ = time_run(clock, HOUSE, 1, "compiled")
+    print(f"First round, with compiling if the cache is cold: {first:.1f} s")
+    for table in (HOUSE, NERTZ):
+        time_run(clock, table, 5, "simpy")
     models = {
-        "plain SimPy baseline": lambda: time_baseline(options.baseline_rounds),
-        "engine: simpy, stored": lambda: time_run(options.baseline_rounds, "simpy"),
-        "engine: compiled, stored": lambda: time_run(options.rounds, "compiled"),
+        "house: plain SimPy baseline": lambda: time_baseline(clock, few),
+        "house: simpy": lambda: time_run(clock, HOUSE, few, "simpy"),
+        "house: compiled": lambda: time_run(clock, HOUSE, many, "compiled"),
+        "nertz: simpy": lambda: time_run(clock, NERTZ, few, "simpy"),
+        "nertz: compiled": lambda: time_run(clock, NERTZ, many, "compiled"),
     }
     turns = [[measure() for measure in models.values()] for _ in range(options.turns)]
-    rates = []
+    rates = {}
     for name, measured in zip(models, zip(*turns, strict=True), strict=True):
-        rates.append(1 / statistics.median(seconds for seconds, _ in measured))
+        rates[name] = 1 / statistics.median(seconds for seconds, _ in measured)
         length = statistics.fmean(length for _, length in measured)
-        print(f"{name:26}{rates[-1]:10,.0f} rounds/s   mean round {length:.0f} simulated s")
-    print(f"Compiled is {rates[-1] / rates[0]:,.0f} times the baseline (target: {TARGET}).")
+        print(f"{name:28}{rates[name]:10,.0f} rounds/s   mean round {length:.0f} simulated s")
+    for quick, slow, target in TARGETS:
+        print(f"{quick} is {rates[quick] / rates[slow]:,.0f} times {slow} (target: {target}).")
 
 
 if __name__ == "__main__":

@@ -86,7 +86,7 @@ def _seated(players: Node) -> Node:
     if not is_count(players.value):
         return players
     if not 1 <= players.value <= _MOST_SEATED:
-        players.refuse(PLAYERS, f"no game takes {players.value:.6g} players.")
+        players.refuse(PLAYERS, f"no game takes {players.value!s:.20} players.")
     return from_python(default_players(int(players.value)), players.place)
 
 

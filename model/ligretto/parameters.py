@@ -1,5 +1,7 @@
 """A player's numeric settings, under the names that their columns have when they are drawn."""
 
+from functools import cache
+
 import numpy as np
 
 from ..distributions import Distribution, Number, draw
@@ -17,6 +19,7 @@ Values = dict[str, np.ndarray]
 """One player's parameters: a value for each game of a batch, or one value for all."""
 
 
+@cache
 def median_name(action: Action, phase: Phase) -> str:
     return f"{action.name}_{phase.name}".lower()
 

@@ -1,5 +1,6 @@
 """The keys of an experiment with Ligretto, Dutch Blitz or Nertz."""
 
+from operator import attrgetter
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -36,6 +37,11 @@ _MEDIANS = {
     Action.BUILD: (0.55, 0.35, 0.20),
 }
 TIMED_ACTIONS = tuple(_MEDIANS)
+_MEDIAN_KEYS = {
+    (action, phase): attrgetter(f"{action.name}.{phase.name}".lower())
+    for action in TIMED_ACTIONS
+    for phase in Phase
+}
 _NO_ROW = "with no row, no stack can empty unless stack_top_playable is true"
 
 
@@ -147,7 +153,7 @@ def _seats(given: Any) -> Any:
     if count is None:
         reject([], "must be a list of players, such as [{name: me}, {name: you}], or their number")
     if not 2 <= count <= MOST_PLAYERS:
-        reject([], f"the game takes 2 to {MOST_PLAYERS} players, not {count:.6g}")
+        reject([], f"the game takes 2 to {MOST_PLAYERS} players, not {count!s:.20}")
     return default_players(count) if is_count(given) else given
 
 
@@ -198,7 +204,9 @@ class Ligretto(Settings):
         deck = self.rules.deck
         if stack + row > deck:
             cause = f"a stack of {stack} and a row of {row} do not fit in {deck} cards"
-            reject(blame("stack", "row") if stack >= row else blame("row", "stack"), cause)
+            path = blame("stack", "row") if stack >= row else blame("row", "stack")
+            # A preset's stack is written nowhere, so the message's place would not name it.
+            reject(path, f"{cause}. Lower rules.{path[1]}" if path[0] == "rules" else cause)
         if row > LONGEST_ROW:
             reject(blame("row"), f"a row has at most {LONGEST_ROW} cards, not {row}")
         if turn > deck:
@@ -240,9 +248,8 @@ class Ligretto(Settings):
         return self.rules.gather.model_copy(update=player.gather.model_dump(exclude_none=True))
 
     def median_of(self, player: Player, action: Action, phase: Phase) -> Number:
-        given = (getattr(each.timings, action.name.lower()) for each in (player, self))
-        own, shared = (getattr(phases, phase.name.lower()) for phases in given)
-        return _first_set(own, shared, _MEDIANS[action][phase])
+        median = _MEDIAN_KEYS[action, phase]
+        return _first_set(median(player.timings), median(self.timings), _MEDIANS[action][phase])
 
 
 class DutchBlitz(Ligretto):

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from ..native import Record, inline, jit
+from ..native import Record, inline, int64, jit
 from ..streams import below, next_bits, uniform
 
 _FRACTION_BITS = 55
@@ -42,7 +42,7 @@ def mix_uniformly(stream: Record, cards: np.ndarray, count: int) -> None:
 def binomial_cut(stream: Record, count: int) -> int:
     above = 0
     for _ in range(count):
-        above += below(stream, 2)
+        above += below(stream, int64(2))
     return above
 
 

@@ -4,7 +4,7 @@
 A card *opens* a pile for a player who shows the next card, if that card fits no pile yet.
 """
 
-from ..native import Record, jit
+from ..native import Record, apart
 from .rules.scoring import points_now
 from .rules.state import HAND_PLACE
 from .terms import SECOND, Action, HoldBack
@@ -13,7 +13,7 @@ GLANCE = SECOND // 10
 """A player who delays a lay checks on the opponents this often."""
 
 
-@jit
+@apart
 def holds_back(table: Record, seat: Record, place: int) -> bool:
     """Whether the player keeps the card at `place`, as it opens a pile for opponents only."""
     if table.stalled or (seat.traits.hold_back == HoldBack.HAND and place != HAND_PLACE):
@@ -25,7 +25,7 @@ def holds_back(table: Record, seat: Record, place: int) -> bool:
     return opened & shown != 0
 
 
-@jit
+@apart
 def hesitate(table: Record, seat: Record) -> int:
     """Return how long the player waits before asking again whether to lay; 0 to go ahead."""
     opened = (2 << seat.card) & ~table.fitting
@@ -40,7 +40,7 @@ def hesitate(table: Record, seat: Record) -> int:
     return 0
 
 
-@jit
+@apart
 def plays_on(table: Record, seat: Record) -> bool:
     """Whether a player with an empty stack puts off their call. If so, set a time for it."""
     if seat.traits.play_on:

@@ -30,6 +30,14 @@ def inline(function: F) -> F:
     return _compile(function, forceinline=True)
 
 
+def apart(function: F) -> F:
+    """Like `jit`, for the rare paths of an inner loop, which would only slow the compiler.
+
+    numba treats a `jit` function that an `inline` one calls as `inline` too, but not this.
+    """
+    return _compile(function, forceinline=False)
+
+
 def _compile(function: F, **options: bool) -> F:
     folder = cache_folder(Path(function.__code__.co_filename))
     usual = numba.config.CACHE_DIR

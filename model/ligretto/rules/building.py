@@ -3,7 +3,7 @@
 A build comes from a place, as a lay does. From a row slot it is of the whole pile there.
 """
 
-from ...native import Record, inline, int64, jit
+from ...native import Record, apart, inline, int64
 from ...native.bits import holds
 from ..terms import NO_CARD, Builds
 from .state import HAND_PLACE, STACK_PLACE
@@ -17,7 +17,7 @@ def card_to_build(table: Record, seat: Record, place: int) -> int:
     return seat.beneath[place, 0] if table.rules.move_piles else NO_CARD
 
 
-@jit
+@apart
 def list_builds(table: Record, seat: Record) -> None:
     """Note the builds that are possible until the player's row or stack next changes."""
     rules, top = table.rules, seat.face_up[STACK_PLACE]
@@ -43,7 +43,7 @@ def shows_a_build(seat: Record) -> bool:
     return seat.row_builds | seat.hand_builds >> seat.face_up[HAND_PLACE] & 1 != 0
 
 
-@jit
+@apart
 def has_a_build(seat: Record) -> bool:
     """Whether the player could build, with any card of their hand as the hand card."""
     hand = 0

@@ -1,6 +1,6 @@
 """Where the cards lie: dealing them, taking one away, and moving them on to the row."""
 
-from ...native import Record, inline, int64, jit
+from ...native import Record, apart, inline, int64, jit
 from ..terms import NO_CARD, TIME_LIMIT, Part
 from .building import list_builds
 from .endings import check_deadlock
@@ -91,7 +91,7 @@ def take_card(table: Record, seat: Record) -> None:
     _show(table, seat)
 
 
-@jit
+@apart
 def move_to_row(table: Record, seat: Record) -> None:
     """Put the card or the pile at `seat.place` on the row pile at `seat.target`."""
     place, target = seat.place, seat.target

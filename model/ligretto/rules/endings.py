@@ -1,6 +1,6 @@
 """How a round ends: with an empty stack, in a deadlock, or when the time is up."""
 
-from ...native import Record, inline, jit
+from ...native import Record, apart, inline
 from ..tactics import plays_on
 from ..terms import Ending
 from .building import has_a_build
@@ -21,7 +21,7 @@ def check_deadlock(table: Record) -> None:
         table.ending = Ending.OUT.value if table.playing_on else Ending.DEADLOCK.value
 
 
-@jit
+@apart
 def _anyone_can_build(table: Record) -> bool:
     can = False
     for number in range(table.rules.players):

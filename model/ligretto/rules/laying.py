@@ -4,7 +4,7 @@ from hashlib import sha256
 
 import numpy as np
 
-from ...native import Record, inline, int64, jit
+from ...native import Record, apart, inline, int64
 from ..tactics import holds_back
 from ..terms import Action
 from .building import can_build_from, card_to_build, shows_a_build, target_for
@@ -67,7 +67,7 @@ def wants_to_lay(table: Record, seat: Record, place: int) -> bool:
     return _notices(table, seat, place, attention)
 
 
-@jit
+@apart
 def _first_build(table: Record, seat: Record) -> int:
     if seat.row_builds:
         for place in range(seat.traits.row + 1):
@@ -148,7 +148,7 @@ def land(table: Record, seat: Record) -> None:
     check_ending(table, seat)
 
 
-@jit
+@apart
 def build(table: Record, seat: Record) -> None:
     """Finish the player's build, and see if the round ends."""
     seat.built += 1

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ...native import Record, inline, int64, jit
+from ...native import Record, apart, inline, int64, jit
 from ..shuffles import mix_uniformly
 from ..terms import NO_CARD, Action
-from .state import HAND_PLACE
+from .state import HAND_PLACE, USUAL_TURN
 
 PATIENCE = 3000
 """More passes than a player of ordinary speed can make in a whole round."""
@@ -15,14 +15,21 @@ REST_SHARE = 1000
 @inline
 def turn(seat: Record) -> None:
     """Turn as many hand cards as the player turns at once, or the last few."""
-    turned, unturned = seat.turned, seat.unturned
-    end = np.uint16(min(unturned + seat.traits.turn, seat.hand_end))
-    while True:
-        card = seat.hand[turned] = seat.hand[unturned]
-        turned, unturned = np.uint16(turned + 1), np.uint16(unturned + 1)
-        if unturned == end:
-            break
-    seat.turned, seat.unturned, seat.face_up[HAND_PLACE] = turned, unturned, card
+    turned, unturned, at_once = seat.turned, seat.unturned, seat.traits.turn
+    count = min(at_once, int64(seat.hand_end) - int64(unturned))
+    if at_once == USUAL_TURN:  # a loop of known length is much quicker
+        for index in range(USUAL_TURN):  # any beyond `count` land outside the hand
+            seat.hand[turned + index] = seat.hand[unturned + index]
+    else:
+        _turn_over(seat, count)
+    seat.turned, seat.unturned = turned + count, unturned + count
+    seat.face_up[HAND_PLACE] = seat.hand[np.uint16(turned + count - 1)]
+
+
+@apart
+def _turn_over(seat: Record, count: int) -> None:
+    for index in range(count):
+        seat.hand[seat.turned + index] = seat.hand[seat.unturned + index]
 
 
 @inline
@@ -48,7 +55,7 @@ def end_pass(table: Record, seat: Record) -> int:
     return Action.SHUFFLE.value if due and not seat.moves_first_card else Action.PICK_UP.value
 
 
-@jit
+@apart
 def _stall(table: Record) -> None:
     if not table.stalls:
         table.first_stall = table.now

@@ -30,6 +30,7 @@ IN_PLAY = -1
 OPENING_ROUND = -1
 """The number of the unrecorded round that gives bad shufflers a deck to gather."""
 
+USUAL_TURN = 3
 QUANTILE_BITS = 11
 QUANTILES = 1 << QUANTILE_BITS
 
@@ -99,7 +100,7 @@ SEAT = record(
     turned="u2",  # the hand is hand[:turned], face up, and then hand[unturned:hand_end]
     unturned="u2",
     hand_end="u2",
-    hand=("u1", MOST_CARDS),
+    hand=("u1", MOST_CARDS + USUAL_TURN),
     deck=("u1", MOST_CARDS),
     # Passes through the hand.
     moves_before_pass="u2",

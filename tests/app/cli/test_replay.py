@@ -56,6 +56,29 @@ def test_the_log_tells_the_stored_game(cli, stored):
     assert not (stored.path / "replays").exists()
 
 
+def test_the_log_tells_of_builds_and_of_playing_on(tmp_path):
+    players = [{"name": "me", "tactics": {"play_on": 5}, "bonus": -50}, {"name": "you", "row": 2}]
+    experiment = {"game": "nertz", "games": 1, "players": players, "match": {"rounds": 8}}
+    played = run(experiment, tmp_path)
+    told = cardluck.replay(played, page=False)
+    log, card = str(told), r"[a-z]+ \d+"
+    assert told.about.startswith("Nertz. ")
+    assert log.count(" builds ") == played.rows()["built"].sum()
+    for line in (
+        rf"builds {card} from the stack on {card}\. \d+ left on the stack\.",
+        rf"builds {card} from the hand on {card}\.",
+        rf"builds the pile {card} to {card} from the row on {card}\. \w+ \d+ fills the gap; .*",
+        rf"lays {card} from the row on pile \d+\. That uncovers {card}\.",
+        r"Stall: .* no card laid or built\. Each will move a card to the bottom\.",
+        r"picks up the hand and moves its first card to the bottom\.",
+        r"me has an empty stack, but is not ahead and plays on\.",
+        r"me stops playing on, and calls the end\.",
+    ):
+        assert re.search(f"{line}$", log, re.MULTILINE), line
+    for moved, target in re.findall(r"builds \D+(\d+) .*?from the \w+ on \w+ (\d+)", log):
+        assert int(moved) == int(target) - 1
+
+
 def test_the_page_stands_alone_and_keeps_names_as_text(cli, stored):
     assert cli("replay", stored.path, "--round", 1, "--out", "page.html").status == 0
     page = Path("page.html").read_text("utf-8")

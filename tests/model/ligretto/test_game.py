@@ -35,6 +35,38 @@ def test_every_scoring_rule(play, ligretto):
     assert (again == rows["points"]).all()
 
 
+def test_each_players_own_scoring(play, ligretto):
+    rules = {"per_cleared": 0.5, "penalty_cap": 20, "floor": -3}
+    rows = play(300, [{"stack": 14, "penalty": 3, "bonus": 2.5}, {"bonus": -1}], rules=rules)
+    own = {"stack": [14, 10] * 300, "penalty": [3, 2] * 300, "bonus": [2.5, -1] * 300}
+    laid, left = rows["laid"], rows["stack_left"]
+    points = (
+        laid + 0.5 * (own["stack"] - left) - np.minimum(own["penalty"] * left, 20) + own["bonus"]
+    )
+    assert (rows["points"] == np.maximum(points, -3)).all()
+    assert (points < -3).any()
+    assert (rescore(ligretto(rules=rules).rules, laid, left, **own) == rows["points"]).all()
+
+
+def test_a_shorter_row_leaves_its_last_columns_empty(play):
+    rows = play(50, [{"row": {"choice": [2, 7]}}, {}])
+    opening = rows.filter(regex=r"row_\d")
+    assert list(opening) == [f"row_{slot}" for slot in range(1, 8)]
+    assert set(rows["row"]) == {2, 5, 7}
+    assert (opening.count(axis=1) == rows["row"]).all()
+    assert (opening.sum(axis=1) == rows["row_sum"]).all()
+
+
+@pytest.mark.parametrize(("colours", "values"), [(2, 5), (6, 8), (5, 10), (4, 13)])
+def test_any_deck_is_played_up_to_its_highest_card(play, colours, values):
+    rules = {"colours": colours, "values": values, "row": colours * values - 6, "stack": 6}
+    players = [{"tactics": {"play_on": 3600}, "bonus": -99}, {"speed": 1e-9}]
+    landings = play(20, players, rules=rules, record=["landings"], table="landings")
+    assert (landings["value"] == landings.groupby(["game", "pile"]).cumcount() + 1).all()
+    assert len(landings.groupby(["colour", "value"], observed=True)) == colours * values
+    assert len(landings["colour"].cat.categories) == colours
+
+
 def test_a_match_ends_with_the_round_in_which_a_total_reaches_the_target(play):
     rows = play(200, match={"target": 60, "max_rounds": 4})
     rows["total"] = rows.groupby(["game", "seat"])["points"].cumsum()
@@ -109,6 +141,7 @@ def test_a_players_own_stack(play):
         [{"speed": 1e9}, {}],
         [{"jitter": 1e308}, {"jitter": 30, "speed": 5e-324}],
         [{"attention": 5e-324}] * 2,
+        [{"speed": 5e-324, "timings": {"search": 3600}}, {"timings": {"search": 3600}}],
         [{"tactics": {"delay": 3600, "hold_back": "all", "watch": 1, "watch_cost": 1}}] * 2,
         [{}] * 12,
     ],
@@ -122,10 +155,13 @@ def test_extreme_settings_give_sound_rows(play, players):
     assert (rows[["laid", "stack_left", "intercepted", "stalls"]] >= 0).all(axis=None)
 
 
-def test_the_largest_table_keeps_its_piles_apart(play):
-    rules = {"sets": 5, "stack": 100, "row": 100}
+@pytest.mark.parametrize(
+    ("deck", "many"), [({}, 127), ({"values": 13}, 127), ({"colours": 6, "values": 8}, 255)]
+)
+def test_the_largest_table_keeps_its_piles_apart(play, deck, many):
+    rules = {"sets": 5, "stack": 170, "row": 30} | deck
     landings = play(3, [{}] * 12, rules=rules, record=["landings"], table="landings")
     piles = landings.groupby(["game", "pile"])
     assert (landings["value"] == piles.cumcount() + 1).all()
     assert (piles["colour"].nunique() == 1).all()
-    assert landings["pile"].max() > 127
+    assert landings["pile"].max() > many

@@ -8,7 +8,12 @@ import numpy as np
 import pytest
 from scipy import stats
 
-CASES = json.loads((Path(__file__).parents[2] / "data" / "ligretto-means.json").read_text())
+DATA = Path(__file__).parents[2] / "data"
+CASES = [
+    case
+    for name in ("ligretto-means.json", "race-means.json")
+    for case in json.loads((DATA / name).read_text())
+]
 HOUSE = {"preset": "house"}
 
 
@@ -18,7 +23,7 @@ def test_means_agree_with_a_separate_implementation(play, case):
     rows = rows.assign(deadlock=(rows["ending"] == "deadlock").astype(float))
     for name, reference in case["first_player"].items():
         error = math.hypot(reference["se"], rows[name].sem())
-        assert abs(rows[name].mean() - reference["mean"]) < 4 * error, name
+        assert abs(rows[name].mean() - reference["mean"]) <= 4 * error, name
 
 
 @pytest.mark.parametrize(("players", "exact"), [(2, 0.02676), (3, 0.00708), (4, 0.00252)])
@@ -36,6 +41,21 @@ def test_an_unshuffled_deck_pays_only_the_right_way_up(play, gather, rate):
     rows = play(8000, [{"shuffle": {"method": "none"}}, {}], rules=HOUSE | {"gather": gather})
     wins = rows.query("seat == 0")["win"]
     assert abs(wins.mean() - rate) < 0.005 + 4 * wins.sem()  # the rate is given to two digits
+
+
+@pytest.mark.parametrize(
+    ("shuffle", "gather", "rate"),
+    [
+        ({"method": "none"}, {"upside_down": 0.5}, 0.645),
+        ({"method": "cut", "place": "anywhere"}, {}, 0.651),
+        ({"method": "overhand", "times": 3, "up_to": 6}, {}, 0.574),
+    ],
+)
+def test_handling_that_varies_agrees_with_a_separate_implementation(play, shuffle, gather, rate):
+    rows = play(20_000, [{"shuffle": shuffle}, {}], rules=HOUSE | {"gather": gather})
+    wins = rows.query("seat == 0")["win"]
+    error = math.hypot(0.006 / 1.96, wins.sem())  # its ±0.6 points, read as a 95% interval
+    assert abs(wins.mean() - rate) < 4 * error
 
 
 @pytest.mark.parametrize("players", [2, 5])

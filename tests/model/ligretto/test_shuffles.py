@@ -89,6 +89,25 @@ def test_an_overhand_shuffle_reverses_packets():
     assert_distributed(tally(shuffles.overhand, 3, 4.0), chances)
 
 
+def test_a_cut_anywhere_takes_every_gap_equally_often():
+    chances = {(*range(above, 5), *range(above)): 1 / 4 for above in range(1, 5)}
+    assert_distributed(tally(shuffles.cut, 5, True), chances)
+
+
+def test_a_faro_of_an_odd_deck_keeps_every_card():
+    assert applied(shuffles.faro, range(5), False) == (0, 3, 1, 4, 2)
+    assert applied(shuffles.faro, range(5), True) == (2, 0, 3, 1, 4)
+
+
+def test_the_largest_deck_is_mixed_uniformly():
+    stream, places = new_stream(1, Purpose.DEAL, 0), Counter()
+    for _ in range(5200):
+        order = np.arange(260, dtype=np.uint16)
+        shuffles.mix_uniformly(stream, order, 260)
+        places[order[-1]] += 1
+    assert stats.chisquare([places[card] for card in range(260)]).pvalue > 0.001
+
+
 def test_a_cut_is_binomial():
     chances = {(0, 1, 2): 2 / 8, (1, 2, 0): 3 / 8, (2, 0, 1): 3 / 8}
     assert_distributed(tally(shuffles.cut, 3, False), chances)

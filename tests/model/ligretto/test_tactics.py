@@ -1,7 +1,7 @@
 import pytest
 
 from cardluck.model.errors import InputError
-from cardluck.model.ligretto.view import Card
+from cardluck.model.ligretto.view import Build, Card, chooses_builds
 
 FROZEN = {"speed": 1e-9}
 
@@ -97,3 +97,77 @@ def test_a_python_tactic_sees_the_table_and_can_wait_or_choose(stage):
 def test_a_wrong_answer_from_a_tactic_is_explained(play, answer):
     with pytest.raises(InputError, match=r"the tactic of 'b' returned .* view.noticed"):
         play(1, tactics={"b": lambda _: answer})
+
+
+NERTZ = {"preset": "nertz"}
+
+
+def test_never_building_is_playing_by_rules_without_builds(play):
+    never = play(200, [{"tactics": {"build": "never"}}] * 2, rules=NERTZ)
+    assert never.equals(play(200, rules=NERTZ | {"build": "none"}))
+
+
+def test_a_tactic_that_knows_nothing_of_builds_leaves_them_to_its_player(play):
+    tactics = dict.fromkeys("ab", lambda view: view.noticed[0])
+    rows = play(10, rules=NERTZ, tactics=tactics)
+    assert rows.equals(play(10, rules=NERTZ))
+    assert rows["built"].sum() > 0
+
+
+def test_passing_a_lay_over_leads_on_to_a_build(stage):
+    played = stage("r1 y5 | g4 |", "y9 | y9 | y8", rules=NERTZ, tactics={"a": lambda _: None})
+    assert played.of("a") == ["0 a starts_build g4 #2", "0.9 a builds g4 #2"]
+
+
+@pytest.mark.parametrize("build", ["useful", "always"])
+def test_a_tactic_that_chooses_the_first_build_changes_no_row(play, build):
+    first = chooses_builds(lambda view: (view.noticed or view.builds)[0])
+    keys = {"rules": NERTZ, "players": [{"attention": 0.6, "tactics": {"build": build}}] * 2}
+    assert play(6, tactics=dict.fromkeys("ab", first), **keys).equals(play(6, **keys))
+
+
+def test_a_tactic_sees_every_build_and_may_put_one_before_a_lay_or_refuse_it(stage):
+    views = []
+
+    @chooses_builds
+    def tactic(view):
+        views.append(view)
+        return view.builds[-1] if view.time == 0 else None
+
+    decks = "r1 y5 b8 r7 | g4 g10 g10 |", "y9 | y9 | y8"
+    played = stage(*decks, rules=NERTZ, players=[{}, FROZEN], tactics={"a": tactic})
+    assert views[0].noticed == (Card("red", 1),)
+    assert views[0].builds == (
+        Build(Card("green", 4), "stack", None, 1),
+        Build(Card("red", 7), "row", 3, 2),
+    )
+    assert views[1].me.row_piles[2] == (Card("blue", 8), Card("red", 7))
+    assert views[1].me.row[2] == Card("red", 7)
+    assert (played.table.seats[0].built, played.ending[0]) == (1, "time_limit")
+
+
+def test_a_build_that_was_not_noticed_is_refused(play):
+    made_up = Build(Card("red", 13), "hand", None, 0)
+    with pytest.raises(InputError, match=r"returned Build.* view.noticed or view.builds"):
+        play(1, rules=NERTZ, tactics={"b": lambda _: made_up})
+
+
+@pytest.mark.parametrize(
+    ("lead", "seconds", "last", "laid"),
+    [
+        (0, 9, "1 a lands r1 #0", 1),  # ahead as the stack empties
+        (4, 9, "3.5 a lands r3 #0", 3),  # level after two cards, and ahead after three
+        (4, 1.5, "2.5 a calls", 2),
+        (4, 1.25, "2.25 a calls", 1),  # the call comes before a landing of the same moment
+        (99, 9, "4.75 a lands r4 #0", 4),  # nothing is left to play
+    ],
+)
+def test_playing_on_lasts_until_the_player_is_ahead_or_out_of_time(
+    stage, lead, seconds, last, laid
+):
+    players = [{"tactics": {"play_on": seconds}}, FROZEN | {"bonus": lead}]
+    decks = "r2 r3 r4 | r1 |", "y9 y9 y9 | y9 |"
+    played = stage(*decks, players=players, rules={"stack_top_playable": True})
+    assert ("1 a plays_on" in played.log) == bool(lead)
+    assert (played.log[-1], played.table.seats[0].laid) == (last, laid)
+    assert played.ending == ("out", float(last.split()[0]))

@@ -174,3 +174,18 @@ def test_gathering(stage, gather, deck):
     played = stage(*decks, players=[{}, FROZEN], rules={"gather": gather})
     assert played.ending[0] == "deadlock"
     assert played.gathered(0) == deck
+
+
+@pytest.mark.parametrize(("turn", "shown"), [(1, "b5 b6 b7 b8 r1"), (2, "b6 b8 r1"), (9, "r1")])
+def test_a_player_turns_their_own_number_of_cards(stage, turn, shown):
+    played = stage("g9 | g9 | b5 b6 b7 b8 r1", "y9 | y9 | y8", players=[{"turn": turn}, FROZEN])
+    assert " ".join(line.split()[3] for line in played.log if "turns" in line) == shown
+
+
+def test_searching_costs_time_for_each_unfinished_pile(stage):
+    players = [{"speed": 2, "timings": {"search": 0.1}}, FROZEN]
+    decks = "r1 | r2 r3 r4 r5 g1 y1 y1 |", "y5 | y5 y5 y5 y5 y5 y5 y5 |"
+    played = stage(*decks, players=players, rules={"values": 5})
+    times = [float(line.split()[0]) for line in played.log if "reaches" in line or "claims" in line]
+    reactions = [round(end - start, 6) for start, end in zip(times[::2], times[1::2], strict=True)]
+    assert reactions == [0.275, 0.325, 0.325, 0.325, 0.325, 0.275, 0.325]
