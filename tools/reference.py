@@ -92,8 +92,8 @@ def _value(field: Schema) -> str:
         return kinds.replace(" or *drawn*", ", *drawn*")
     if "$ref" in field:
         return "*drawn*" if field["$ref"].endswith(Distribution.__name__) else "keys"
-    if "enum" in field:
-        return ", ".join(f"`{name}`" for name in field["enum"])
+    if "enum" in field or "const" in field:
+        return ", ".join(f"`{name}`" for name in field.get("enum") or [field["const"]])
     kind = field.get("type", "null")
     if kind == "array":
         return f"list of {_value(field.get('items', {}))}".removesuffix(" of ")

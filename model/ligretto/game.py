@@ -1,6 +1,6 @@
 """Ligretto, Dutch Blitz and Nertz, as experiments meet them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -31,6 +31,11 @@ class LigrettoGame:
         self.title = usual.title
         """What people call the game. A cell's `settings.title` follows its preset."""
         self.assumptions = _assumptions(usual.title, builds="build" in usual.rules)
+
+    def assumptions_of(self, cells: Sequence[Ligretto]) -> tuple[str, ...]:
+        """Return `assumptions` as they are for the games and rules that these cells play."""
+        title = " or ".join(dict.fromkeys(cell.title for cell in cells))
+        return _assumptions(title, builds=any(cell.rules.build != "none" for cell in cells))
 
     def with_tactics(self, tactics: Mapping[str, Callable[..., Any]]) -> "LigrettoGame":
         """Return this game with Python tactics for the named players. It plays on SimPy."""

@@ -119,15 +119,10 @@ def see_players(table: Record, names: Sequence[str]) -> tuple[PlayerView, ...]:
 
 
 def _see_player(table: Record, seat: Record, name: str) -> PlayerView:
-    face_up, depth = seat.face_up, seat.depth
-
-    def see(*cards: int) -> tuple[Card, ...]:
-        return tuple(see_card(table, card) for card in cards if card)
-
-    piles = tuple(
-        see(*seat.beneath[place][: depth[place]], face_up[place])
-        for place in range(1, seat.traits.row + 1)
-    )
+    face_up, piles = seat.face_up, []
+    for place in range(1, seat.traits.row + 1):
+        covered = seat.beneath[place][:depth] if (depth := seat.depth[place]) else ()
+        piles.append(tuple([see_card(table, card) for card in (*covered, face_up[place]) if card]))
     return PlayerView(
         name,
         row=tuple(pile[-1] for pile in piles if pile),
@@ -137,7 +132,7 @@ def _see_player(table: Record, seat: Record, name: str) -> PlayerView:
         hand_left=seat.turned + seat.hand_end - seat.unturned,
         laid=seat.laid,
         action=Action(seat.action).name.lower(),
-        row_piles=piles,
+        row_piles=tuple(piles),
     )
 
 

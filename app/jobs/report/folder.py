@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from cardluck.experiments.storage.reproduce import experiment_file
 from cardluck.experiments.storage.run import StoredRun, games_by_cell, leaves
@@ -22,13 +23,12 @@ def write_run_report(run: StoredRun, found: Sequence[Finding]) -> Path:
     sections = [finding.section for finding in found]
     if sections and not run.finished:
         sections[0] = replace(sections[0], warnings=[UNFINISHED, *sections[0].warnings])
-    games = [leaf.plan.game for leaf in leaves(run) if leaf.plan.game]
     basis = f"The answers rest on {size(games_by_cell(run))}."
     report = Report(
         title=plan.title or plan.name,
         introduction=sentences(plan.description, basis),
         sections=sections,
-        assumptions=list(dict.fromkeys(text for game in games for text in game.assumptions)),
+        assumptions=_assumptions(run),
         reproduce=_reproduce(run),
     )
     try:
@@ -41,10 +41,32 @@ def write_run_report(run: StoredRun, found: Sequence[Finding]) -> Path:
         ) from None
 
 
+def _assumptions(run: StoredRun) -> list[str]:
+    """Games of one class, as the races are, speak once for all the cells that they play."""
+    by_class: dict[type, list[Any]] = {}
+    for leaf in leaves(run):
+        by_class.setdefault(type(leaf.plan.game), []).append(leaf.plan)
+    texts: list[str] = []
+    for plans in by_class.values():
+        if of_cells := getattr(plans[0].game, "assumptions_of", None):
+            texts += of_cells([cell.settings for plan in plans for cell in plan.cells])
+        else:
+            texts += [text for plan in plans for text in plan.game.assumptions]
+    return list(dict.fromkeys(texts))
+
+
 def _reproduce(run: StoredRun) -> list[Block]:
     versions = listing([f"{name} {version}" for name, version in run.manifest.versions.items()])
+    functions = [
+        f"{kind}={{{', '.join(f'{player!r}: {name}' for player, name in names.items())}}}"
+        for kind, names in leaves(run)[0].manifest.functions.items()
+        if names
+    ]
+    command = "cardluck run experiment.yaml"
+    if functions:
+        command = f"cardluck.run('experiment.yaml', {', '.join(functions)})"
     return [
-        "Save this as experiment.yaml, and run: cardluck run experiment.yaml",
+        f"Save this as experiment.yaml, and run: {command}",
         Code(experiment_file(run.plan)),
         f"The same seed gives the same rows, with any number of workers. Played with {versions}.",
     ]

@@ -93,3 +93,15 @@ def test_an_unsupported_analysis_is_refused_before_any_folder_is_made(tmp_path):
     with pytest.raises(cardluck.InputError, match="cannot support 'break_even'"):
         cardluck.run(LAZY | {"analyses": ["break_even"]}, out=tmp_path / "run")
     assert not (tmp_path / "run").exists()
+
+
+def test_a_report_names_the_race_and_the_functions_that_were_played(tmp_path):
+    def unshuffled(cards, random):
+        return cards
+
+    experiment = {"game": "ligretto", "games": 5, "players": 2, "rules": {"preset": "nertz"}}
+    cardluck.run(experiment, out=tmp_path, shuffles={"player 1": unshuffled})
+    text = (tmp_path / "report.md").read_text("utf-8")
+    assert "not measurements of Nertz." in text
+    assert "builds on the row only when" in text
+    assert "shuffles={'player 1': " in text.replace("\\", "")
