@@ -32,7 +32,7 @@ class Player:
     mean_points: float
     mean_interval: Estimate
     rounds_won: float
-    """Rounds with the most points, a tie among k counting 1/k. Playing alone wins nothing."""
+    """Rounds with the best score, a tie among k counting 1/k. Playing alone wins nothing."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Pair:
     """What `p_worse` rests on."""
     p_worse_on_wins: float
     margin: Estimate
-    """The mean of the player's points less the opponent's."""
+    """The mean of the player's points less the opponent's; the reverse if fewer are better."""
     win_share: Estimate
     """The player's long-run share of the decided rounds."""
     table_size: int
@@ -75,9 +75,10 @@ def round_wins(rows: pd.DataFrame) -> pd.Series:
     return (top / top.groupby(rows["round"]).transform("sum")).fillna(0.0)
 
 
-def player_means(rows: pd.DataFrame) -> list[Player]:
+def player_means(rows: pd.DataFrame, *, lower_wins: bool = False) -> list[Player]:
     """Summarise each player, in the order of their first rows."""
-    rows = rows.assign(won=round_wins(rows), session=sessions_of(rows))
+    won = round_wins(rows.assign(points=-rows["points"]) if lower_wins else rows)
+    rows = rows.assign(won=won, session=sessions_of(rows))
     players = []
     for name, own in rows.groupby("player", sort=False, observed=True):
         mean = session_mean(own["points"], own["session"])

@@ -14,7 +14,8 @@ def command(
     file: Annotated[
         str,
         Argument(
-            help="An xlsx workbook or delimited text; or example:wide, example:long, example:log.",
+            help="A workbook, delimited text, or an export of BG Stats, BoardGameGeek or PySolFC; "
+            "or example:wide, example:long, example:log.",
             metavar="FILE",
         ),
     ],
@@ -45,11 +46,18 @@ def command(
     column: Annotated[
         list[str] | None,
         Option(
-            help="What a column holds: player, name, date, year, round, game, points, laid, left, "
-            "total, result, wins, losses, played or ignore. #3 is the third column. "
-            "May be repeated.",
+            help="What a column holds: player, name, opponent, winner, loser, place, date, year, "
+            "round, game, points, laid, left, total, result, wins, losses, played or ignore. #3 is "
+            "the third column. May be repeated.",
             metavar="HEADING=ROLE",
         ),
+    ] = None,
+    names: Annotated[
+        str | None,
+        Option(help="The players: from the left if there is no header.", metavar="A,B,..."),
+    ] = None,
+    lower_wins: Annotated[
+        bool | None, Option("--lower-wins/--higher-wins", help="Which score wins a round.")
     ] = None,
     day_first: Annotated[
         bool | None, Option("--day-first/--month-first", help="How to read 01/02/2024.")
@@ -89,6 +97,8 @@ def command(
         skip_unreadable=skip_unreadable,
         per_card=per_card,
         penalty=penalty,
+        lower_wins=lower_wins,
+        names=() if names is None else names,
     )
     if as_json:
         for warning in result.reading.warnings:
@@ -97,6 +107,7 @@ def command(
     else:
         from cardluck.jobs.scores.sections import sections_of
 
+        print(f"{terminal.plain(result.reading.summary)}\n")
         terminal.show(sections_of(result), result.report)
 
 

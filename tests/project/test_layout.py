@@ -6,7 +6,6 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 LAYERS = ("model", "experiments", "analysis", "reports", "app")
 MOST_MODULES = 14
-LARGER = {"app/readers/sheets"}
 FOLDERS = {
     package.parent.relative_to(ROOT).as_posix(): [
         module.stem for module in package.parent.glob("*.py") if not module.stem.startswith("__")
@@ -17,7 +16,7 @@ FOLDERS = {
 
 
 def test_a_folder_has_about_a_dozen_modules_at_most():
-    assert {name for name, modules in FOLDERS.items() if len(modules) > MOST_MODULES} == LARGER
+    assert [name for name, modules in FOLDERS.items() if len(modules) > MOST_MODULES] == []
 
 
 def test_no_family_of_modules_stands_in_for_a_folder():

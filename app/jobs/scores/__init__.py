@@ -11,7 +11,8 @@ from cardluck.jobs.scores.folder import report_folder, write_into
 from cardluck.jobs.worse import one_of, population
 from cardluck.model.errors import InputError
 from cardluck.readers.sheets import read_sheet
-from cardluck.readers.sheets.reading import SheetOptions
+from cardluck.readers.sheets.cells import name_key
+from cardluck.readers.sheets.sheet import SheetOptions
 
 if TYPE_CHECKING:
     from cardluck.jobs.scores.result import Scores
@@ -39,12 +40,15 @@ def scores(
     skip_unreadable: bool = False,
     per_card: float = 1.0,
     penalty: float = 2.0,
+    lower_wins: bool | None = None,
+    names: str | Sequence[str] = (),
 ) -> "Scores":
     """Analyse a score sheet or a solitaire log, and write its report.
 
-    `file` is an xlsx workbook or delimited text; `example:wide`, `example:long` and `example:log`
-    are made-up ones. The report goes to `out`, by default `runs/FILE-scores`. Without `report`
-    nothing is written and no ratings are fitted. `columns` maps headings to roles. The other
+    `file` is a workbook, delimited text, or an export of BG Stats, BoardGameGeek or PySolFC;
+    `example:wide`, `example:long` and `example:log` are made-up ones. The report goes to `out`, by
+    default `runs/FILE-scores`. Without `report` nothing is written and no ratings are fitted.
+    `columns` maps headings to roles, and `lower_wins=False` is `--higher-wins`. The other
     keywords are the options of `cardluck scores`, and the result has the fields of its JSON. Its
     `tables` are DataFrames of numbers by name, and `table` is the first of them: the pairs of a
     score sheet, or the games of a log.
@@ -65,14 +69,26 @@ def scores(
         game,
         per_card,
         penalty,
+        lower_wins,
+        _names(names),
     )
     read = read_sheet(path, options)
     # Imported only now, so that a refusal does not wait for pandas.
     from cardluck.jobs.scores.result import analyse
 
     name = os.fsencode(file).decode(errors="replace")
-    result = analyse(name, read, stated, basis, game, rate=report)
+    result = analyse(name, read, stated, basis, rate=report)
     return write_into(folder, result, path.parent == EXAMPLES) if folder else result
+
+
+def _names(given: str | Sequence[str]) -> list[str]:
+    names = [
+        " ".join(str(name).split())
+        for name in (given.split(",") if isinstance(given, str) else given)
+    ]
+    if not all(names) or len(set(map(name_key, names))) < len(names):
+        raise InputError("--names takes different names with commas between them, such as Ann,Bob.")
+    return names
 
 
 def _find(file: str | os.PathLike[str]) -> Path:

@@ -1,5 +1,6 @@
 """A sheet that has been read, handed to the estimators."""
 
+import html
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -12,15 +13,14 @@ from cardluck.analysis.records.form import Form, form_over_time
 from cardluck.analysis.records.ratings import Ratings, rate_players
 from cardluck.analysis.records.score_sheet import Basis, Pair, Player, pair_chances, player_means
 from cardluck.analysis.records.solitaire_log import GameLog, summarise_log
+from cardluck.analysis.records.wild import tame
 from cardluck.analysis.records.worse import Population
 from cardluck.analysis.solitaires.ladder import stand_on_ladder
 from cardluck.jobs import tables
+from cardluck.jobs.scores import doubts
 from cardluck.jobs.scores.frames import log_frames, score_frames
-from cardluck.readers.sheets import Shape, Sheet
-from cardluck.readers.sheets.log import Tally
 from cardluck.readers.sheets.names import game_key
-from cardluck.readers.sheets.reading import Reading
-from cardluck.readers.sheets.rounds import Round
+from cardluck.readers.sheets.sheet import Measure, Reading, Round, Shape, Sheet
 from cardluck.reports.words import count
 
 
@@ -46,6 +46,9 @@ class Scores:
     rows: pd.DataFrame = field(default_factory=pd.DataFrame, repr=False, compare=False)
     """The sheet as read, for the estimators: `round`, `player`, `points`, `date` and `session`;
     or for a log `game`, `date`, `won` and `lost`."""
+    measure: Measure = Measure.POINTS
+    """What the players' `points` are: points, places, or 1 for a win and 0 for a loss."""
+    lower_wins: bool = False
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -70,17 +73,24 @@ class Scores:
         from cardluck.jobs.scores.sections import sections_of
         from cardluck.reports.formats.html import as_html
 
-        return as_html(sections_of(self))
+        return f"<p>{html.escape(self.reading.summary)}</p>{as_html(sections_of(self))}"
 
 
-def analyse(
-    file: str, sheet: Sheet, stated: Population, basis: str, game: str | None, *, rate: bool
-) -> Scores:
+def analyse(file: str, sheet: Sheet, stated: Population, basis: str, *, rate: bool) -> Scores:
     if sheet.shape is Shape.LOG:
-        rows = _log_rows(sheet.tallies)
+        doubts.of_wild_counts(sheet, rows := _log_rows(sheet))
         return Scores(file, sheet.shape, sheet.reading, games=_games(rows), rows=rows)
-    rows, preset = _score_rows(sheet), stated.game.preset
-    chosen = Basis.WINS if rows["points"].isin((0, 1)).all() else Basis(basis)
+    rows, has_points = _score_rows(sheet), sheet.measure is Measure.POINTS
+    on_wins = not has_points or rows["points"].isin((0, 1)).all()
+    chosen = Basis.WINS if on_wins else Basis(basis)
+    race = tables.preset_for(sheet.game, stated.game.preset)
+    race = None if has_points and sheet.lower_wins else race
+    preset = race or stated.game.preset
+    wild, points = tame(rows) if has_points else (rows["points"].isna(), rows["points"])
+    doubts.of_wild_scores(sheet, rows[wild])
+    if race:
+        doubts.of_cards(sheet, race)
+    merits = rows.assign(points=-points if sheet.lower_wins else points)
 
     @cache
     def population(players: int) -> Population:
@@ -88,18 +98,16 @@ def analyse(
         return replace(stated, game=tables.simulated(preset, size, "round"))
 
     pairs = [
-        _with_stack(pair, preset)
-        if tables.preset_for(game, preset)
-        else replace(pair, speed_ratio=None)
-        for pair in pair_chances(rows, population, chosen)
+        _with_stack(pair, preset) if race else replace(pair, speed_ratio=None)
+        for pair in pair_chances(merits, population, chosen)
     ]
     ratings, form = None, []
     with suppress(TooLittleData):
-        form = form_over_time(rows)
+        form = form_over_time(merits)
     with suppress(TooLittleData):
-        ratings = rate_players(rows, chosen) if rate else None
+        ratings = rate_players(merits, chosen) if rate else None
     prior = population(max(pairs, key=lambda pair: pair.rounds).table_size if pairs else 2)
-    players = player_means(rows)
+    players = player_means(rows, lower_wins=sheet.lower_wins)
     return Scores(
         file,
         sheet.shape,
@@ -112,6 +120,8 @@ def analyse(
         ratings,
         form,
         rows=rows,
+        measure=sheet.measure,
+        lower_wins=sheet.lower_wins,
     )
 
 
@@ -119,14 +129,14 @@ def _score_rows(sheet: Sheet) -> pd.DataFrame:
     """Rows come player by player, in the sheet's order of the players."""
     rounds = sheet.rounds
     sessions: dict[object, int] = {}
-    dated = len({played.when.day for played in rounds}) > 1
+    dated = len({played.day for played in rounds}) > 1
 
     def session(played: Round) -> int:
-        return sessions.setdefault(played.when.day if dated else played.when.game, len(sessions))
+        return sessions.setdefault(played.day if dated else played.game, len(sessions))
 
     order = {name: place for place, name in enumerate(sheet.players)}
     records = [
-        (number, name, points, played.when.day, session(played))
+        (number, name, points, played.day, session(played))
         for number, played in enumerate(rounds, start=1)
         for name, points in played.points.items()
     ]
@@ -144,18 +154,14 @@ def _with_stack(pair: Pair, preset: str) -> Pair:
     )
 
 
-def _log_rows(tallies: list[Tally]) -> pd.DataFrame:
+def _log_rows(sheet: Sheet) -> pd.DataFrame:
     """A log of several people keeps their games apart."""
-    shared = len({tally.player for tally in tallies}) > 1
+    shared = len({tally.game[1] for tally in sheet.rounds}) > 1
+    keys = {game: game_key(sheet, game) for game in {tally.game[0] for tally in sheet.rounds}}
     records = [
-        (
-            f"{t.game} ({t.player})" if shared else t.game,
-            game_key(t.game),
-            t.day,
-            t.won,
-            t.lost,
-        )
-        for t in tallies
+        (f"{game} ({player})" if shared else game, keys[game], tally.day, int(won), int(lost))
+        for tally in sheet.rounds
+        for (game, player), (won, lost) in [(tally.game, tally.points.values())]
     ]
     return pd.DataFrame(records, columns=["game", "simulated", "date", "won", "lost"])
 

@@ -7,7 +7,7 @@ from cardluck.analysis.records.handicap import most_in_need
 from cardluck.analysis.records.worse import more_games, over_priors
 from cardluck.jobs.scores.result import Scores
 from cardluck.model.games import find_game
-from cardluck.readers.sheets import Shape
+from cardluck.readers.sheets.sheet import Measure
 from cardluck.reports.document import Report, Section
 from cardluck.reports.sections.records import (
     form,
@@ -18,13 +18,8 @@ from cardluck.reports.sections.records import (
     solitaire_log,
 )
 
-_SHAPES = {
-    Shape.WIDE: "a wide score sheet, with a row for each round",
-    Shape.LONG: "a long score sheet, with a row for each player in each round",
-    Shape.LOG: "a solitaire log",
-}
 _OF_SHEETS = (
-    "The sheet holds every round, not only the memorable ones, and more points are better.",
+    "The sheet holds every round, not only the memorable ones.",
     "A pair's chances and the ratings take each player's skill to be the same throughout.",
 )
 _OF_LOGS = (
@@ -38,7 +33,6 @@ def sections_of(result: Scores) -> list[Section]:
     answers = solitaire_log.sections(result.games) if result.games else _of_rounds(result)
     reading = result.reading
     account = sheet_reading.section(
-        _SHAPES[result.shape],
         reading.columns_used,
         reading.columns_left,
         reading.rows_left,
@@ -50,18 +44,24 @@ def sections_of(result: Scores) -> list[Section]:
 
 def report_of(result: Scores, made_up: bool) -> Report:
     assumptions: tuple[str, ...] = _OF_LOGS if result.games else _OF_SHEETS
+    if result.lower_wins:
+        place = " A place counts as that many points." * (result.measure is Measure.PLACES)
+        assumptions = (
+            *assumptions,
+            f"Fewer points are better, so a lead is in points saved.{place}",
+        )
     if any(pair.evening_stack for pair in result.pairs):
         assumptions = (*assumptions, *find_game("ligretto").assumptions[:2])
     return Report(
         f"What {Path(result.file).name} shows",
-        "This sheet is a made-up example: nobody played these games." if made_up else "",
+        result.reading.summary + " It is a made-up example: nobody played these games." * made_up,
         sections_of(result),
         assumptions,
     )
 
 
 def _of_rounds(result: Scores) -> list[Section]:
-    played = score_sheet.players_section(result.players, result.rounds)
+    played = score_sheet.players_section(result.players, result.rounds, result.measure)
     if not result.pairs:
         return [
             Section(score_sheet.QUESTION, "We cannot tell: no round has scores for two players."),

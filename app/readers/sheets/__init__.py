@@ -1,212 +1,104 @@
-"""Read a score sheet or a solitaire log, in whichever shape it was kept."""
+"""Read a score sheet or a solitaire log, in four stages: load, layout, read and checks."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from datetime import date
-from enum import StrEnum
-from itertools import compress, pairwise
 from pathlib import Path
-from typing import TypeVar
 
 from cardluck.model.errors import InputError, suggest
-from cardluck.readers.sheets import running_totals
-from cardluck.readers.sheets.cells import fold, quoted
-from cardluck.readers.sheets.columns import Column, Columns, labels
-from cardluck.readers.sheets.grid import MOST_NAMES, Grid, read_grids, require_at_most
-from cardluck.readers.sheets.headings import Role
-from cardluck.readers.sheets.log import Tally, find_outcomes, read_log
-from cardluck.readers.sheets.long import find_score, read_long
-from cardluck.readers.sheets.names import game_key, spell_alike
-from cardluck.readers.sheets.reading import Reading, SheetOptions
-from cardluck.readers.sheets.rounds import Round
-from cardluck.readers.sheets.table import Table, read_table
-from cardluck.readers.sheets.wide import Seat, find_seats, read_wide
-
-Item = TypeVar("Item", Round, Tally)
-
-
-class Shape(StrEnum):
-    WIDE = "wide"
-    LONG = "long"
-    LOG = "log"
-
-
-@dataclass
-class Sheet:
-    """Rounds or tallies in the order of play, with each name spelt in one way."""
-
-    shape: Shape
-    reading: Reading
-    rounds: list[Round]
-    tallies: list[Tally]
-    players: list[str] = field(default_factory=list)
-    """In the order of a wide sheet's columns, or else of their first rounds."""
-
-
-class _NoShape(InputError):
-    """A worksheet holds something other than scores or results."""
+from cardluck.readers.sheets import checks
+from cardluck.readers.sheets.cells import fold, listed, quoted
+from cardluck.readers.sheets.checks import direction
+from cardluck.readers.sheets.layout import Layout, propose
+from cardluck.readers.sheets.layout.columns import Table
+from cardluck.readers.sheets.layout.headings import Role
+from cardluck.readers.sheets.layout.table import read_table
+from cardluck.readers.sheets.load import load
+from cardluck.readers.sheets.names import spell_alike
+from cardluck.readers.sheets.read import filled_down, read_rows
+from cardluck.readers.sheets.read.log import read_log
+from cardluck.readers.sheets.read.long import gather
+from cardluck.readers.sheets.read.rounds import Rounds
+from cardluck.readers.sheets.sheet import Measure, NoShape, Shape, Sheet, SheetOptions
 
 
 def read_sheet(path: Path, options: SheetOptions) -> Sheet:
-    grids = read_grids(path)
-    if options.worksheets:
-        chosen = [_named(path, grids, name) for name in dict.fromkeys(options.worksheets)]
-        sheet = _together(chosen, [_read_table(read_table(grid, options)) for grid in chosen])
-    else:
-        chosen, sheet = _read_the_fullest(path, [grid for grid in grids if grid.rows], options)
-    if others := [quoted(grid.worksheet) for grid in grids if grid.rows and grid not in chosen]:
-        used = ", ".join(quoted(grid.worksheet) for grid in chosen)
-        tell = sheet.reading.notes if options.worksheets else sheet.reading.warnings
-        tell.append(
-            f"Read the worksheet {used}, and not {', '.join(others)}; --sheet NAME chooses."
-        )
-    sheet.players = spell_alike(str(path), sheet.reading, sheet.rounds, sheet.tallies)
+    sheets = {fold(one.worksheet).strip(): one for one in load(path, options) if one.grid}
+    wanted = {fold(name).strip(): name for name in options.worksheets}
+    if not sheets:
+        raise InputError(f"{path}: the sheet is empty.")
+    if missing := [name for key, name in wanted.items() if key not in sheets]:
+        titles = [one.worksheet for one in sheets.values() if one.worksheet]
+        advice = suggest(missing[0], titles) if titles else "This is a text file, which has none."
+        raise InputError(f"{path}: --sheet: there is no worksheet {quoted(missing[0])}. {advice}")
+    chosen = [_choose([sheets[key]]) for key in wanted] or [_choose(list(sheets.values()))]
+    read = [_read(table, layout) for table, layout in chosen]
+    sheet = _joined(read) if len(read) > 1 else read[0]
+    if others := listed(one.worksheet for one in sheets.values() if one not in read):
+        used, tell = listed(one.worksheet for one in read), sheet.note if wanted else sheet.warn
+        tell(f"Read the worksheet {used}, and not {others}; --sheet NAME chooses.")
+    how = f"from {sheet.export}" if sheet.export else chosen[0][1].words
+    if sheet.shape is Shape.LOG:
+        won, lost = (sum(played.points[key] for played in sheet.rounds) for key in ("won", "lost"))
+        sheet.reading.summary = f"Read solitaire games {how}: {won:,.0f} won and {lost:,.0f} lost."
+        return sheet
+    names = dict.fromkeys(name for played in sheet.rounds for name in played.points)
+    sheet.players = list({name: None for name in sheet.players if name in names} | names)
+    counts = {"round": len(sheet.rounds), "player": len(names)}
+    what = " of ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
+    sheet.reading.summary = f"Read {what}, {how}; {direction.settle(sheet)}."
     return sheet
 
 
-def _named(path: Path, grids: list[Grid], name: str) -> Grid:
-    names = [grid.worksheet for grid in grids if grid.worksheet]
-    for grid in grids:
-        if fold(grid.worksheet).strip() == fold(name).strip():
-            return grid
-    advice = suggest(name, names) if names else "This is a text file, which has none."
-    raise InputError(f"{path}: --sheet: there is no worksheet {quoted(name)}. {advice}")
-
-
-def _read_the_fullest(
-    path: Path, grids: list[Grid], options: SheetOptions
-) -> tuple[list[Grid], Sheet]:
-    """Read the longest worksheet that has a header and a shape that we know."""
-    refusals = []
-    for grid in sorted(grids, key=lambda grid: -len(grid.rows)):
-        table = None
+def _choose(sheets: list[Sheet]) -> tuple[Table, Layout]:
+    """Choose the longest worksheet of a shape that we know; a row for each name only if need be."""
+    refusals, standings = [], []
+    for sheet in sorted(sheets, key=lambda sheet: -len(sheet.grid)):
         try:
-            table = read_table(grid, options)
-            return [grid], _read_table(table)
-        except InputError as error:
-            if table and not isinstance(error, _NoShape):
-                raise
-            refusals.append(error)
-    raise refusals[0] if refusals else InputError(f"{path}: the sheet is empty.")
+            layout = propose(table := read_table(sheet))
+            names = table.having(Role.NAME, numeric=False) if len(layout.seats) < 2 else []
+            if not (names and len(names[0].names) == len(table.lines) > 1) or sheet.export:
+                return table, layout
+            if table.having(Role.TOTAL, Role.WINS, numeric=True) and not table.of_solitaires:
+                raise sheet.refuse("these are standings, not rounds. Give the rounds.", 0, NoShape)
+            standings.append((table, layout))
+        except NoShape as refusal:
+            refusals.append(refusal)
+    if not standings:
+        raise refusals[0]
+    return standings[0]
 
 
-def _together(grids: list[Grid], sheets: list[Sheet]) -> Sheet:
-    if len(sheets) == 1:
-        return sheets[0]
-    whole = Sheet(sheets[0].shape, Reading(), [], [])
-    for grid, sheet in zip(grids, sheets, strict=True):
-        if (sheet.shape is Shape.LOG) != (whole.shape is Shape.LOG):
-            raise InputError(f"{grid.source}: a solitaire log and a score sheet cannot be joined.")
-        whole.reading.include(sheet.reading, quoted(grid.worksheet))
-        whole.rounds += sheet.rounds
-        whole.tallies += sheet.tallies
-    whole.rounds = _in_order(whole.rounds, lambda played: played.when.day)
-    whole.tallies = _in_order(whole.tallies, lambda tally: tally.day)
-    return whole
-
-
-def _read_table(table: Table) -> Sheet:
-    columns = Columns(table)
-    sheet = _read_shape(table, columns)
-    columns.leave_the_rest()
-    if not sheet.rounds and not sheet.tallies:
-        raise table.refuse("no row holds a score or a result that can be read.")
-    _keep_one_game(table, sheet)
-    if sheet.rounds:
-        sheet.rounds = _in_order(sheet.rounds, lambda played: played.when.day)
-        running_totals.to_round_scores(table, sheet.rounds)
-        _tell_of_lone_scores(table, sheet)
+def _read(table: Table, layout: Layout) -> Sheet:
+    sheet, rows = table.sheet, list(range(len(table.lines)))
+    sheet.shape = layout.shape
+    sheet.players = [seat.name for seat in layout.seats if isinstance(seat.name, str)]
+    sheet.measure = Measure.POINTS if all(seat.points for seat in layout.seats) else Measure.WINS
+    games = [filled_down(column) for column in table.having(Role.GAME, numeric=False)]
+    headed = [one.game for one in layout.outcomes if one.game]
+    kept = direction.choose_game(sheet, headed or [label for labels in games for label in labels])
+    if games and not headed:
+        rows = [row for row in rows if any(labels[row] in kept for labels in games)]
+        sheet.leave(sorted({*table.lines} - {table.lines[row] for row in rows}), "another game")
+    if layout.shape is Shape.LOG:
+        sheet.rounds = read_log(table, rows, [o for o in layout.outcomes if o.game in {"", *kept}])
     else:
-        sheet.tallies = _in_order(sheet.tallies, lambda tally: tally.day)
-        running_totals.to_daily_counts(table, sheet.tallies)
+        rounds = read_rows(table, rows, Rounds(table, layout).read)
+        sheet.rounds = gather(table, layout, rounds) if layout.shape is Shape.LONG else rounds
+    table.leave_the_rest()
+    checks.check(sheet)
     return sheet
 
 
-def _keep_one_game(table: Table, sheet: Sheet) -> None:
-    """If the sheet names several games, keep the one asked for."""
-    wanted = game_key(table.options.game or "")
-
-    def kept(items: list[Item], names: Callable[[Item], Iterable[str]]) -> list[Item]:
-        fits = [wanted in map(game_key, names(item)) for item in items]
-        if not wanted or not any(fits):
-            return items
-        for item in (item for item, fit in zip(items, fits, strict=True) if not fit):
-            table.leave(item.row, "another game")
-        return list(compress(items, fits))
-
-    logged = dict.fromkeys(tally.game for tally in sheet.tallies)
-    if wanted and logged and wanted not in map(game_key, logged):
-        known = (quoted(game)[1:-1] for game in logged)
-        raise table.refuse(f"--game: the log has no such game. {suggest(wanted, known)}")
-    sheet.rounds = kept(sheet.rounds, lambda played: played.when.game)
-    sheet.tallies = kept(sheet.tallies, lambda tally: [tally.game])
-    names = dict.fromkeys(name for played in sheet.rounds for name in played.when.game)
-    if "ligretto" in names and len(words := [quoted(n) for n in names if n.isalpha()]) > 1:
-        table.reading.warnings.append(
-            f"The rounds of {', '.join(words[:6])} were put together; --game NAME keeps one game."
-        )
-
-
-def _tell_of_lone_scores(table: Table, sheet: Sheet) -> None:
-    """In a long sheet, a mistyped round's number leaves a player alone in a round."""
-    lone = [str(played.row.number) for played in sheet.rounds if len(played.points) == 1]
-    if lone:
-        tell = table.reading.warnings if sheet.shape is Shape.LONG else table.reading.notes
-        tell.append(
-            f"A round with one player's score counts for their mean, but for no pair: see "
-            f"{table.grid.unit} {', '.join(lone[:10])}{', ...' * (len(lone) > 10)}."
-        )
-
-
-def _read_shape(table: Table, columns: Columns) -> Sheet:
-    seats, outcomes = find_seats(columns), find_outcomes(columns)
-    names, score = columns.first(Role.NAME), find_score(columns)
-    require_at_most(table.grid.source, len(seats), MOST_NAMES, "players")
-    solitaires = any(column.names_solitaires for column in columns.having(Role.GAME))
-    seats = [
-        seat
-        for seat in seats
-        if not any(o.game and seat.score.points is o.result for o in outcomes)
-    ]
-    if outcomes and (solitaires or (len(seats) < 2 and not (names and score))):
-        return Sheet(Shape.LOG, table.reading, [], read_log(table, columns, outcomes))
-    if len(seats) < 2:  # so unknown headings may be over names and points
-        names = names or _only_names(columns)
-        score = score or (seats[0].score if seats else None)
-    if names and score and (len(seats) < 2 or _names_each_row(names, seats)):
-        return Sheet(Shape.LONG, table.reading, read_long(table, columns, names, score), [])
-    if seats and not solitaires:
-        return Sheet(Shape.WIDE, table.reading, read_wide(table, columns), [])
-    raise _NoShape(
-        f"{table.grid.source}: cannot tell what the columns {labels(columns.all)} hold. A sheet "
-        "needs a column of scores for each player; or “Round”, “Player” and “Points” (or “Laid” "
-        "and “Left”); or “Game” and “Result” (or “Wins” and “Losses”). Name a role with "
-        f"--column HEADING=ROLE, from: {', '.join(Role)}."
-    )
-
-
-def _only_names(columns: Columns) -> Column | None:
-    texts = [c for c in columns.having(None) if not c.numeric and _recur(c)]
-    return texts[0] if len(texts) == 1 else None
-
-
-def _names_each_row(names: Column, seats: list[Seat]) -> bool:
-    """In a wide sheet, a column headed `Who` would name the players of other columns."""
-    seated = {fold(seat.name) for seat in seats}
-    return 2 * names.filled.total() > len(names.cells) and not names.mostly(
-        lambda n: fold(n) in seated
-    )
-
-
-def _recur(column: Column) -> bool:
-    """Whether most rows have one of a few names."""
-    return (
-        2 * column.filled.total() > len(column.cells) >= 2 * len(set(map(fold, column.filled))) > 2
-    )
-
-
-def _in_order(items: list[Item], day_of: Callable[[Item], date | None]) -> list[Item]:
-    """Sort by date. A sheet with the newest date on top has each day's last round first, too."""
-    days = [day for item in items if (day := day_of(item))]
-    newest_first = len(set(days)) > 1 and all(a >= b for a, b in pairwise(days))
-    return sorted(items[::-1] if newest_first else items, key=lambda item: day_of(item) or date.min)
+def _joined(sheets: list[Sheet]) -> Sheet:
+    whole, account = sheets[0], sheets[0].reading
+    for sheet in sheets:
+        if (sheet.shape is Shape.LOG, sheet.measure) != (whole.shape is Shape.LOG, whole.measure):
+            raise sheet.refuse("worksheets that record different things cannot be joined.")
+        own, name = sheet.reading, quoted(sheet.worksheet)
+        own.rows_left = {f"{why}, in {name}": lines for why, lines in own.rows_left.items()}
+        account.rows_left |= own.rows_left
+        account.columns_used |= own.columns_used
+        account.columns_left |= own.columns_left
+        whole.note(*own.notes)
+        whole.warn(*own.warnings)
+    whole.rounds = checks.in_order([played for sheet in sheets for played in sheet.rounds])
+    spell_alike(whole)
+    return whole

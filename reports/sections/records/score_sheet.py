@@ -14,11 +14,16 @@ QUESTION = "Who is the better player?"
 MOST_LISTED = 300
 _MOST_DRAWN = 20
 _MOST_IN_THE_TERMINAL = 12
+_MEANS = {
+    "points": ("Mean points", "for a mean of {} points"),
+    "places": ("Mean place", "for a mean place of {}"),
+    "wins": ("Share won", "and won {} of them"),
+}
 _METHODS = {
     Basis.MARGINS: "The margins are taken as normal, with a mean of d times their SD, which is "
     "unknown. Margins cancel whatever lifts or sinks both scores of a round. Where rounds of one "
     "date or game are more alike than others, they count for less (by the design effect).",
-    Basis.WINS: "Only who had more points counts, ties are left out, and rounds are taken as "
+    Basis.WINS: "Only who finished ahead counts, ties are left out, and rounds are taken as "
     "independent.",
 }
 _METHOD = (
@@ -29,15 +34,14 @@ _METHOD = (
 )
 
 
-def players_section(players: Sequence[Player], rounds: int) -> Section:
-    rows = [(p.name, f"{p.rounds:,}", _mean(p), _rounds_won(p)) for p in players]
-    table = Table(
-        "Each player's own rounds.", ("Player", "Rounds", "Mean points", "Rounds won"), rows
-    )
+def players_section(players: Sequence[Player], rounds: int, measure: str = "points") -> Section:
+    heading, mean = _MEANS[measure]
+    rows = [(p.name, f"{p.rounds:,}", _mean(p, measure), _rounds_won(p)) for p in players]
+    table = Table("Each player's own rounds.", ("Player", "Rounds", heading, "Rounds won"), rows)
     regular = max(players, key=lambda player: player.rounds)
     answer = (
         f"The sheet has {words.count(len(players), 'player')} and {words.count(rounds, 'round')}. "
-        f"“{regular.name}” played {regular.rounds:,}, for a mean of {_mean(regular)} points."
+        f"“{regular.name}” played {regular.rounds:,}, {mean.format(_mean(regular, measure))}."
     )
     caution = "Means are no fair ranking where players met different opponents. A tie shares a win."
     method = "Student's intervals, widened where rounds of one date or game are alike."
@@ -49,12 +53,11 @@ def _rounds_won(player: Player) -> str:
     return words.number(won, 0 if won.is_integer() else 1)
 
 
-def _mean(player: Player) -> str:
-    return (
-        words.amount(player.mean_interval)
-        if player.rounds > 1
-        else words.number(player.mean_points)
-    )
+def _mean(player: Player, measure: str) -> str:
+    if measure == "wins":
+        return f"{player.mean_points:.0%}"
+    mean = player.mean_interval
+    return words.amount(mean) if player.rounds > 1 else words.number(mean.value)
 
 
 def pairs_section(

@@ -10,14 +10,13 @@ _MOST_NUMBERS = 12
 
 
 def section(
-    shape: str,
     used: Mapping[str, str],
     left: Mapping[str, str],
     rows_left: Mapping[str, Sequence[int]],
     notes: Sequence[str],
     warnings: Sequence[str],
 ) -> Section:
-    sentences = [f"As {shape}. Columns used: {_by_reason(used)}."]
+    sentences = [f"Columns used: {_by_reason(used)}."]
     sentences.append(f"Columns left: {_by_reason(left)}." if left else "No column was left.")
     rows = [f"row{'s' * (len(n) > 1)} {_numbers(n)} ({why})" for why, n in rows_left.items()]
     sentences.append(f"Rows left: {'; '.join(rows)}." if rows else "No row was left.")

@@ -65,7 +65,7 @@ def test_too_little_data_cannot_tell(cli, text):
 
 
 def test_names_cannot_drive_the_terminal(cli):
-    out = answer(cli, "[bold]A[/bold],B\x1b]0;x\x07\n1,2\n")
+    out = answer(cli, "[bold]A[/bold],Zoë\x1b]0;x\x07\n1,2\n")
     assert "[bold]A[/bold]" in out
     assert "\x1b" not in out
 
@@ -115,6 +115,7 @@ def test_a_folder_that_holds_something_else_is_left_alone(cli):
         ("example:tall", "example:wide"),
         ("example:wide --column Ann", "HEADING=ROLE"),
         ("example:wide --column Ann=playr", "Did you mean 'player'"),
+        ("example:wide --names Ann,,Bob", "--names takes different names"),
         ("example:wide --basis luck", "margins, wins"),
         ("example:wide --sheet 2024", "text file"),
         ("example:log --game gap", "Did you mean 'Gaps'"),
@@ -151,3 +152,26 @@ def test_whatever_can_be_read_can_be_answered(tmp_path, sheet):
         return
     assert all(0 <= pair["p_worse"] <= 1 for pair in json.loads(to_json(result))["pairs"])
     assert not any("nan" in section.answer for section in sections_of(result))
+
+
+def test_the_output_opens_with_how_the_sheet_was_read(cli):
+    line = "Read 4 rounds of 3 players, with a column for each player; low scores win (as asked)."
+    assert answer(cli, SHEET, "--lower-wins").startswith(line)
+    assert answer(cli, SHEET, "--lower-wins", "--json")["reading"]["summary"] == line
+
+
+def test_lower_wins_turns_every_comparison_round_and_keeps_the_scores(cli):
+    high, low = (answer(cli, SHEET, "--json", way) for way in ("--higher-wins", "--lower-wins"))
+    for one, other in zip(high["pairs"], low["pairs"], strict=True):
+        assert (one["wins"], one["losses"]) == (other["losses"], other["wins"])
+        assert one["p_worse"] + other["p_worse"] == pytest.approx(1, abs=1e-3)
+        assert other["speed_ratio"] is None
+    assert [p["mean_points"] for p in low["players"]] == [10, 14.25, 13]
+    assert [p["rounds_won"] for p in low["players"]] == [2, 1, 1]
+
+
+def test_places_are_compared_on_who_finished_ahead(cli):
+    text = "1st,2nd,3rd\nAnn,Bob,Cy\nAnn,Cy,Bob\nBob,Ann,Cy"
+    result = answer(cli, text, "--json")
+    assert (result["measure"], result["basis"], result["pairs"][0]["wins"]) == ("places", "wins", 2)
+    assert "for a mean place of 1.3" in answer(cli, text)

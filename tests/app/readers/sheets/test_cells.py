@@ -2,10 +2,9 @@ from datetime import date
 
 import pytest
 
-from cardluck.readers.sheets.cells import decimal_marks, is_blank, number, result
+from cardluck.readers.sheets.cells import StoredNumber, is_blank, number, result
 from cardluck.readers.sheets.dates import readings
-from cardluck.readers.sheets.grid import StoredNumber
-from cardluck.readers.sheets.headings import Role, read_heading
+from cardluck.readers.sheets.layout.headings import Role, read_heading
 
 
 @pytest.mark.parametrize(
@@ -18,14 +17,13 @@ from cardluck.readers.sheets.headings import Role, read_heading
     ],
 )
 def test_numbers(value, spellings):
-    assert [number(cell) for cell in spellings] == [value] * len(spellings)
+    assert [number(cell, ".") for cell in spellings] == [value] * len(spellings)
 
 
-def test_the_decimal_mark_is_proved_or_left_in_doubt():
-    assert number("1.234,5", ",") == 1234.5
-    assert decimal_marks(["3", "1,234"]) == ({}, "1,234")
-    assert decimal_marks(["1,5", "1,234"]) == ({",": "1,5"}, "1,234")
-    assert decimal_marks([StoredNumber("1.234")]) == ({}, None)
+def test_the_decimal_mark():
+    assert number("1.234,5", ",") == number("1.234,5") == 1234.5
+    assert (number("1,234", "."), number("1,234", ",")) == (1234, 1.234)
+    assert number(StoredNumber("1.234"), ",") == 1.234
 
 
 def test_blanks_and_results():
@@ -56,16 +54,16 @@ def test_blanks_and_results():
     ],
 )
 def test_plain_dates(cell):
-    assert readings(cell, counted=True)[:2] == (date(2023, 10, 8),) * 2
+    assert readings(cell, counted=True) == (date(2023, 10, 8),) * 2
 
 
 def test_other_dates():
-    assert readings("8/10/23")[:2] == (date(2023, 10, 8), date(2023, 8, 10))
-    assert readings("10/28/2023 7:05 PM")[:2] == (None, date(2023, 10, 28))
+    assert readings("8/10/23") == (date(2023, 10, 8), date(2023, 8, 10))
+    assert readings("10/28/2023 7:05 PM") == (None, date(2023, 10, 28))
     for month in ("2023-10", "10/2023", "October 2023", "Oct-23"):
-        assert readings(month).day_first == date(2023, 10, 1)
+        assert readings(month)[0] == date(2023, 10, 1)
     for cell in ("45207", "8 Oct", "Oct 23", "31/31/2023", "May", "12.5", "3-1"):
-        assert not readings(cell).is_date
+        assert not any(readings(cell))
 
 
 @pytest.mark.parametrize(
@@ -77,7 +75,7 @@ def test_other_dates():
         ("#", Role.ROUND, ""),
         ("Round no.", Role.ROUND, ""),
         ("Date played", Role.DATE, ""),
-        ("Who went out?", Role.IGNORE, ""),
+        ("Who went out?", Role.IGNORE, "Who went"),
         ("cards_played", Role.LAID, ""),
         ("stackLeft", Role.LEFT, ""),
         ("Games won", Role.WINS, ""),
@@ -91,4 +89,4 @@ def test_other_dates():
     ],
 )
 def test_headings(heading, role, owner):
-    assert read_heading(heading) == (role, owner)
+    assert read_heading(heading)[:2] == (role, owner)

@@ -8,9 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardluck
-from cardluck.readers.sheets import grid as sheet_grid
-from cardluck.readers.sheets import read_sheet
-from cardluck.readers.sheets.reading import SheetOptions
+from cardluck.readers.sheets.sheet import MOST
 
 WIDE = """Date,Zoë,Bob,Cy
 2024-01-13,12,-3,
@@ -28,31 +26,19 @@ DAYS = ["2024-01-13", "2024-01-13", "2024-02-02", "2024-02-02"]
 LOG = "Date,Game,Result\n2024-01-13,FreeCell,won\n2024-01-14,Gaps,lost\n2024-02-02,FreeCell,lost\n"
 
 
-@pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    path = tmp_path_factory.mktemp("sheets") / "sheet.dat"
-
-    def read_content(content, **options):
-        text = content.replace(" / ", "\n").encode() if isinstance(content, str) else content
-        path.write_bytes(text)
-        return read_sheet(path, SheetOptions(**options))
-
-    return read_content
-
-
 def points(sheet):
     return [played.points for played in sheet.rounds]
 
 
 def days(sheet):
-    return [str(played.when.day) for played in sheet.rounds]
+    return [str(played.day) for played in sheet.rounds]
 
 
 def totals(sheet):
-    games = {tally.game: [0, 0] for tally in sheet.tallies}
-    for tally in sheet.tallies:
-        games[tally.game][0] += tally.won
-        games[tally.game][1] += tally.lost
+    games = {tally.game[0]: [0, 0] for tally in sheet.rounds}
+    for tally in sheet.rounds:
+        games[tally.game[0]][0] += tally.points["won"]
+        games[tally.game[0]][1] += tally.points["lost"]
     return games
 
 
@@ -188,8 +174,8 @@ def test_round_numbers_may_start_again(read):
 def test_likely_slips_in_a_long_sheet_are_pointed_out(read):
     rows = "".join(f" / {n},Anna,{n % 3} / {n},Bob,{n % 2}" for n in range(1, 7))
     warnings = read(f"Round,Player,Points{rows} / 7,Annna,0 / 77,Bob.,2").reading.warnings
-    assert "line 14, 15" in warnings[0]
-    assert "“Annna” was counted apart from “Anna”" in warnings[1]
+    assert "line 14, 15" in warnings[1]
+    assert "“Annna” was counted apart from “Anna”" in warnings[0]
     assert len(warnings) == 2
 
 
@@ -273,7 +259,7 @@ def test_running_totals_are_settled_by_an_option(read):
     assert [played["B"] for played in points(read(text, running_totals=False))][:3] == [15, 9, 33]
     sheet = read(text, running_totals=True)
     assert [played["B"] for played in points(sheet)] == [15, -6, 24, 17, 21, 25, 19, 22]
-    assert "start again at line 7" in sheet.reading.notes[-1]
+    assert "restart at line 7" in sheet.reading.notes[-1]
 
 
 def test_running_counts_in_a_log(read):
@@ -343,8 +329,8 @@ def swollen_workbook():
 @pytest.mark.parametrize(
     ("make", "limit"),
     [
-        (lambda: b"x" * (sheet_grid.MOST_BYTES + 1), "bytes"),
-        (lambda: "A,B\n" + "1,2\n" * sheet_grid.MOST_ROWS, "rows"),
+        (lambda: b"x" * (MOST["bytes"] + 1), "bytes"),
+        (lambda: "A,B\n" + "1,2\n" * MOST["rows"], "rows"),
         (lambda: "A," * 1001 + "\n" + "1," * 1001, "columns"),
         (lambda: ("1," * 99 + "1\n") * 21_000, "cells"),
         (lambda: ",".join(f"p{i}" for i in range(201)) + "\n" + "5," * 200 + "5", "players"),
@@ -389,4 +375,4 @@ def test_a_mangled_sheet_gives_a_result_or_a_clear_error(read, data, running_tot
         sheet, refusal = read(data, running_totals=running_totals, skip_unreadable=skip), ""
     except cardluck.InputError as error:
         sheet, refusal = None, str(error)
-    assert "sheet.dat" in refusal or sheet.rounds or sheet.tallies
+    assert "sheet.dat" in refusal or sheet.rounds

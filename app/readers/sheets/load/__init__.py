@@ -1,0 +1,25 @@
+"""Stage one: a file becomes grids of text. Its content tells the format, whatever it is called."""
+
+import re
+from pathlib import Path
+
+from cardluck.experiments.planning.text import decode, read_bytes
+from cardluck.readers.sheets.load import bgstats, boardgamegeek, pysol, text, workbook
+from cardluck.readers.sheets.sheet import MOST, Sheet, SheetOptions
+
+_OPENINGS = {
+    r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*\[': bgstats,
+    r"\s*<(\?xml|!|plays\b)": boardgamegeek,
+    r"\s*.{1,200} \d{4}-\d\d-\d\d +\d\d:\d\d *\n+(-{62}|-{71}) *\n": pysol,
+    "": text,
+}
+
+
+def load(path: Path, options: SheetOptions) -> list[Sheet]:
+    sheet, data = Sheet(str(path), options), read_bytes(path, MOST["bytes"])
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return workbook.read(sheet, data)
+    content = decode(data, sheet.source)
+    reader = next(_OPENINGS[opening] for opening in _OPENINGS if re.match(opening, content[:2000]))
+    text.fill(sheet, reader.rows(sheet, content))
+    return [sheet]

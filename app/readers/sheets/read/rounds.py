@@ -1,0 +1,149 @@
+"""A score sheet's rows as rounds."""
+
+import re
+from collections import Counter
+
+from cardluck.readers.sheets.cells import fold, is_blank, is_mark, name_key, number, place, quoted
+from cardluck.readers.sheets.layout import Layout
+from cardluck.readers.sheets.layout.columns import Column, Table
+from cardluck.readers.sheets.layout.headings import Role
+from cardluck.readers.sheets.layout.players import Seat
+from cardluck.readers.sheets.read import Numbers, filled_down
+from cardluck.readers.sheets.sheet import DRAWN, LAST, LOST, WON, Round, Shape, Unreadable
+
+_WHOLE_DATE = re.compile(r"\d{4}|\d\W\d+\W\d")
+_AND = re.compile(r"\s*(?:[,;&/+=]|\b(?:and|und|et)\b)\s*")
+
+
+class Rounds:
+    def __init__(self, table: Table, layout: Layout) -> None:
+        self._sheet, self._seats, self._long = table.sheet, layout.seats, layout.shape is Shape.LONG
+        self._scores = [c for seat in self._seats for c in (seat.points, seat.left) if c]
+        self._numbers = Numbers(table, self._scores)
+        self._rounds = [c for c in table.having(Role.ROUND) if _is_label(c, r"\d")]
+        # A column of days that are not dates still tells evenings apart.
+        days = [c for c in table.having(Role.DATE) if "time" not in fold(c.heading)]
+        games = [c for c in table.having(Role.GAME) if _is_label(c, "")]
+        games += [] if any(c.mostly(_WHOLE_DATE.search) for c in days) else days
+        self._labels = [[filled_down(c) for c in columns] for columns in (games, self._rounds)]
+        named = [seat.name for seat in self._seats if isinstance(seat.name, Column)]
+        places = [seat.place for seat in self._seats if isinstance(seat.place, Column)]
+        self._people = {name_key(seat.name) for seat in self._seats if isinstance(seat.name, str)}
+        self._people.update(*(column.names for column in named))
+        told = table.having(Role.WINNER, Role.WINS, Role.RESULT, Role.LOSER, numeric=False)
+        told = [column for column in told if column not in named + places]
+        self._winner = next((c for c in told if c.mostly(self._split) or not self._scores), None)
+        # Where a loss is written down, a blank is an absence. Otherwise it is the loss.
+        only_wins = all(place(cell) == WON for column in places for cell in column.filled)
+        self._blank_lost = only_wins and all(column.role is not Role.PLACE for column in places)
+        table.use("games or sessions", *games)
+        table.use("rounds", *self._rounds)
+        table.use("players' names", *named)
+        table.use("who won", *places, self._winner)
+        for seat in self._seats:
+            whose = "a player's " if isinstance(seat.name, str) else ""
+            table.use(whose + ("cards laid" if seat.left else "points"), seat.points)
+            table.use(f"{whose}cards left", seat.left)
+        if any(seat.left for seat in self._seats):
+            self._sheet.note(
+                f"Points are {self._sheet.options.per_card:g} for each card laid, less "
+                f"{self._sheet.options.penalty:g} for each card left (--per-card, --penalty)."
+            )
+
+    def read(self, row: int) -> list[Round]:
+        cells, names = [column.cells[row] for column in self._scores], self._seats[0].name
+        regular = isinstance(names, Column) and names.filled[names.cells[row]] > 1
+        scored = not cells or any(re.search(r"\d|^[=#]", cell) or place(cell) for cell in cells)
+        if not (scored or regular or self._sheet.export):
+            return []  # a remark in place of every score
+        for cell in (c.cells[row] for c in self._rounds if c.numeric and not self._long):
+            if not is_blank(cell) and cell.replace(" ", "").isalpha() and any(map(number, cells)):
+                raise Unreadable(f"{quoted(cell)} is not a round's number")
+        game, count = (tuple(labels[row] for labels in kind) for kind in self._labels)
+        played = Round([], None, game, count)
+        present = [name for seat in self._seats for name in self._take(seat, row, played)]
+        if twice := [name for name, n in Counter(map(name_key, present)).items() if n > 1]:
+            raise Unreadable(
+                f"{quoted(twice[0])} has two scores in this round. Give two players different "
+                "names, or leave a column out with --column '#N=ignore'"
+            )
+        self._place_the_rest(row, played, present)
+        decided = self._long or not self._blank_lost or {*played.places.values()} != {LOST}
+        return [played] if played.points or (played.places and decided) else []
+
+    def _take(self, seat: Seat, row: int, played: Round) -> list[str]:
+        """Enter a seat's result in the round, and return who sat there."""
+        name = seat.name if isinstance(seat.name, str) else seat.name.cells[row]
+        points, rank = self._points(seat, row, played, name), self._place(seat, row)
+        if points is None and not name.strip("-–—?"):
+            return []
+        if not name:
+            raise Unreadable("there is a score with no name")
+        names = [name]
+        if isinstance(seat.name, Column) and not seat.points and not self._long:
+            if fold(seat.name.heading).endswith("s"):  # `Players`, `Winners`
+                self._people.update(map(name_key, _AND.split(name)))
+            names = self._split(name) or names
+        played.points |= dict.fromkeys(names, points) if points is not None else {}
+        played.places |= dict.fromkeys(names, rank) if rank else {}
+        return names if points is not None or rank or not (seat.points or seat.place) else []
+
+    def _points(self, seat: Seat, row: int, played: Round, name: str) -> float | None:
+        if not seat.points:
+            return None
+        if not seat.left:
+            rank = None if seat.points.numeric else place(seat.points.cells[row])
+            return LOST - rank if rank else self._numbers.read(row, seat.points)
+        laid, left = (self._numbers.read(row, c, count=True) for c in (seat.points, seat.left))
+        if laid is None and left is not None:
+            raise Unreadable(f"there are cards left, but nothing under {quoted(seat.points.label)}")
+        if laid is None:
+            return None
+        if left is None:
+            self._sheet.note("A blank for cards left, beside cards laid, counts as none left.")
+        played.cards[name] = int(laid), int(left or 0)
+        return self._sheet.options.per_card * laid - self._sheet.options.penalty * (left or 0)
+
+    def _place(self, seat: Seat, row: int) -> float | None:
+        if not isinstance(column := seat.place, Column):
+            return column
+        if is_blank(cell := column.cells[row]) and not is_mark(cell):
+            return LOST if self._blank_lost and (not cell or len(self._seats) == 2) else None
+        rank = (column.role is Role.PLACE and number(cell.strip("=T"))) or place(cell)
+        if not rank and not seat.points:
+            raise Unreadable(f"{quoted(cell)} under {quoted(column.label)} is no result or place")
+        return LOST if is_blank(cell) and not self._blank_lost else rank
+
+    def _place_the_rest(self, row: int, played: Round, present: list[str]) -> None:
+        places = played.places
+        if len(present) == 2 and len(places) == 1 and not self._scores:  # the opponent's
+            other = WON + LOST - min(LOST, *places.values())
+            places = played.places = dict.fromkeys(present, other) | places
+        last = max((rank for rank in places.values() if rank != LAST), default=1) + 1
+        places |= {name: last for name, rank in places.items() if rank == LAST}
+        marked = [name for name in present if places.get(name) == WON]
+        cell = self._winner.cells[row] if self._winner else ""
+        if not self._winner or is_blank(cell) or (places and len(marked) < 2):
+            return
+        named, lost = {*map(name_key, self._split(cell))}, self._winner.role is Role.LOSER
+        present = marked or present  # beside a winner, several marks show who played
+        if named.intersection(map(name_key, present)):
+            played.places = {n: WON if (name_key(n) in named) != lost else LOST for n in present}
+        elif place(cell) == DRAWN:
+            played.places = dict.fromkeys(present, DRAWN)
+        elif not self._scores:
+            raise Unreadable(f"{quoted(cell)} under {quoted(self._winner.label)} did not play")
+
+    def _split(self, cell: str) -> list[str]:
+        """Return the players that a cell names, as in `Ann & Bob`; none if it names others."""
+        parts = [part for part in _AND.split(cell) if part]
+        begun = [name for name in self._people if name.startswith(name_key(cell))]  # an initial
+        ways = (parts, [cell], begun if len(begun) == 1 else [])
+        return next(names for names in ways if {*map(name_key, names)} <= self._people)
+
+
+def _is_label(column: Column, pattern: str) -> bool:
+    """`Game 2` or `Round no.` labels the rows, whereas `Hand size` would be a mere figure."""
+    ordered = column.counts_up or column.values == sorted(column.values)
+    fits = column.mostly(re.compile(pattern).search)
+    return column.chosen or (fits and (ordered or not column.owner or not column.numeric))
