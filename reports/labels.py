@@ -5,25 +5,61 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from ..analysis.core.labels import EVERYONE, Key, Label, Swept, is_number
-from .words import count
+from .words import count, listing, percent
 
 Found = TypeVar("Found")
 
-_GAMES = {"dutch_blitz": "Dutch Blitz", "nertz": "Nertz"}
+BUILDING = {
+    "useful": "building only where useful",
+    "never": "never building",
+    "always": "building every card that fits",
+}
+_USUAL_ORDER = ["laid", "hand", "row", "stack"]
+_CHOICES: dict[str, Mapping[Any, str]] = {
+    "rules.build": {
+        "none": "no building",
+        "alternate": "building in alternate colours",
+        "other_colour": "building in any other colour",
+    },
+    "rules.move_piles": {True: "whole piles moved", False: "only single cards moved"},
+    "rules.shuffler": {
+        "owner": "everyone shuffling their own deck",
+        "neighbour": "a neighbour shuffling each deck",
+    },
+    "tactics.build": BUILDING,
+    "shuffle.place": {"middle": "a cut near the middle", "anywhere": "a cut anywhere"},
+}
+_HAND_SHUFFLES = {
+    "when_stuck": "a shuffle of the hand only when stuck",
+    "every_pass": "a shuffle of the hand at every pass",
+    "never": "no shuffle of the hand",
+}
+_HOLDING = {
+    "none": "holding nothing back",
+    "hand": "holding back hand cards",
+    "all": "holding back all cards",
+}
 
 
-def game_name(preset: str) -> str:
-    return _GAMES.get(preset, "Ligretto")
-
-
-def preset_name(preset: str) -> str:
+def rules_name(title: str, preset: str) -> str:
     """`Nertz`, `Ligretto under house rules`"""
-    return _GAMES.get(preset, f"Ligretto under {preset} rules")
+    return title if value_name(preset) == title.casefold() else f"{title} under {preset} rules"
 
 
 def person(name: str) -> str:
     """A player in a sentence. Only a name that could pass for one of its words needs quotes."""
-    return name if name[:1].isupper() and name[1:] else f"“{name}”"
+    return name if (name[:1].isupper() and name[1:]) or name.startswith("the ") else f"“{name}”"
+
+
+def gathering(order: Any = _USUAL_ORDER, upside_down: Any = False) -> str:
+    """`as usual`, `in any order and upside down half of the time`"""
+    told = [] if order == _USUAL_ORDER else ["in any order"]
+    if told and order != "any":
+        told = [f"in the order {', '.join(order)}"]
+    if upside_down:
+        often = "half" if upside_down == 0.5 else percent(upside_down, 0)
+        told.append("upside down" if upside_down == 1 else f"upside down {often} of the time")
+    return listing(told) or "as usual"
 
 
 def key_name(key: Key, about: str | None = None) -> str:
@@ -47,8 +83,10 @@ def value_name(value: Any) -> str:
         case float():
             return f"{value:g}"
         case {"method": method, **options}:
-            times = options.pop("times", None)
+            times, most = options.pop("times", None), options.pop("up_to", None)
             name = str(method) if times is None else f"{method} ×{value_name(times)}"
+            name += "" if most is None else f"{' ×1' * (times is None)} to {most}"
+            name += f" {options.pop('place')}" if options.get("place") == "anywhere" else ""
             return f"{name}, {value_name(options)}" if options else name
         case dict():
             return ", ".join(
@@ -63,6 +101,8 @@ def value_name(value: Any) -> str:
 def swept_name(swept: Swept, about: str | None = None) -> str:
     """A key with its value, to follow "with": `speed of “me” at 1.2`, `2 shuffles by everyone`."""
     key, value = swept
+    if plain := _plain_words(key, value):
+        return plain if key.player in (None, about) else f"{plain} for {_owner(key)}"
     if key.player is None or key.path != ("shuffle", "times"):
         shown = f"at {value_name(value)}" if is_number(value) else f"“{value_name(value)}”"
         return f"{key_name(key, about)} {shown}"
@@ -71,6 +111,65 @@ def swept_name(swept: Swept, about: str | None = None) -> str:
     if not value:
         return f"no shuffle by {'anyone' if key.player == EVERYONE else _owner(key)}"
     return f"{count(int(value), 'shuffle')} by {_owner(key)}"
+
+
+def _plain_words(key: Key, value: Any) -> str | None:
+    """Words for the keys of a race whose own names would say too little."""
+    match ".".join(key.path), value:
+        case name, str() | bool() if name in _CHOICES:
+            return _CHOICES[name].get(value)
+        case "players", int():
+            return count(value, "player")
+        case "rules.colours", int():
+            return count(value, "colour")
+        case "rules.values", int():
+            return f"cards from 1 to {value}"
+        case "rules.turn" | "turn", int() if key.player or key.path[1:]:
+            return f"{count(value, 'card')} turned at a time"
+        case "row", int() if key.player:
+            return f"a row of {value}"
+        case "rules.per_cleared", int() | float():
+            return f"{value:g} for each card gone from the stack"
+        case "tactics.play_on", int() | float():
+            return f"playing on for up to {value:g} seconds" if value else "no playing on"
+        case "rules.gather.upside_down" | "gather.upside_down", float():
+            return f"cards gathered {gathering(upside_down=value)}"
+        case "rules.gather.order" | "gather.order", "any":
+            return "cards gathered in any order"
+    return None
+
+
+def change_name(swept: Swept, about: str | None = None) -> str:
+    """Like `swept_name`, for a sentence. That also names estimates, and so keeps its old words."""
+    key, value = swept
+    if key.dotted == "rules.hand_shuffle":
+        return _HAND_SHUFFLES.get(str(value), swept_name(swept))
+    if key.path == ("tactics",) and key.player and isinstance(value, dict):
+        return _tactics(value) + ("" if key.player == about else f" for {_owner(key)}")
+    if key.path == ("speed",) and key.player and is_number(value):
+        speed = {0.5: "half the usual speed", 1: "the usual speed", 2: "twice the usual speed"}
+        more = f"{abs(value - 1) * 100:.3g}% {'more' if value > 1 else 'less'} speed"
+        return speed.get(value, more) + ("" if key.player == about else f" for {_owner(key)}")
+    return swept_name(swept, about)
+
+
+def _tactics(tactics: Mapping[str, Any]) -> str:
+    """`holding back hand cards and waiting up to 3 seconds`"""
+    told = []
+    for name, value in tactics.items():
+        key = Key.of(f"tactics.{name}")
+        match name, value:
+            case "hold_back", str():
+                told.append(_HOLDING[value])
+            case "delay", int() | float():
+                told.append(f"waiting up to {value:g} second{'s' * (value != 1)}")
+            case "watch", int() | float():
+                told.append(f"watching the piles {'closely' if value == 1 else f'at {value:g}'}")
+            case "watch_cost", int() | float():
+                told.append(f"{100 * value:.3g}% less attention to the hand")
+            case _:
+                told.append(swept_name(Swept(key, value)))
+    return listing(told) or "no tactics"
 
 
 def cell_name(label: Label, lone: str = "all games") -> str:

@@ -1,29 +1,60 @@
 """How players differ, and how they shuffle, in a reader's words."""
 
-from ..analysis.core.players import Draw, Player, Players, Shuffle
-from .labels import value_name
+from typing import Any
+
+from ..analysis.core.labels import Label
+from ..analysis.core.players import FUNCTION, Draw, Player, Players, Shuffle
+from .labels import BUILDING, gathering, swept_name, value_name
 from .words import count, listing, quoted
 
 _LONGEST = 130  # letters that still read as part of a sentence
 _NOUNS = {"faro": "perfect riffle", "overhand": "overhand shuffle", "pile": "pile shuffle"}
+_HABITS = {"hold_back": "holding back", "build": "building", "gather": "gathering"}
 MIXED = "a perfect mix"
 
 
 def shuffle_name(player: Player) -> str:
     """`2 riffles`, `no shuffle`, `1 pile shuffle and then 1 cut`; empty if they have no deck."""
-    done = [_step(step) for step in player.shuffles if step.method != "none" and step.times != 0]
+    done = [_step(s) for s in player.shuffles if s.method != "none" and (s.up_to or s.times) != 0]
     return " and then ".join(done) or ("no shuffle" if player.shuffles else "")
 
 
 def _step(step: Shuffle) -> str:
     if step.method == "uniform":
         return MIXED
+    if step == FUNCTION:
+        return "a shuffle of their own making"
     noun = _NOUNS.get(step.method, step.method)
     if step.method == "riffle" and isinstance(step.clump, float) and step.clump != 1:
         noun = f"{'clumpy' if step.clump > 1 else 'neat'} {noun}"
     if step.method == "faro" and step.in_shuffle:
         noun = "perfect in-shuffle"
-    return count(step.times, noun) if isinstance(step.times, int) else f"a drawn number of {noun}s"
+    where = " anywhere" if step.method == "cut" and step.place == "anywhere" else ""
+    if not isinstance(step.times, int):
+        return f"a drawn number of {noun}s{where}"
+    if step.up_to is not None and step.up_to > step.times:
+        return f"{step.times} to {step.up_to:,} {noun}s{where}"
+    return count(step.times, noun) + where
+
+
+def setting_name(label: Label, player: str) -> str:
+    """A cell's swept values in a sentence about one player, whose shuffle is told as a whole."""
+    names = (
+        shuffle_name(label.players[player])
+        if swept.key.player == player and swept.key.path[0] == "shuffle"
+        else swept_name(swept, player)
+        for swept in label.swept
+    )
+    return ", ".join(dict.fromkeys(names))
+
+
+def habit_name(name: str, value: Any) -> str:
+    """A way to play that is no number: `never building`, `gathering upside down`."""
+    if name == "build" and value in BUILDING:
+        return BUILDING[value]
+    if name == "gather" and isinstance(value, dict) and value.keys() == {"order", "upside_down"}:
+        return f"gathering {gathering(**value)}"
+    return f"{name} {value_name(value)}"
 
 
 def differences(players: Players) -> str:
@@ -34,7 +65,7 @@ def differences(players: Players) -> str:
     lazy = [f"{shuffle_name(player)} for “{player.name}”" for player in players if player.is_lazy]
     parts["shuffle"] = listing(lazy)
     for name in dict.fromkeys(name for player in players for name in player.habits):
-        parts["holding back" if name == "hold_back" else name] = _in_habit(players, name)
+        parts[_HABITS.get(name, name)] = _in_habit(players, name)
     parts = {noun: part for noun, part in parts.items() if part}
     text = ", and ".join(parts.values()) or "the same settings"
     if len(text) > _LONGEST:
@@ -61,6 +92,8 @@ def _in_habit(players: Players, name: str) -> str:
     if name == "hold_back":
         holding = [who for who, held in values.items() if held != "none"]
         return f"cards held back by {quoted(holding)}" if holding else ""
+    if name in ("build", "gather") and len(set(map(repr, values.values()))) > 1:
+        return listing([f"{habit_name(name, value)} for “{who}”" for who, value in values.items()])
     each = {who: value_name(value) for who, value in values.items()}
     told = listing([f"“{value}” for “{who}”" for who, value in each.items()])
     return f"{value_name(name)} {told}" if len(set(each.values())) > 1 else ""

@@ -1,7 +1,8 @@
 """Regenerate the shipped tables: `python tools/make_tables.py [RUN_FOLDER]...`
 
-Ligretto is played afresh. A solitaire's ladder is read from the run folder of its study, so that
-nothing is played twice; a solitaire with no folder given keeps the ladder that it has.
+The races are played afresh: all presets, or those given by `--preset`.
+A solitaire's ladder is read from the run folder of its study, so that nothing is played twice;
+a solitaire with no folder given keeps the ladder that it has.
 """
 
 import json
@@ -16,9 +17,11 @@ import typer
 from cardluck.analysis.records.win_curve import fit_win_curve
 from cardluck.experiments.storage.run import StoredRun
 from cardluck.jobs import tables
+from cardluck.jobs.worse import one_of
 from cardluck.model.errors import InputError
 from cardluck.model.game import RESULTS, Batch, Columns
 from cardluck.model.games import find_game
+from cardluck.model.ligretto.presets import PRESETS
 from cardluck.model.solitaire.settings import SOLVER
 
 Row = dict[str, Any]
@@ -32,7 +35,7 @@ _SMALLEST_HAND = 6
 
 
 def play(preset: str, players: list[Row], games: int, seed: int = _SEED, **keys: Any) -> Columns:
-    """Play Ligretto, and return each column as an array of rounds by seats."""
+    """Play a race, and return each column as an array of rounds by seats."""
     game = find_game("ligretto")
     named = [{"name": str(seat), **player} for seat, player in enumerate(players)]
     settings = game.settings.model_validate({"rules": {"preset": preset}, "players": named, **keys})
@@ -44,7 +47,7 @@ def play(preset: str, players: list[Row], games: int, seed: int = _SEED, **keys:
 def win_curves(preset: str, size: int) -> Iterator[Row]:
     """Fit both curves to the same matches, taking the seats two by two."""
     pairs = size // 2
-    match = {"target": tables.MATCH_TARGET}
+    match = {"target": PRESETS[preset].target}
     rounds = play(preset, [{"speed": _SPEEDS}] * size, _PAIRS_A_CURVE // pairs, match=match)
     starts = np.flatnonzero(rounds["round"][:, 0] == 0)
     totals = np.add.reduceat(rounds["points"], starts)
@@ -128,24 +131,31 @@ def _write(name: str, rows: Iterable[Row]) -> None:
     print(f"Wrote {tables.FOLDER / name}", file=sys.stderr)
 
 
-def make_tables(folders: Sequence[Path], ligretto: bool) -> None:
+def _replace(name: str, new: Iterable[Row]) -> None:
+    """Write a table with these rows in place of all that it has for their presets."""
+    new = list(new)
+    played = {row["preset"] for row in new}
+    rows = [row for row in tables.rows_of(name) if row["preset"] not in played] + new
+    _write(name, sorted(rows, key=lambda row: list(PRESETS).index(row["preset"])))
+
+
+def make_tables(folders: Sequence[Path], presets: Sequence[str]) -> None:
     if folders:
         rows = [*tables.rows_of(tables.LADDERS), *map(_fullest_ladder, folders)]
         _write(tables.LADDERS, {row["game"]: row for row in rows}.values())
-    if ligretto:
-        tried = [(preset, size) for preset in tables.PRESETS for size in tables.TABLE_SIZES]
-        _write(tables.WIN_CURVES, (row for table in tried for row in win_curves(*table)))
-        _write(
-            tables.HANDICAPS, (handicaps(p, size) for p, size in tried if size in _HANDICAP_TABLES)
-        )
+    if tried := [(preset, size) for preset in presets for size in tables.TABLE_SIZES]:
+        _replace(tables.WIN_CURVES, (row for table in tried for row in win_curves(*table)))
+        _replace(tables.HANDICAPS, (handicaps(p, n) for p, n in tried if n in _HANDICAP_TABLES))
 
 
 def _command(
     folders: Annotated[list[Path] | None, typer.Argument(help="Solitaire studies' runs.")] = None,
-    ligretto: Annotated[bool, typer.Option(help="Play Ligretto for its tables.")] = True,
+    ligretto: Annotated[bool, typer.Option(help="Play the races for their tables.")] = True,
+    preset: Annotated[list[str] | None, typer.Option(help="Play only this preset.")] = None,
 ) -> None:
     try:
-        make_tables(folders or [], ligretto)
+        presets = [one_of("preset", name, list(PRESETS)) for name in preset or PRESETS]
+        make_tables(folders or [], list(dict.fromkeys(presets)) if ligretto else [])
     except InputError as error:
         raise typer.BadParameter(str(error)) from None
 

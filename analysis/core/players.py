@@ -22,6 +22,13 @@ class Shuffle(NamedTuple):
     times: int | Draw
     clump: float | Draw
     in_shuffle: bool
+    up_to: int | None = None
+    """The most times, if the count is drawn for each round."""
+    place: str = "middle"
+
+
+FUNCTION = Shuffle("function", 1, 1.0, False)
+"""Stands for a user's own Python function."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +82,7 @@ class Players:
         return {
             player.name: (
                 repr([item for item in player.numbers.items() if item[0] not in ignored]),
-                tuple((step.method, step.in_shuffle) for step in player.shuffles),
+                tuple((step.method, step.in_shuffle, step.place) for step in player.shuffles),
                 repr(player.habits),
             )
             for player in self

@@ -1,4 +1,4 @@
-"""How often, when and why a round of Ligretto stalls or ends in a deadlock."""
+"""How often, when and why a round of a race stalls or ends in a deadlock."""
 
 from dataclasses import dataclass, replace
 
@@ -64,7 +64,7 @@ class Blockages:
 
 @of_one_cell
 def blockages(rows: pd.DataFrame) -> Blockages:
-    """Estimate how often, when and why the rounds of one cell of Ligretto stall or deadlock.
+    """Estimate how often, when and why the rounds of one cell of a race stall or deadlock.
 
     `rows` needs `game`, `round`, `player`, `ending`, `duration`, `laid`, `stack_ones`, `stalls`,
     `stalls_buried`, `stalls_missed` and `first_stall`.

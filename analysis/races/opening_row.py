@@ -17,7 +17,6 @@ from ..general.win_rate import Comparison, stand_against
 
 THIN = 30
 """A win rate from fewer rounds than this is not worth reading."""
-_VALUES = 10
 _FEWEST_GAMES = 200
 _OPPONENTS = 2000
 
@@ -44,6 +43,8 @@ class SumEffect:
     """Fitted, by the player's sum and then the opponents' mean sum."""
     seen: np.ndarray = field(repr=False)
     """How many rounds there were of each."""
+    shift: int = 0
+    """How much more the opponents' rows add up to for being longer. `sums` is the player's."""
 
 
 @dataclass(frozen=True)
@@ -64,10 +65,17 @@ class CardEffects:
 
 @of_one_cell
 def effect_of_sums(rows: pd.DataFrame) -> SumEffect:
-    """Fit a round's win on both sums, from one cell's `game`, `player`, `win` and `row_sum`."""
+    """Fit a round's win on both sums, from one cell's `game`, `player`, `win` and `row_sum`.
+
+    Where players have rows of their own length, give the columns `row_1`, `row_2` and so on too.
+    """
     rounds = Rounds(rows)
     games, sums, seats = Games(rounds.game), rounds["row_sum"], len(rounds.names)
     require_games(games, _FEWEST_GAMES)
+    # Each row counts by how it compares with the usual row of its length.
+    lengths = _lengths(rounds, slots(rows))
+    extra = (lengths - lengths[0]) * sums.mean() / lengths.mean()
+    sums, shift = sums - extra.round(), round(float(extra[1:].mean()))
     own, other = sums[:, 0], sums[:, 1:].mean(axis=1)
     centre, spread = float(sums.mean()), float(sums.std())
     if not (own != other).any():
@@ -79,15 +87,15 @@ def effect_of_sums(rows: pd.DataFrame) -> SumEffect:
         lopsided = [gap**2, level, level**2] if seats > 2 else []
         return np.column_stack([*mirrored, *lopsided, np.full(len(gap), constant)])
 
-    offset, constant = float(logit(1 / seats)), float(seats > 2)
-    # Of two players the constant is one's lasting lead, which is fitted and then left out.
+    offset, constant = float(logit(1 / seats)), float(seats > 2 and not extra.any())
+    # Of two players, or of unequal rows, the constant is a lasting lead: fitted, and then left out.
     fit = fit_logit(terms(own, other, 1), rounds["win"][:, 0], games, offset)
     step = max(round(1.6 * spread), 1)
     lows = np.array([round(centre - step / 2 + shift * spread) for shift in (0, -1, 1)])
     lows = np.clip(lows, sums.min(), max(sums.max() - step, sums.min())).astype(int)
     points = terms(lows, lows + step, constant)
     middle, both_low, both_high = (
-        Meeting(int(low), int(low) + step, fit.chance_at(point, offset))
+        Meeting(int(low), int(low) + step + shift, fit.chance_at(point, offset))
         for low, point in zip(lows, points, strict=True)
     )
     first, last = np.quantile(sums, [0.002, 0.998], method="nearest")
@@ -97,7 +105,17 @@ def effect_of_sums(rows: pd.DataFrame) -> SumEffect:
     seen = np.histogram2d(own, other, [np.arange(first - 0.5, last + 1)] * 2)[0]
     seen = seen + seen.T - np.diag(np.diag(seen)) if seats == 2 else seen
     change = _change(fit, points[1:], offset)
-    return SumEffect(middle, both_low, both_high, change, 1 / seats, axis, chances, seen)
+    return SumEffect(middle, both_low, both_high, change, 1 / seats, axis, chances, seen, shift)
+
+
+def _lengths(rounds: Rounds, row: Sequence[str]) -> np.ndarray:
+    """Return the number of cards in each seat's row, or 1 for all if there are no such columns."""
+    if not row:
+        return np.ones(len(rounds.names))
+    lengths = np.sum([~np.isnan(rounds.with_gaps(slot)) for slot in row], axis=0)
+    if (lengths != lengths[0]).any() or not lengths[0, 0]:
+        raise TooLittleData("it takes rows of a fixed length, and one for the first player")
+    return lengths[0]
 
 
 def _change(fit: LogitFit, points: np.ndarray, offset: float) -> Comparison:
@@ -123,9 +141,13 @@ def effect_of_cards(rows: pd.DataFrame, sums: Sequence[int] = ()) -> CardEffects
     rounds = Rounds(rows)
     games, seats, wins = Games(rounds.game), len(rounds.names), rounds["win"]
     require_games(games, _FEWEST_GAMES)
-    counts = np.zeros((len(rounds), seats, _VALUES), np.int16)
-    for slot in slots(rows):
-        counts += rounds[slot][..., None] == np.arange(1, _VALUES + 1)
+    dealt = slots(rows)
+    lengths = _lengths(rounds, dealt)
+    values = np.arange(1, int(np.nanmax(rows[dealt].to_numpy(np.float64, na_value=np.nan))) + 1)
+    counts = np.zeros((len(rounds), seats, len(values)), np.int16)
+    for slot in dealt:
+        counts += rounds.with_gaps(slot)[..., None] == values
+    alike = lengths == lengths[0]
     features = _features(counts)
     leads = features[:, 0] - features[:, 1:].mean(axis=1, dtype=np.float32)
     design, offset = (
@@ -137,25 +159,31 @@ def effect_of_cards(rows: pd.DataFrame, sums: Sequence[int] = ()) -> CardEffects
         for half in (games.index % 2 == 0, games.index % 2 == 1)
     )
     opponents = features[:_OPPONENTS, 1:].mean(axis=1)
-    totals = counts @ np.arange(1, _VALUES + 1)
+    totals = np.where(alike, counts @ values, -1)
     everyone = Games(np.repeat(rounds.game, seats))
 
     def rate(row: np.ndarray) -> Row:
-        against = np.column_stack([_features(row) - opponents, [seats > 2] * len(opponents)])
+        constant = [seats > 2 or not alike.all()] * len(opponents)
+        against = np.column_stack([_features(row) - opponents, constant])
         odds = against @ judge.coefficients + offset
         half = z_score(0.95) * judge.error(against.mean(axis=0))
         value, low, high = (float(expit(odds + shift).mean()) for shift in (0, -half, half))
         observed = everyone.share(wins.ravel(), (counts == row).all(axis=2).ravel())
-        values = tuple(np.repeat(np.arange(1, _VALUES + 1), row).tolist())
-        return Row(values, Estimate(value, low, high, judge.games), observed)
+        return Row(
+            tuple(np.repeat(values, row).tolist()),
+            Estimate(value, low, high, judge.games),
+            observed,
+        )
 
     extremes = {}
-    for total in sums or np.quantile(totals, [0.15, 0.5, 0.85], method="nearest").tolist():
+    for total in (
+        sums or np.quantile(totals[:, alike], [0.15, 0.5, 0.85], method="nearest").tolist()
+    ):
         seen = pd.DataFrame(counts[totals == total]).drop_duplicates().to_numpy()
         if len(seen) > 1:
             odds = _features(seen) @ chooser.coefficients[:-1]
             extremes[total] = (rate(seen[odds.argmax()]), rate(seen[odds.argmin()]))
-    return CardEffects(_worth(chooser, judge, 1 / seats), extremes)
+    return CardEffects(_worth(chooser, judge, 1 / seats, len(values)), extremes)
 
 
 def slots(columns: Iterable[str]) -> list[str]:
@@ -173,12 +201,12 @@ def _features(counts: np.ndarray) -> np.ndarray:
     )
 
 
-def _worth(one: LogitFit, other: LogitFit, even: float) -> dict[int, Estimate]:
+def _worth(one: LogitFit, other: LogitFit, even: float, values: int) -> dict[int, Estimate]:
     both = LogitFit(
         (one.coefficients + other.coefficients) / 2,
         (one.covariance + other.covariance) / 4,
         one.games + other.games,
     )
-    points = np.zeros((_VALUES, len(both.coefficients)))
-    points[:, : _VALUES - 1] = (np.eye(_VALUES) - 1 / _VALUES)[:, :-1]
+    points = np.zeros((values, len(both.coefficients)))
+    points[:, : values - 1] = (np.eye(values) - 1 / values)[:, :-1]
     return {value: both.gain(point, even) for value, point in enumerate(points, start=1)}

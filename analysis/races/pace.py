@@ -31,7 +31,8 @@ class Checkpoint:
     leader_wins: Estimate
     """In the rounds still in play, the win rate of the player who has laid the most cards."""
     stack_leader_wins: Estimate
-    """Likewise for the player who has taken the most cards off their stack."""
+    """Likewise for the player who has laid the most from their row and stack. Unless cards
+    are built on the row, that is who has taken the most off their stack."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Pace:
 
 @of_one_cell
 def follow_pace(results: pd.DataFrame, landings: pd.DataFrame) -> Pace:
-    """Estimate the pace of one cell of Ligretto.
+    """Estimate the pace of one cell of a race.
 
     `results` needs `game`, `round`, `player`, `win` and `duration`; `landings` needs `game`,
     `round`, `player`, `time` and `source`. Where players share a lead, each counts equally.

@@ -24,7 +24,7 @@ class Rule:
     """A way to score: `score` gives points from the cards laid and those left on the stack."""
 
     name: str
-    score: Callable[[np.ndarray, np.ndarray], np.ndarray] = field(repr=False)
+    score: Callable[..., np.ndarray] = field(repr=False)
     penalty: float | None = None
     """Its penalty, if it differs from the rule in force in nothing else."""
 
@@ -40,6 +40,8 @@ class Layout:
     """To rescore them by; the first is the one in force."""
     skills: Sequence[str] = ()
     kinds: Kinds | None = None
+    scored_by: Sequence[str] = ()
+    """Further columns that `score` gets as keywords, such as a `bonus` of each player's own."""
 
 
 @dataclass(frozen=True)
@@ -123,11 +125,12 @@ class _Rescorer:
         self._duels = Duels(rounds)
         self._leads = self._duels.leads(traits(rounds, layout.skills, layout.kinds))
         self._cards = rounds["laid"].astype(np.int64), rounds["stack_left"].astype(np.int64)
+        self._own = {name: rounds.with_gaps(name) for name in layout.scored_by}
         self._seconds = rounds.of_table("duration")
         self.left_out: dict[str, str] = {}
 
     def reveal(self, rule: Rule, pause: float = 0.0) -> Reveal:
-        points = np.asarray(rule.score(*self._cards), np.float64)
+        points = np.asarray(rule.score(*self._cards, **self._own), np.float64)
         return Margins(self._duels, self._leads, points, self._seconds + pause).reveal(SURE)
 
     def each(self, rules: Sequence[Rule]) -> Iterable[tuple[Rule, Reveal]]:

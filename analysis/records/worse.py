@@ -29,7 +29,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Simulated:
-    """The win curve of simulated Ligretto, over the logarithm of a speed ratio."""
+    """The win curve of a simulated race, over the logarithm of a speed ratio."""
 
     preset: str
     players: int
@@ -37,6 +37,9 @@ class Simulated:
     curve: WinCurve
     games: int
     """How many rounds or matches it was fitted to."""
+    title: str = "Ligretto"
+    target: int = 99
+    """The total to which its matches were played."""
 
     def speed_ratio(self, gap: Estimate) -> Estimate:
         """Return how many times as fast as the opponent this gap makes a player."""
@@ -114,7 +117,7 @@ class Record:
     win_share: Estimate
     """That long-run share."""
     speed_ratio: Estimate
-    """The player's speed over the opponent's that gives that share in simulated Ligretto."""
+    """The player's speed over the opponent's that gives that share in the simulated game."""
     more_to_settle: MoreGames
     priors: list[UnderPrior]
     """The answer over a range of priors."""

@@ -12,7 +12,13 @@ GapSd = Annotated[
     float | None,
     Option(help="Or the prior as the SD of the gap d, which wins with Phi(d).", metavar="S"),
 ]
-Preset = Annotated[str, Option(help="Ligretto's rules: standard or house.", metavar="NAME")]
+Preset = Annotated[
+    str,
+    Option(
+        help="The rules: standard, booklet or house for Ligretto; dutch_blitz; or nertz.",
+        metavar="NAME",
+    ),
+]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object instead.")]
 
 
@@ -22,7 +28,11 @@ def command(
     spread: Spread = None,
     gap_sd: GapSd = None,
     unit: Annotated[
-        str, Option(help="What was won or lost: a round, or a match to 99.", metavar="round|match")
+        str,
+        Option(
+            help="What was won or lost: a round, or a match to the usual 99, 75 or 100.",
+            metavar="round|match",
+        ),
     ] = "round",
     preset: Preset = "standard",
     players: Annotated[

@@ -9,16 +9,17 @@ from cardluck.analysis.records.handicap import Handicaps
 from cardluck.analysis.records.win_curve import WinCurve
 from cardluck.analysis.records.worse import Simulated
 from cardluck.analysis.solitaires.ladder import Ladder
+from cardluck.model.ligretto.presets import PRESETS
 
 FOLDER = Path(__file__).parent.parent / "tables"
 WIN_CURVES = "win_curves.json"
 HANDICAPS = "handicaps.json"
 LADDERS = "ladders.json"
 
-PRESETS = ("standard", "house")
 UNITS = ("round", "match")
 TABLE_SIZES = range(2, 13)
-MATCH_TARGET = 99
+_NAMES = {"nert": "nertz", "pounce": "nertz", "blitz": "dutch_blitz"}
+"""What a game's name may hold, in the ways that people spell it."""
 
 
 @cache
@@ -28,14 +29,18 @@ def rows_of(name: str) -> list[dict[str, Any]]:
 
 def preset_for(game: str | None, preset: str) -> str | None:
     """Return the rules to read a sheet of this game by; None if it is no race that we know."""
-    return preset if game is None or "ligretto" in game.casefold() else None
+    if game is None or "ligretto" in game.casefold():
+        return preset
+    named = next((own for part, own in _NAMES.items() if part in game.casefold()), None)
+    return named if preset == "standard" else named and preset
 
 
 def simulated(preset: str, players: int, unit: str) -> Simulated:
     """Return the curve of finishing ahead of one opponent, at a table of this size."""
     key = (preset, players, unit)
     row = next(r for r in rows_of(WIN_CURVES) if (r["preset"], r["players"], r["unit"]) == key)
-    return Simulated(*key, WinCurve(row["slope"], row["bend"]), row["games"])
+    curve, usual = WinCurve(row["slope"], row["bend"]), PRESETS[preset]
+    return Simulated(*key, curve, row["games"], usual.title, usual.target)
 
 
 def handicaps(preset: str, players: int) -> Handicaps:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from cardluck.analysis.records.worse import Population, Record, judge_record
 from cardluck.jobs import tables
 from cardluck.model.errors import InputError, suggest
+from cardluck.model.ligretto.presets import PRESETS
 from cardluck.reports.sections.records.worse import chance, sections
 
 if TYPE_CHECKING:
@@ -53,10 +54,11 @@ def worse(
     """Return how likely a player with this record against one opponent is the worse of the two.
 
     Leave ties out. The prior is either `spread`, the SD of log speed among players (0.2 by
-    default), carried through the win curve of simulated Ligretto; or `gap_sd`, for a gap
+    default), carried through the win curve of the simulated game; or `gap_sd`, for a gap
     d ~ N(0, gap_sd²) that wins with probability Φ(d). The curve is that of a `round` or of a
-    `match` to 99, under the `preset`, with so many `players` at the table. At a larger table a
-    win means finishing ahead of this one opponent.
+    `match`, under the `preset`, with so many `players` at the table. A match goes to 99 in Ligretto
+    (`standard`, `booklet`, `house`), to 75 in `dutch_blitz` and to 100 in `nertz`. At a larger
+    table a win means finishing ahead of this one opponent.
 
     The result's `p_worse` is the probability; it has the fields of `cardluck worse --json`. Its
     `table` is a DataFrame of the answer under narrower and wider priors.
@@ -78,13 +80,13 @@ def population(
             raise InputError(f"--{option} must be from {_NARROWEST:f} to {_WIDEST}, not {value}.")
     _require_whole("players", players, tables.TABLE_SIZES[0], tables.TABLE_SIZES[-1])
     game = tables.simulated(
-        one_of("preset", preset, tables.PRESETS), int(players), one_of("unit", unit, tables.UNITS)
+        one_of("preset", preset, list(PRESETS)), int(players), one_of("unit", unit, tables.UNITS)
     )
     return Population(DEFAULT_SPREAD if spread is None and gap_sd is None else spread, gap_sd, game)
 
 
 def one_of(option: str, value: str, valid: Sequence[str]) -> str:
-    name = str(value).strip().casefold()
+    name = "_".join(str(value).casefold().replace("-", " ").split())
     if name not in valid:
         raise InputError(f"--{option}: unknown name {value!r}. {suggest(value, valid)}")
     return name

@@ -41,7 +41,7 @@ def players_of(plan: Plan, cell: Cell, not_drawn: Collection[str] = ()) -> Playe
 
 def _shuffles(plan: Plan, player: Any) -> tuple[Shuffle, ...]:
     steps = player.shuffles if hasattr(plan.game, "traits_of") else ()
-    return tuple(Shuffle(s.method, _plain(s.times), _plain(s.clump), s.in_shuffle) for s in steps)
+    return tuple(Shuffle(*(_plain(getattr(s, key)) for key in Shuffle._fields)) for s in steps)
 
 
 def _own_draws(plan: Plan, cell: Cell, traits: Collection[dict[str, Any]]) -> list[str]:

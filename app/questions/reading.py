@@ -9,7 +9,7 @@ import pandas as pd
 
 from cardluck.analysis.core.intervals import TooLittleData
 from cardluck.analysis.core.labels import Label
-from cardluck.analysis.core.players import Players
+from cardluck.analysis.core.players import FUNCTION, Players
 from cardluck.analysis.core.rounds import KEYS, UNPLAYED, UnevenRows
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.experiments.storage.run import StoredRun
@@ -100,12 +100,15 @@ class Reading:
         )
 
     def players(self, cell: Cell) -> Players:
-        """Like `players_of`, with a glance at the rows for what a game may draw by itself."""
+        """Like `players_of`, with a glance at the rows for what a game may draw by itself, and
+        at the manifest for who shuffled by a Python function."""
         if cell.number not in self._players:
             players = players_of(self.plan, cell)
             if not_drawn := [n for n in players.drawn_by_the_game if not self._is_drawn(cell, n)]:
                 players = players_of(self.plan, cell, not_drawn)
-            self._players[cell.number] = players
+            own = self.run.manifest.functions["shuffles"]
+            seated = (replace(p, shuffles=(FUNCTION,)) if p.name in own else p for p in players)
+            self._players[cell.number] = replace(players, seated=tuple(seated))
         return self._players[cell.number]
 
     def _is_drawn(self, cell: Cell, column: str) -> bool:

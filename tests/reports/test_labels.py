@@ -1,7 +1,7 @@
 import pytest
 
 from cardluck.analysis.core.labels import Key, Label, Swept
-from cardluck.reports.labels import by_name, swept_name
+from cardluck.reports.labels import by_name, change_name, swept_name
 
 
 @pytest.mark.parametrize(
@@ -15,6 +15,26 @@ from cardluck.reports.labels import by_name, swept_name
         ("players.me.shuffle.times", 2, "me", "2 shuffles by “me”"),
         ("players.*.shuffle.times", 0, None, "no shuffle by anyone"),
         ("players.me.shuffle", {"method": "cut", "times": 2}, "me", "shuffle “cut ×2”"),
+        ("players", 4, None, "4 players"),
+        ("rules.values", 13, None, "cards from 1 to 13"),
+        ("rules.move_piles", False, None, "only single cards moved"),
+        ("rules.shuffler", "neighbour", None, "a neighbour shuffling each deck"),
+        ("rules.gather.upside_down", 0.5, None, "cards gathered upside down half of the time"),
+        ("rules.gather.upside_down", True, None, "gather upside down “yes”"),
+        ("players.me.turn", 1, None, "1 card turned at a time for “me”"),
+        ("players.*.tactics.build", "never", None, "never building for everyone"),
+        (
+            "players.me.shuffle",
+            {"method": "riffle", "times": 2, "up_to": 4},
+            "me",
+            "shuffle “riffle ×2 to 4”",
+        ),
+        (
+            "players.me.shuffle",
+            {"method": "cut", "place": "anywhere"},
+            "me",
+            "shuffle “cut anywhere”",
+        ),
         # Names that read like our own words are still only names.
         ("rules.shuffle_times_of_deck", 2, None, "shuffle times of deck at 2"),
         ("players.a” of “b.speed", 2, "b", "speed of “a” of “b” at 2"),
@@ -23,6 +43,30 @@ from cardluck.reports.labels import by_name, swept_name
 def test_a_swept_value_in_words(key, value, about, words):
     assert Key.of(key).dotted == key
     assert swept_name(Swept(Key.of(key), value), about) == words
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "words"),
+    [
+        ("players.me.speed", 1.25, "25% more speed"),
+        ("players.Ann.speed", 0.5, "half the usual speed for “Ann”"),
+        ("rules.hand_shuffle", "never", "no shuffle of the hand"),
+        ("players.me.tactics", {}, "no tactics"),
+        ("players.*.tactics", {"hold_back": "hand"}, "holding back hand cards for everyone"),
+        (
+            "players.me.tactics",
+            {"delay": 1, "build": "never"},
+            "waiting up to 1 second and never building",
+        ),
+        (
+            "players.me.tactics",
+            {"watch": 1, "watch_cost": 0.02},
+            "watching the piles closely and 2% less attention to the hand",
+        ),
+    ],
+)
+def test_a_change_in_a_sentence(key, value, words):
+    assert change_name(Swept(Key.of(key), value), "me") == words
 
 
 def test_cells_that_read_alike_are_kept_apart():

@@ -79,5 +79,5 @@ def _of_rounds(result: Scores) -> list[Section]:
     too_few = f"We cannot tell: nobody has the {FEWEST_ROUNDS} rounds that this takes."
     sections.append(form.section(result.form) if result.form else Section(form.QUESTION, too_few))
     if main.evening_stack:
-        sections.append(handicap.section(most_in_need(ranked), ranked, prior.game.preset))
+        sections.append(handicap.section(most_in_need(ranked), ranked, prior.game))
     return sections

@@ -15,20 +15,24 @@ from cardluck.reports.document import Section
 from cardluck.reports.sections.general.break_even import QUESTION, section
 
 _SKILLS = ("speed", "attention", "reflex", "stack")
+_HANDICAPS = ("row", "turn", "bonus")
 _MOST_GAMES = 1_000_000
 """Of each cell, since all cells of a line are held at once."""
 
 
 class Options(Titled):
     key: str | None = None
-    """The swept key to solve for. By default a player's speed, attention, reflex or stack."""
+    """The swept key to solve for. By default a player's speed, attention, reflex or stack, or
+    else their own row, turn or bonus."""
 
 
 def _key(plan: Plan, options: Options) -> str | None:
     if options.key is not None:
         return options.key
     swept = swept_numbers(plan)
-    return next((key for skill in _SKILLS for key in swept if key.endswith(f".{skill}")), None)
+    skills = [key for skill in _SKILLS for key in swept if key.endswith(f".{skill}")]
+    own = [key for key in swept if Key.of(key).player and Key.of(key).path[0] in _HANDICAPS]
+    return next(iter(skills + own), None)
 
 
 def _lacks(plan: Plan, options: Options) -> str | None:

@@ -12,7 +12,7 @@ from cardluck.analysis.general.win_rate import WinRates, cell_win_rates, differe
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.errors import suggest
 from cardluck.model.settings import Settings
-from cardluck.questions.design import focus, player_names, swept_players, unknown_player
+from cardluck.questions.design import focus, player_names, swept_players, unit_of, unknown_player
 from cardluck.questions.entry import Analysis, Numbers, Titled
 from cardluck.questions.players import only_one_is_lazy
 from cardluck.questions.reading import Reading
@@ -85,6 +85,7 @@ def _answer(reading: Reading, options: Options) -> Section:
         only_shuffles_differ=shuffles,
         question=options.question,
         source=options.published.source if options.published else "",
+        unit=unit_of(plan.cells[0]),
     )
     return section(grid)
 

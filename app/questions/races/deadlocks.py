@@ -14,7 +14,8 @@ def _answer(reading: Reading, options: Limited) -> Section:
 
     found = reading.each(reading.cells, estimate)
     tables = reading.plan.sweep.get("players", ())
-    if len({len(table) for table in tables}) == len(tables):  # the section names the size itself
+    sizes = {len(table) if isinstance(table, list) else table for table in tables}
+    if len(sizes) == len(tables):  # the section names the size itself
         found = {
             label.without(lambda key: key.dotted == "players"): one for label, one in found.items()
         }

@@ -6,7 +6,7 @@ from cardluck.analysis.races.deck_order import DeckOrder, Strip, measure_order, 
 from cardluck.analysis.races.riffles import riffle_distance
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.settings import Settings
-from cardluck.questions.design import focus, setting
+from cardluck.questions.design import focus, player_names, setting
 from cardluck.questions.entry import Analysis
 from cardluck.questions.players import lazy_players
 from cardluck.questions.reading import Reading, Unsuited
@@ -44,11 +44,18 @@ def _answer(reading: Reading, _: Options) -> Section:
         if rows["game"].nunique() < 2:
             raise TooLittleData("it takes at least two games")
         proper = next((one.name for one in reading.players(cell) if not one.is_lazy), None)
-        mixed = measure_order(rows, proper) if proper else None
-        return DeckOrder(name, measure_order(rows, name), mixed, _first_deck(reading, cell, name))
+        mixed = measure_order(rows, _owner(cell, proper)) if proper else None
+        owner = _owner(cell, name)
+        return DeckOrder(name, measure_order(rows, owner), mixed, _first_deck(reading, cell, owner))
 
     riffles = tuple(riffle_distance(cards, times) for times in _RIFFLES)
     return section(reading.each(reading.cells, estimate), lazy, cards, riffles)
+
+
+def _owner(cell: Cell, shuffler: str) -> str:
+    """Return whose deck this player shuffles."""
+    names = player_names(cell)
+    return names[names.index(shuffler) - (setting(cell, "rules.shuffler") == "neighbour")]
 
 
 def _first_deck(reading: Reading, cell: Cell, name: str) -> tuple[Strip, ...]:

@@ -13,7 +13,7 @@ from cardluck.analysis.races.opening_row import (
 )
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.settings import WHOLE
-from cardluck.questions.design import columns_of
+from cardluck.questions.design import columns_of, number_at, player_names
 from cardluck.questions.entry import Analysis, Limited, Numbers
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
@@ -29,10 +29,13 @@ class Options(Limited):
 
 
 def _lacks(plan: Plan, options: Options) -> str | None:
-    if not (size := len(slots(columns_of(plan, plan.cells[0])))):
+    cell = plan.cells[0]
+    if not (size := len(slots(columns_of(plan, cell)))):
         return "deal a row, with rules.row of 1 or more."
-    if impossible := [total for total in options.sums if not size <= total <= 10 * size]:
-        return f"no row of {size} adds up to {impossible[0]}; give sums from {size} to {10 * size}."
+    size = number_at(cell, f"players.{player_names(cell)[0]}.row") or number_at(cell, "row") or size
+    most = size * (number_at(cell, "rules.values") or 10)
+    if impossible := [total for total in options.sums if not size <= total <= most]:
+        return f"no row of {size} adds up to {impossible[0]}; give sums from {size} to {most}."
     return None
 
 
@@ -42,7 +45,7 @@ def _answer(reading: Reading, options: Options) -> Section:
         if not (row := slots(columns_of(reading.plan, cell))):
             raise Unsuited("it deals no row")
         games, first = reading.games_in(cell, options.most_rounds), not reading.has_result
-        rows = reading.rows(cell, [*_COLUMNS, *(row if first else ())], games)
+        rows = reading.rows(cell, [*_COLUMNS, *row], games)
         return effect_of_sums(rows), effect_of_cards(rows, options.sums) if first else None
 
     return section(reading.each(reading.cells, estimate))

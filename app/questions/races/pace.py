@@ -2,7 +2,7 @@
 
 from cardluck.analysis.races.pace import Pace, follow_pace
 from cardluck.experiments.planning.plan import Cell, Plan
-from cardluck.questions.design import columns_of, number_at, player_names
+from cardluck.questions.design import columns_of, number_at, player_names, setting
 from cardluck.questions.entry import Analysis, Limited, Numbers
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
@@ -34,7 +34,10 @@ def _answer(reading: Reading, options: Limited) -> Section:
         results = reading.rows(cell, _COLUMNS, games)
         return follow_pace(results, reading.rows(cell, _OF_LANDINGS, games, table=_LANDINGS))
 
-    return section(reading.each(reading.cells, estimate))
+    building = any(
+        setting(cell, "rules.build") not in (None, "none") for cell in reading.plan.cells
+    )
+    return section(reading.each(reading.cells, estimate), building)
 
 
 def _numbers(pace: Pace) -> Numbers:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -17,6 +16,7 @@ from cardluck.questions.design import setting
 from cardluck.questions.entry import Analysis, Limited, Numbers
 from cardluck.questions.players import DRAW_A_SPEED, lack_of_differences, players_of
 from cardluck.questions.reading import Reading
+from cardluck.questions.rescoring import rescorer, with_own_scoring
 from cardluck.reports.document import Section
 from cardluck.reports.sections.races.scoring import QUESTION, layout_name, rule_name, section
 
@@ -35,8 +35,10 @@ class Scoring(Settings):
 
     per_card: float | None = None
     """Points for each card laid."""
+    per_cleared: float | None = None
+    """Points for each card gone from the stack."""
     penalty: float | None = None
-    """Points lost for each card left on the stack."""
+    """Points lost for each card left on the stack, by players who have no penalty of their own."""
     out_bonus: float | None = None
     """Points for emptying the stack."""
     penalty_cap: float | None = None
@@ -96,11 +98,11 @@ def _layouts(reading: Reading, cells: list[Cell], options: Options) -> Iterator[
         label, games = reading.label(cell), reading.games_in(cell, options.most_rounds)
         drawn, rules = label.players.drawn, _rules(reading.plan, cell, _changes(options))
         rows = reading.rows(cell, [*_COLUMNS, *drawn], games, may_be_empty=True)
-        yield Layout(layout_name(label), rows, rules, drawn, label.players.kinds())
+        rows, own = with_own_scoring(rows, cell, label.players)
+        yield Layout(layout_name(label), rows, rules, drawn, label.players.kinds(), own)
 
 
 def _rules(plan: Plan, cell: Cell, changes: list[dict[str, Any]]) -> list[Rule]:
-    game: Any = plan.game
     rules: dict[str, Rule] = {}
     for change in ({}, *changes):
         new = cell.settings.rules.model_copy(update=change)
@@ -108,7 +110,7 @@ def _rules(plan: Plan, cell: Cell, changes: list[dict[str, Any]]) -> list[Rule]:
         unusual = [key for key in Scoring.model_fields if getattr(new, key) != usual[key].default]
         name = rule_name({key: getattr(new, key) for key in ("penalty", *unusual)})
         penalty = new.penalty if set(change) <= {"penalty"} else None
-        rules.setdefault(name, Rule(name, partial(game.rescore, new), penalty))
+        rules.setdefault(name, Rule(name, rescorer(plan.game, new), penalty))
     return list(rules.values())
 
 

@@ -10,8 +10,8 @@ from ....analysis.core.labels import Key, Label, counterparts
 from ....analysis.general.break_even import NEAR_EVEN, BreakEven, WholeValue, whole_value
 from ...document import Section, Table
 from ...figures import line_figure
-from ...labels import key_name, person, swept_name
-from ...players import shuffle_name
+from ...labels import key_name, person
+from ...players import setting_name
 from ...words import MISSING, amount, capital, count, listing, number, percent, rate, sentences
 from ..cases import Check, cases_table, holding
 
@@ -63,7 +63,7 @@ def section(
     lines = {
         label: Line(
             "" if label.case == case else str(label.case),
-            _setting(label, player),
+            setting_name(label, player),
             opponents[label],
             even,
             whole_value(even) if whole else None,
@@ -88,16 +88,6 @@ def section(
         headline=_table(result, headline),
         estimates=result,
     )
-
-
-def _setting(label: Label, player: str) -> str:
-    names = (
-        shuffle_name(label.players[player])
-        if swept.key.player == player and swept.key.path[0] == "shuffle"
-        else swept_name(swept, player)
-        for swept in label.swept
-    )
-    return ", ".join(dict.fromkeys(names))
 
 
 def _checks(result: EvenGames, lines: Mapping[Label, Line]) -> list[Check]:
@@ -152,7 +142,7 @@ def _no_fair_value(player: str, lines: list[Line], noun: str, unit: str) -> str:
     line = max(lines, key=miss)
     assert line.whole
     (value, share), *other = sorted(line.whole.rates.items(), key=lambda item: item[1])
-    cards = count(value, "card") if noun in ("stack", "row") else value
+    cards = count(value, "card") if noun in ("stack", "row", "turn") else value
     about = "" if value in line.found.values else "about "
     wins = f"with {cards} {person(player)} wins {about}{percent(share, 0)} of {unit}"
     where = f" with {line.setting}" if line.setting else ""

@@ -80,7 +80,7 @@ def _hurt(effect: SumEffect) -> str:
     return (
         f"{verdict} A row that adds up to {middle.own} wins {rate(middle.chance)} of rounds "
         f"against a row of {middle.other}, where {percent(effect.even, 0)} would be even."
-    )
+    ) + " That allows for the rows' different lengths." * bool(effect.shift)
 
 
 def _checks(found: Mapping[Label, SumEffect]) -> list[Check]:
@@ -151,16 +151,17 @@ def _rows_table(cards: CardEffects) -> Table:
 def _map(effect: SumEffect) -> Drawing:
     figure, axes = charts.canvas(height=5.4)
     sums, percents = effect.sums, 100 * effect.chances.T
-    mesh = axes.pcolormesh(sums, sums, percents, cmap=charts.SEQUENTIAL, shading="nearest")
+    others = sums + effect.shift
+    mesh = axes.pcolormesh(sums, others, percents, cmap=charts.SEQUENTIAL, shading="nearest")
     levels = [level for level in range(10, 100, 10) if percents.min() < level < percents.max()]
     if levels and len(sums) > 1:
         middle = (percents.min() + percents.max()) / 2
         inks = ["black" if level >= middle else "white" for level in levels]
         axes.clabel(
-            axes.contour(sums, sums, percents, levels, colors=inks, linewidths=1), fmt="%d%%"
+            axes.contour(sums, others, percents, levels, colors=inks, linewidths=1), fmt="%d%%"
         )
     own, other = np.nonzero(effect.seen < THIN)
-    axes.scatter(sums[own], sums[other], s=6, color="white", edgecolors="black", linewidths=0.3)
+    axes.scatter(sums[own], others[other], s=6, color="white", edgecolors="black", linewidths=0.3)
     whose = "the opponent's row" if effect.even == 0.5 else "the opponents' rows, on average"
     axes.set(xlabel="Sum of your row", ylabel=f"Sum of {whose}")
     axes.grid(False)

@@ -12,7 +12,7 @@ from ... import charts
 from ...charts import Axes, Drawing
 from ...document import Block, Figure, Section, Table
 from ...labels import by_name
-from ...words import amount, count, only_drawn, percent, rate, sentences
+from ...words import amount, capital, count, only_drawn, percent, rate, sentences
 from ..cases import Check, cases_table, holding
 
 QUESTION = "When are cards laid, and does a quick start win?"
@@ -29,11 +29,14 @@ _MOST_PANELS = 2
 Paces = Sequence[tuple[str, Pace]]
 
 
-def section(found: Mapping[Label, Pace]) -> Section:
+def section(found: Mapping[Label, Pace], building: bool = False) -> Section:
+    """With `building`, a card laid from the row need not have taken one off the stack."""
+    cleared = "laid the most from row and stack" if building else "cleared the most of their stack"
+    heading = "most from row and stack" if building else "most off the stack"
     paces, checks = list(by_name(found).items()), _checks(found)
     cut = only_drawn(_MOST_PANELS, len(paces))
     (name, first), shown = paces[0], paces[:_MOST_PANELS]
-    early = _early_table(paces)
+    early = _early_table(paces, heading)
     blocks: list[Block] = [
         _whole_round(first),
         Figure(
@@ -49,17 +52,17 @@ def section(found: Mapping[Label, Pace]) -> Section:
             "leader-wins",
             "How often the player who leads at a given moment wins the round, in the rounds still "
             f"in play. The grey line is a blind guess. Bands are 95% intervals.{cut}",
-            partial(_leaders, shown),
+            partial(_leaders, shown, heading),
         ),
         early,
         *cases_table(next(iter(found)).case, checks),
         *([_lead_table(name, first)] if first.by_lead else []),
     ]
-    answer = sentences(_answer(paces), holding(checks, "the early leader's edge"))
+    answer = sentences(_answer(paces, cleared), holding(checks, "the early leader's edge"))
     return Section(QUESTION, answer, blocks, _METHOD, headline=early, estimates=paces)
 
 
-def _answer(paces: Paces) -> str:
+def _answer(paces: Paces, cleared: str) -> str:
     (name, first), early = paces[0], paces[0][1].early
     where = f"Under “{name}”, the" if len(paces) > 1 else "The"
     start, end = first.quarters[0], first.quarters[-1]
@@ -73,8 +76,8 @@ def _answer(paces: Paces) -> str:
     return (
         f"{opening} Whoever has laid the most cards after {early.seconds:g} s, a quarter of a "
         f"typical round, wins {rate(early.leader_wins)} of rounds, against "
-        f"{percent(1 / first.players, 0)} for a blind guess; whoever has cleared the most of their "
-        f"stack wins {rate(early.stack_leader_wins)}."
+        f"{percent(1 / first.players, 0)} for a blind guess; whoever has {cleared} "
+        f"wins {rate(early.stack_leader_wins)}."
     )
 
 
@@ -107,8 +110,8 @@ def _quarters_table(paces: Paces) -> Table:
     return Table("The share of all cards that is laid in each quarter of a round", header, rows)
 
 
-def _early_table(paces: Paces) -> Table:
-    header = ["Setting", "After", "Most cards laid", "Most off the stack", "Blind guess", "Games"]
+def _early_table(paces: Paces, heading: str) -> Table:
+    header = ["Setting", "After", "Most cards laid", capital(heading), "Blind guess", "Games"]
     rows = [
         [
             name,
@@ -160,11 +163,11 @@ def _curves(paces: Paces) -> Drawing:
     return figure
 
 
-def _leaders(paces: Paces) -> Drawing:
+def _leaders(paces: Paces, heading: str) -> Drawing:
     figure, grid = charts.canvas(1, len(paces), squeeze=False, sharey=True)
     for axes, (name, pace) in zip(grid[0], paces, strict=True):
         _over_time(axes, pace, "leader_wins", 0, "Has laid the most cards")
-        _over_time(axes, pace, "stack_leader_wins", 1, "Has the most off the stack")
+        _over_time(axes, pace, "stack_leader_wins", 1, f"Has the {heading}")
         axes.axhline(1 / pace.players, color=charts.GREY, linewidth=1)
         axes.set(xlabel=_SECONDS, title=charts.shorten(name) if len(paces) > 1 else "")
     grid[0, 0].set_ylabel("Rounds won by the leader")

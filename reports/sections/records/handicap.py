@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from ....analysis.records.handicap import EveningStack, Need
 from ....analysis.records.score_sheet import Pair
+from ....analysis.records.worse import Simulated
 from ... import words
 from ...document import Block, Code, Section, Table
-from ...labels import person, preset_name
+from ...labels import person, rules_name
 from .score_sheet import MOST_LISTED
 
 QUESTION = "Who needs help, and what would even the game?"
@@ -22,11 +23,12 @@ _METHOD = (
 )
 
 
-def section(need: Need, pairs: Sequence[Pair], preset: str) -> Section:
+def section(need: Need, pairs: Sequence[Pair], game: Simulated) -> Section:
     """`pairs` has the pair that met most first."""
+    rules = rules_name(game.title, game.preset)
     slowest_first = sorted(need.speeds.items(), key=lambda one: (one[0] != need.player, one[1]))
     speeds = Table.folding(
-        f"The speeds that the record amounts to, if this is {preset_name(preset)}.",
+        f"The speeds that the record amounts to, if this is {rules}.",
         ("Player", "Speed"),
         [(name, words.number(speed, 2)) for name, speed in slowest_first],
     )
@@ -35,14 +37,14 @@ def section(need: Need, pairs: Sequence[Pair], preset: str) -> Section:
         blocks += [
             "For one plan that evens the whole table, save this as table.yaml and run: "
             "cardluck handicap table.yaml",
-            Code(_experiment(need, preset)),
+            Code(_experiment(need, game)),
         ]
     blocks.append(_pairs(need, pairs))
-    method = _METHOD.format(preset_name(preset))
-    return Section(QUESTION, _answer(need, preset), blocks, method, headline=speeds)
+    method = _METHOD.format(rules)
+    return Section(QUESTION, _answer(need, rules), blocks, method, headline=speeds)
 
 
-def _answer(need: Need, preset: str) -> str:
+def _answer(need: Need, rules: str) -> str:
     pair, who = need.rival, person(need.player)
     assert pair.evening_stack
     stack, duel = pair.evening_stack, pair.table_size == 2
@@ -66,16 +68,24 @@ def _answer(need: Need, preset: str) -> str:
         )
     cards = f"{stack.cards.value:.0f}{' or more' * stack.may_be_more}"
     return (
-        f"{finding} If this is {preset_name(preset)}, a stack of {cards} for {person(other)}, "
+        f"{finding} If this is {rules}, a stack of {cards} for {person(other)}, "
         f"against the usual {stack.usual}, would about even their rounds. For matches, use "
         "“cardluck handicap”."
     )
 
 
-def _experiment(need: Need, preset: str) -> str:
-    quoted = {name: json.dumps(name, ensure_ascii=False) for name in need.table[:_LARGEST_TABLE]}
+def _experiment(need: Need, game: Simulated) -> str:
+    quoted = {
+        name: json.dumps(name, ensure_ascii=False).replace("<", "\\u003c")
+        for name in need.table[:_LARGEST_TABLE]
+    }
     players = [f"  - {{name: {quoted[name]}, speed: {need.speeds[name]:.2f}}}" for name in quoted]
-    return "\n".join(["game: ligretto", f"rules: {{preset: {preset}}}", "players:", *players])
+    heading = [
+        f"game: {game.title.lower().replace(' ', '_')}",
+        f"rules: {{preset: {game.preset}}}",
+        f"match: {{rounds: 1}}  # or, to even whole matches: {{target: {game.target}}}",
+    ]
+    return "\n".join([*heading, "players:", *players])
 
 
 def _pairs(need: Need, pairs: Sequence[Pair]) -> Table:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ....analysis.records.worse import MoreGames, Population, Record, UnderPrior, Verdict
 from ... import words
 from ...document import Section, Table
+from ...labels import rules_name
 
 _PLURALS = {"round": "rounds", "match": "matches"}
 
@@ -33,7 +34,8 @@ def scale_words(population: Population) -> str:
         return "The gap SD is that of a normal gap d between two players, which wins with Φ(d)."
     return (
         "The spread is the SD of log speed among players, so 0.2 is about ±20%. Speed is turned "
-        f"into wins by simulated Ligretto, under {game.preset} rules with {game.players} players."
+        f"into wins by simulated {rules_name(game.title, game.preset)}, with {game.players} players"
+        f"{f' and matches to {game.target}' * (game.unit == 'match')}."
     )
 
 
@@ -75,8 +77,9 @@ def sections(record: Record) -> list[Section]:
     answer = (
         f"{opening} After {tally}, the chance that you are the worse player is "
         f"{chance(record.p_worse)}. Judged on {played}, your share of the wins in the long "
-        f"run is {words.rate(record.win_share, 0)}; in Ligretto, that is like playing "
-        f"{words.amount(record.speed_ratio, 2, 'times as fast')}. Ranges are 95% intervals."
+        f"run is {words.rate(record.win_share, 0)}; in {record.prior.game.title}, that is like "
+        f"playing {words.amount(record.speed_ratio, 2, 'times as fast')}. "
+        "Ranges are 95% intervals."
     )
     settling = settling_words(record.more_to_settle, record.unit)
     priors = priors_table(record.priors, record.prior, "Chance that you are worse")

@@ -50,7 +50,7 @@ def test_the_terminal_says_what_the_answer_rests_on_and_what_was_left(cli):
     out = answer(cli, SHEET)
     for part in ("cannot tell", "score margins", "spread of 0.2", "Columns left: “Nertz”", "stack"):
         assert part in out
-    assert "stack" not in answer(cli, SHEET, "--game", "Nertz")
+    assert "stack" not in answer(cli, SHEET, "--game", "Rummy")
 
 
 @pytest.mark.parametrize(

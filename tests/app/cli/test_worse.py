@@ -74,3 +74,14 @@ def test_it_waits_for_no_heavy_import():
         [sys.executable, "-X", "utf8", "-c", program], capture_output=True, check=True
     )
     assert out.stdout.endswith(b"set()\n")
+
+
+@pytest.mark.parametrize(
+    ("preset", "game", "target"),
+    [("booklet", "Ligretto", 99), ("dutch_blitz", "Dutch Blitz", 75), ("Nertz", "Nertz", 100)],
+)
+def test_each_game_has_its_own_name_and_match(cli, preset, game, target):
+    out = cli("worse", "--wins", 1, "--losses", 4, "--unit", "match", "--preset", preset).out
+    assert f"in {game}, that is like" in out
+    assert f"matches to {target}" in out
+    assert ("Ligretto" in out) == (game == "Ligretto")

@@ -13,6 +13,7 @@ import cardluck
 from cardluck.analysis.core.intervals import Estimate
 from cardluck.jobs import tables
 from cardluck.model.games import find_game
+from cardluck.model.ligretto.presets import PRESETS
 
 SOLITAIRES = ("klondike", "freecell", "gaps")
 FRESH_SEED = 7
@@ -32,7 +33,7 @@ def near(share, games):
 
 
 def test_every_curve_is_there_and_a_match_tells_more_than_a_round():
-    for preset in tables.PRESETS:
+    for preset in PRESETS:
         for size in tables.TABLE_SIZES:
             one, match = (tables.simulated(preset, size, unit).curve for unit in tables.UNITS)
             assert 0.5 < one.chance(0.2) < match.chance(0.2) < 1
@@ -47,18 +48,32 @@ def test_every_curve_is_there_and_a_match_tells_more_than_a_round():
         ("house", 5, "round", 1.3, 4000),
         ("standard", 4, "match", 1.2, 2000),
         ("house", 2, "match", 1.2, 3000),
+        ("booklet", 3, "round", 1.4, 6000),
+        ("dutch_blitz", 2, "round", 1.5, 10_000),
+        ("dutch_blitz", 5, "match", 1.15, 2000),
+        ("nertz", 4, "round", 1.3, 4000),
+        ("nertz", 2, "match", 1.3, 2000),
     ],
 )
 def test_win_curves(preset, size, unit, ratio, games):
     players = [{"speed": ratio**0.5}, {"speed": ratio**-0.5}, *[{}] * (size - 2)]
-    match = {"target": tables.MATCH_TARGET} if unit == "match" else {}
+    match = {"target": PRESETS[preset].target} if unit == "match" else {}
     rounds = make_tables.play(preset, players, games, FRESH_SEED, match=match)
     totals = np.add.reduceat(rounds["points"], np.flatnonzero(rounds["round"][:, 0] == 0))
     expected = tables.simulated(preset, size, unit).curve.chance(math.log(ratio))
     assert share_ahead(totals) == near(expected, games)
 
 
-@pytest.mark.parametrize(("preset", "size", "ratio"), [("standard", 2, 1.5), ("house", 4, 1.6)])
+@pytest.mark.parametrize(
+    ("preset", "size", "ratio"),
+    [
+        ("standard", 2, 1.5),
+        ("house", 4, 1.6),
+        ("booklet", 2, 1.4),
+        ("dutch_blitz", 4, 1.5),
+        ("nertz", 3, 1.5),
+    ],
+)
 def test_the_evening_stack_evens_the_game(preset, size, ratio):
     stack = tables.handicaps(preset, size).evening_stack(Estimate(ratio, ratio, ratio, 1))
     players = [{"speed": ratio, "stack": round(stack.cards.value)}, *[{}] * (size - 1)]

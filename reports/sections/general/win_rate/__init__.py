@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from .....analysis.general.win_rate import Standing
 from ....document import Block, Section, Table
+from ....labels import person
 from ....words import MISSING, amount, capital, count, percent, points, rate
 from ...cases import cases_table, holding
 from .answers import QUESTION, answer, question
@@ -69,7 +70,7 @@ def _focus_table(grid: Grid, shown: list[Point], brief: bool) -> Table:
     assert grid.along is not None
     axes = grid.swept if brief else range(len(grid.axes))
     first = grid.axes[grid.along].values[0]
-    columns = {f"“{shown[0].player}” wins": [rate(point.rate) for point in shown]}
+    columns = {f"{capital(person(shown[0].player))} wins": [rate(point.rate) for point in shown]}
     if shown[0].even:
         columns["Verdict"] = [_AGAINST_EVEN[p.even.standing] for p in shown if p.even]
     if grid.contrast or not brief:

@@ -3,6 +3,7 @@
 from .....analysis.core.intervals import Estimate
 from .....analysis.general.win_rate import CLEAR, Comparison, Standing
 from ....words import amount, count, listing, number, percent, points, rate, sentences
+from .contrast import contrast
 from .grid import Grid, Point
 from .shuffling import even_share, fairness, shuffling
 
@@ -29,7 +30,9 @@ def answer(grid: Grid, elsewhere: str, fair_elsewhere: str) -> str:
         return sentences(shuffling(grid), elsewhere, fairness(grid), fair_elsewhere)
     if not grid.axes:
         return _single(first)
-    return sentences(_changes(grid) if grid.contrast else _spread(grid), elsewhere, _means(grid))
+    if grid.contrast:
+        return contrast(grid, elsewhere)
+    return sentences(_spread(grid), elsewhere, _means(grid))
 
 
 def _single(point: Point) -> str:

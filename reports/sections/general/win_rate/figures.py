@@ -10,6 +10,7 @@ from .... import charts
 from ....charts import Axes, Drawing
 from ....document import Figure
 from ....figures import dot_figure, line_figure
+from ....labels import person
 from .grid import Grid
 
 _MOST_LABELLED_SQUARES = 100
@@ -20,7 +21,7 @@ def figures(grid: Grid) -> list[Figure]:
     first = grid.points[0]
     if grid.along is None or (first.even is None and len(first.rates) > 1):
         return [_players(grid)]
-    who = f"“{first.player}”"
+    who = person(first.player)
     under = f" under “{grid.axes[0].values[0]}”" if grid.checks else ""
     numeric = [axis for axis in grid.swept if grid.axes[axis].numbers]
     if not grid.contrast and len(numeric) == len(grid.swept) == 2:

@@ -6,7 +6,7 @@ from typing import Any
 
 from .....analysis.core.labels import Key, Label, Swept, is_number
 from .....analysis.general.win_rate import WinRates
-from ....labels import key_name, swept_name, value_name
+from ....labels import change_name, key_name, value_name
 from ....players import shuffle_name
 
 MEANS = {"duration": "seconds", "points": "points", "laid": "cards laid", "stalls": "stalls"}
@@ -49,6 +49,8 @@ class Grid:
     question: str | None = None
     source: str = ""
     """Where the `published` rates come from."""
+    unit: str = "games"
+    """What is won."""
 
     def case(self, index: int = 0) -> list[Point]:
         """Return the points of one case, by default the headline's."""
@@ -86,7 +88,7 @@ def lay_out(
         Axis(
             key_name(key) if key else "",
             tuple(map(value_name, values)),
-            tuple(swept_name(Swept(key, one), about) if key else f"“{one}”" for one in values),
+            tuple(change_name(Swept(key, one), about) if key else f"“{one}”" for one in values),
             tuple(values) if all(map(is_number, values)) else None,
         )
         for key, values in dimensions.items()

@@ -10,15 +10,16 @@ from ....charts import MOST_SERIES
 from ....document import Block, Figure, Section, Table
 from ....figures import line_figure
 from ....labels import cell_name
-from ....words import amount, count, only_drawn, percent, rate, sentences
+from ....words import amount, count, only_drawn, percent, rate
 from . import figures
+from .answer import answer
 from .figures import Settings, table_name
 
 QUESTION = "How often does a round get stuck?"
 _TERMS = (
-    "A stall is when every player has been through their hand and no card has landed; all then "
-    "shuffle their hands and play on. A deadlock ends the round: no card in any row or hand fits, "
-    "as every card that would is buried in a stack."
+    "A stall is when every player has been through their hand and nobody has laid or built a card. "
+    "All then shuffle their hands, or move one card to the bottom if their rules have no shuffle, "
+    "and play on. A deadlock ends the round: no card within anyone's reach can be laid or built."
 )
 _METHOD = (
     "Shares have Wilson's interval and means Student's, both clustered by game. The curves over "
@@ -46,40 +47,9 @@ def section(found: Mapping[Label, Blockages]) -> Section:
         caption = "The share of rounds with a stall, and ending in deadlock, with 95% intervals."
         caption += figures.not_in_how_often(settings)
         blocks.append(Figure("how-often", caption, partial(figures.how_often, settings)))
-    blocks += [often, *_time_limits(settings), *_when(settings), *_why(settings)]
-    answer = sentences(_headline(settings), _cause(settings), _by_size(settings))
-    return Section(QUESTION, answer, blocks, _METHOD, headline=often, estimates=settings)
-
-
-def _headline(settings: Settings) -> str:
-    """The first setting, and the next one at a table of that size."""
-    name, first = settings[0]
-    where = f" under “{name}”" if len(dict(settings)) > 1 else ""
-    text = (
-        f"With {count(first.players, 'player')}{where}, {rate(first.stalled)} of rounds stall at "
-        f"least once and {rate(first.deadlocked, 2)} end in deadlock"
-    )
-    for name, other in settings[1:]:
-        if other.players == first.players:
-            shares = f"{rate(other.stalled)} and {rate(other.deadlocked, 2)}"
-            return f"{text}; under “{name}”, {shares}."
-    return f"{text}."
-
-
-def _by_size(settings: Settings) -> str:
-    name, first = settings[0]
-    largest = max((b for other, b in settings if other == name), key=lambda b: b.players)
-    if largest.players == first.players:
-        return ""
-    stalls = _change(first.stalled, largest.stalled)
-    deadlocks = _change(first.deadlocked, largest.deadlocked)
-    where = f" under “{name}”" if len(dict(settings)) > 1 else ""
-    return f"With {largest.players} players{where}, stalls are {stalls}, and deadlocks {deadlocks}."
-
-
-def _change(old: Estimate, new: Estimate) -> str:
-    word = "rarer" if new.high < old.low else "commoner" if new.low > old.high else None
-    return f"{word or 'not clearly different'}, at {rate(new, 2)}"
+    blocks += [often, *_time_limits(settings), *_when(settings), *filter(None, [_cause(settings)])]
+    blocks += _why(settings)
+    return Section(QUESTION, answer(found), blocks, _METHOD, headline=often, estimates=settings)
 
 
 def _cause(settings: Settings) -> str:
@@ -129,8 +99,8 @@ def _why(settings: Settings) -> list[Block]:
         blocks.append(
             "A stall does not mean that no card fits: one does, or it would be a deadlock. "
             f"In {rate(first.buried)} of stalls ({table_name(*settings[0])}), no such card came "
-            f"face up, as the hand shows only every third card. In {rate(first.missed)}, one did "
-            "but went unnoticed or was held back."
+            f"face up, as only some cards of the hand come to the top. In {rate(first.missed)}, "
+            "one did but went unnoticed or was held back."
         )
     if first.ones.by_count:
         caption = (

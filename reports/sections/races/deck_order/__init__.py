@@ -66,7 +66,7 @@ def section(
     most_repeats = [cells[-1] for cells in result.families.values()]
     for cell in [cell for cell in most_repeats if cell.strips][:_MOST_DRAWN]:
         caption = (
-            f"One deck of “{result.player}” through {cell.shuffle}, top card on the left. Each "
+            f"One deck through {cell.shuffle} by “{result.player}”, top card on the left. Each "
             "colour has a lane of its own, and higher values are darker and taller, so a run of "
             "neighbours is a ramp."
         )
@@ -89,7 +89,7 @@ def _shuffled(label: Label, found: DeckOrder) -> Shuffled:
     step, *later = player.shuffles
     family = [label.case] if label.case and not label.only_case else []
     family += [value_name(value) for key, value in label.swept if key.path[-1] != "times"]
-    times = step.times if isinstance(step.times, int) and not later else None
+    times = step.times if isinstance(step.times, int) and not (later or step.up_to) else None
     name = ", ".join(family) or step.method
     return Shuffled(shuffle_name(player), name, times, found.order, found.strips)
 

@@ -8,9 +8,17 @@ from .....analysis.races.deck_order import Order, Strip
 from .... import charts
 from ....charts import Drawing
 
-_INKS = {"red": "#C43C00", "yellow": "#D9A000", "green": "#008A64", "blue": "#0060A0"}
+_INKS = {
+    "red": "#C43C00",
+    "yellow": "#D9A000",
+    "green": "#008A64",
+    "blue": "#0060A0",
+    "purple": "#7B3FA0",
+    "orange": "#E8742A",
+}
 _MOST_STRIPS = 9
-_LANE = 0.2
+_HEIGHT = 0.8
+"""Of a strip, which its colours share."""
 
 
 def draw_strips(strips: Sequence[Strip]) -> Drawing:
@@ -18,20 +26,22 @@ def draw_strips(strips: Sequence[Strip]) -> Drawing:
 
     if len(strips) > _MOST_STRIPS:
         strips = [*strips[: _MOST_STRIPS - 1], strips[-1]]
+    colours = [colour for colour in _INKS if colour in strips[0].colours]
+    lane = _HEIGHT / len(colours)
     figure, axes = charts.canvas(height=0.9 + 0.55 * len(strips))
     for row, strip in enumerate(strips):
         shade = np.array(strip.values) / max(strip.values)
         inks = np.array([to_rgb(_INKS[colour]) for colour in strip.colours])
         fills = 1 - (1 - inks) * (0.35 + 0.65 * shade[:, None])
-        lanes = np.array([list(_INKS).index(colour) for colour in strip.colours])
+        lanes = np.array([colours.index(colour) for colour in strip.colours])
         places = np.arange(1, len(shade) + 1)
-        floors = -row + _LANE * (1 - lanes)
-        axes.axhspan(-row - 2 * _LANE, -row + 2 * _LANE, color="#F3F4F6", linewidth=0, zorder=0)
-        axes.bar(places, _LANE * (0.3 + 0.7 * shade), 1, floors, color=fills, linewidth=0)
+        floors = -row + _HEIGHT / 2 - lane * (1 + lanes)
+        axes.axhspan(-row - _HEIGHT / 2, -row + _HEIGHT / 2, color="#F3F4F6", linewidth=0, zorder=0)
+        axes.bar(places, lane * (0.3 + 0.7 * shade), 1, floors, color=fills, linewidth=0)
     axes.set_yticks(-np.arange(len(strips)), [_stage(strip) for strip in strips])
     axes.set_xlim(0.5, len(strips[0].values) + 0.5)
     axes.set_ylim(0.5 - len(strips), 0.5)
-    axes.set_xlabel(f"Place in the deck (lanes, from the top: {', '.join(_INKS)})")
+    axes.set_xlabel(f"Place in the deck (lanes, from the top: {', '.join(colours)})")
     axes.grid(False)
     axes.spines["left"].set_visible(False)
     axes.tick_params(axis="y", length=0)

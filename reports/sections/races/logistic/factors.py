@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import starmap
 
 from .....analysis.core.players import Player
 from .....analysis.races.logistic import Factor
-from ....labels import value_name
-from ....players import MIXED, shuffle_name
+from ....labels import BUILDING, gathering, value_name
+from ....players import MIXED, habit_name, shuffle_name
 
 ROW = Factor("row_sum", "an opening row that adds up to 5 less", -5, follows=True)
 
@@ -23,8 +24,15 @@ AMOUNTS = {
     "delay": ("a second more of delay", 1.0),
     "watch": ("0.1 more watching", 0.1),
     "watch_cost": ("0.1 more cost of watching", 0.1),
+    "row": ("one more card in the row", 1.0),
+    "turn": ("turning one card fewer at a time", -1.0),
+    "bonus": ("one more point of bonus", 1.0),
+    "penalty": ("one point less for each card left", -1.0),
+    "play_on": ("playing on for 10 seconds longer", 10.0),
+    "search": ("0.01 seconds less to search each pile", -0.01),
 }
 """Numbers that count as they are, even where all are positive."""
+_PLAINEST = {"build": BUILDING["useful"], "gather": f"gathering {gathering()}"}
 _TIMINGS = ("_react", "_act", "_recover")
 
 
@@ -51,13 +59,13 @@ def by_amount(name: str) -> Factor:
 
 def ways(player: Player) -> list[str]:
     """Name a player's way to shuffle, and each other habit. Ways that read alike count as one."""
-    habits = (f"{name} {value_name(value)}" for name, value in player.habits.items())
+    habits = starmap(habit_name, player.habits.items())
     return [shuffle_name(player) if player.is_lazy else MIXED, *habits]
 
 
 def habits(players: Sequence[Player]) -> list[Habit]:
     """Return a factor for each way that is present, against the plainest of its kind."""
-    plainest = [MIXED, *(f"{name} none" for name in players[0].habits)]
+    plainest = [MIXED, *(_PLAINEST.get(name, f"{name} none") for name in players[0].habits)]
     factors = []
     for seen, plain in zip(zip(*map(ways, players), strict=False), plainest, strict=False):
         usual = plain if plain in seen else seen[-1]

@@ -19,9 +19,9 @@ def test_the_answers_are_computed_from_the_rows(tmp_path):
     tables = [[{"name": name} for name in "abcd"[:size]] for size in (2, 4)]
     pace, stuck = answers(BOTH | {"games": 1500, "sweep": {"players": tables}}, tmp_path)
     rounds = cardluck.load(tmp_path / "run").rows(cells=[0]).query("seat == 0")
-    assert f"With 2 players, {(rounds['stalls'] > 0).mean():.1%} (" in stuck
-    assert f"and {(rounds['ending'] == 'deadlock').mean():.2%} (" in stuck
-    assert "With 4 players, stalls are rarer" in stuck
+    assert f"with 2 players: {(rounds['stalls'] > 0).mean():.0%} of rounds stall" in stuck
+    assert f"and {(rounds['ending'] == 'deadlock').mean():.0%} end in deadlock" in stuck
+    assert "A larger table helps: with 4 players" in stuck
     assert f"after {rounds['duration'].median() / 4:.0f} s" in pace
 
 

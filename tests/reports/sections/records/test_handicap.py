@@ -11,9 +11,9 @@ from cardluck.reports.document import Code
 from cardluck.reports.sections.records.handicap import QUESTION
 
 
-def section_of(points, folder):
+def section_of(points, folder, **options):
     pd.DataFrame(points).to_csv(folder / "sheet.csv", index=False)
-    result = cardluck.scores(folder / "sheet.csv", report=False)
+    result = cardluck.scores(folder / "sheet.csv", report=False, **options)
     return next(section for section in sections_of(result) if section.title == QUESTION)
 
 
@@ -53,3 +53,21 @@ def test_two_players(tmp_path, rounds, lead, words):
 def test_a_guests_one_bad_round_does_not_lead(tmp_path):
     points = made_up(200, Ann=11, Bob=11, Cleo=9.5).assign(Guest=pd.Series({0: -15}))
     assert section_of(points, tmp_path).answer.startswith("Cleo most needs help")
+
+
+@pytest.mark.parametrize(
+    ("options", "name", "usual"),
+    [
+        ({"game": "Nerts"}, "Nertz", 13),
+        ({"game": "dutch blitz"}, "Dutch Blitz", 10),
+        ({"preset": "Dutch-Blitz"}, "Dutch Blitz", 10),
+        ({"preset": "booklet", "game": "Ligretto"}, "Ligretto under booklet rules", 10),
+        ({"preset": "house", "game": "Nertz"}, "Ligretto under house rules", 20),
+    ],
+)
+def test_the_game_is_called_by_its_name(tmp_path, options, name, usual):
+    section = section_of(made_up(100, Ann=15, Bob=10), tmp_path, **options)
+    assert f"If this is {name}, a stack of" in section.answer
+    assert f"against the usual {usual}" in section.answer
+    (tmp_path / "table.yaml").write_text(next(b.text for b in section.blocks if type(b) is Code))
+    assert make_plan(tmp_path / "table.yaml").cells[0].settings.rules.stack == usual
