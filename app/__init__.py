@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from cardluck.jobs.analyse import Run as Run
     from cardluck.jobs.deals import deals as deals
+    from cardluck.jobs.handicap import handicap as handicap
     from cardluck.jobs.replay import replay as replay
     from cardluck.jobs.report import report as report
     from cardluck.jobs.run import load as load
@@ -40,6 +41,7 @@ _HOMES = {
     "View": "model.ligretto.view",
     "chooses_builds": "model.ligretto.view",
     "deals": "jobs.deals",
+    "handicap": "jobs.handicap",
     "load": "jobs.run",
     "new": "jobs.studies",
     "replay": "jobs.replay",

@@ -32,11 +32,11 @@ class ProgressDisplay:
         self._warned.clear()
         name, total = schedule.plan.name, f"{schedule.total:,}"
         if not schedule.left:
-            self._say(f"{name}: all {total} games are already stored.")
+            self.say(f"{name}: all {total} games are already stored.")
             return
         stored = f"; {schedule.done:,} are already stored" if schedule.done else ""
         most = "up to " if schedule.plan.precision else ""
-        self._say(f"{name}: playing {most}{count(schedule.left, 'game')}{stored}.")
+        self.say(f"{name}: playing {most}{count(schedule.left, 'game')}{stored}.")
         if self._console.is_terminal and not self._quiet:
             columns = BarColumn(), TextColumn("{task.description}", markup=False)
             self._bar = Progress(*columns, console=self._console, transient=True)
@@ -60,13 +60,13 @@ class ProgressDisplay:
             self._bar.update(task, description=status, completed=schedule.done, total=total)
         elif (elapsed := now - self._began) >= self._next_line:
             self._next_line = elapsed + min(elapsed, _MOST_BETWEEN_LINES)
-            self._say(f"{schedule.plan.name}: {status}")
+            self.say(f"{schedule.plan.name}: {status}")
 
     def end(self, schedule: Schedule) -> None:
         self.close()
         if played := schedule.done - self._done_before:
             took = duration(time.monotonic() - self._began)
-            self._say(f"{schedule.plan.name}: played {count(played, 'game')} in {took}.")
+            self.say(f"{schedule.plan.name}: played {count(played, 'game')} in {took}.")
         if schedule.imprecise:
             self.warn(
                 f"{schedule.imprecise} of {len(schedule.plan.cells)} cells ran out of games before "
@@ -96,7 +96,7 @@ class ProgressDisplay:
                 f"and {free / 1e9:,.1f} GB are free."
             )
 
-    def _say(self, message: str) -> None:
+    def say(self, message: str) -> None:
         if not self._quiet:
             self._console.print(Text(plain(message)), soft_wrap=True)
 

@@ -1,0 +1,41 @@
+"""`cardluck handicap`"""
+
+import shlex
+import sys
+from typing import Annotated
+
+from typer import Argument, Option
+
+from cardluck.cli import INTERRUPTED
+from cardluck.cli.worse import AsJson
+
+
+def command(
+    table: Annotated[
+        str, Argument(help="An experiment of one cell, with the players as they are.")
+    ],
+    out: Annotated[
+        str | None,
+        Option(help="Write the experiment with the plan applied to this file.", metavar="FILE"),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Plan the smallest handicaps that make a whole table fair."""
+    from cardluck.experiments.running.pools import exit_if_working
+    from cardluck.jobs.handicap import handicap
+    from cardluck.reports.formats import summary, terminal
+
+    try:
+        result = handicap(table, out=out)
+    except KeyboardInterrupt:
+        exit_if_working(INTERRUPTED)
+        raise
+    if as_json:
+        for warning in result.warnings:
+            print(f"Warning: {terminal.plain(warning)}", file=sys.stderr)
+        print(summary.to_json(result))
+        return
+    terminal.show(result._sections)
+    if result.out:
+        path = terminal.plain(str(result.out))
+        print(f"Wrote {path}. To play it: cardluck run {shlex.quote(path)}")
