@@ -20,6 +20,6 @@ sweep:                      # every combination of these values is a cell
 
 # cases:                    # named sets of overrides, each crossed with the sweep
 #   house rules: {}
-#   printed rules: {rules.preset: standard}
+#   standard rules: {rules.preset: standard}
 # precision: 0.01           # stop a cell early, once its win rates are known to within 1 point
 # analyses: [win_rate]      # by default, those that suit the game and the sweep

@@ -7,6 +7,7 @@ since it was published from there; otherwise only its missing games are played.
 import argparse
 import hashlib
 import json
+import re
 import shutil
 import time
 from pathlib import Path
@@ -23,9 +24,10 @@ RUNS = ROOT / "runs" / "published"
 ORDER = (
     *("skill-or-luck", "worse-given-loss", "shuffling", "shuffle-or-speed", "speed", "attention"),
     *("hand-shuffle", "tactics", "opening-row", "pace", "deadlocks", "scoring", "handicap"),
-    *("klondike", "freecell", "gaps"),
+    *("fair-shuffle", "dutch-blitz", "nertz", "klondike", "freecell", "gaps"),
 )
 _SOURCES = ("app", "model", "experiments", "analysis", "reports")
+_ENTRY = re.compile(r"^(## .* \(`([\w-]+)`\)\n\n(?:- .*\n)+)", re.MULTILINE)
 _INTRODUCTION = (
     "# The studies' answers\n\n"
     "Each heading leads to a study's report, with its figures, tables, method and assumptions. "
@@ -46,11 +48,9 @@ def main() -> None:
             continue
         start = time.monotonic()
         _publish(name, arguments.workers)
+        _enter_in_index(name)
         stamp.write_text(digest)
         print(f"{name}: published in {time.monotonic() - start:.0f} s", flush=True)
-    if all((RUNS / name / "summary.json").exists() for name in ORDER):
-        index = "\n\n".join([_INTRODUCTION, *map(_answers, ORDER)])
-        (PUBLISHED / "README.md").write_text(f"{index}\n", "utf-8")
 
 
 def _digest(name: str) -> str:
@@ -71,6 +71,15 @@ def _publish(name: str, workers: int | None) -> None:
     shutil.rmtree(target, ignore_errors=True)
     shutil.copytree(folder / FIGURES, target / FIGURES)
     shutil.copy(folder / MARKDOWN, target / MARKDOWN)
+
+
+def _enter_in_index(name: str) -> None:
+    """The other studies keep their entries, so one study can be published from a fresh clone."""
+    index = PUBLISHED / "README.md"
+    text = index.read_text("utf-8") if index.exists() else ""
+    entries = {study: entry for entry, study in _ENTRY.findall(text)} | {name: _answers(name)}
+    listed = (entries[study].strip() for study in ORDER if study in entries)
+    index.write_text("\n\n".join([_INTRODUCTION, *listed]) + "\n", "utf-8")
 
 
 def _answers(name: str) -> str:

@@ -19,7 +19,7 @@ from ..core.intervals import (
 )
 from ..core.one_cell import of_one_cell
 
-_FAIR_LEVEL = 0.90
+FAIR_LEVEL = 0.90
 
 
 class Standing(StrEnum):
@@ -134,7 +134,7 @@ def stand_against(
 ) -> Comparison:
     """Judge an estimate, given at any level of confidence, as one of so many `tests`."""
     estimate = estimate_at(adjusted(0.95, tests))
-    if estimate_at(_FAIR_LEVEL).within(centre - FAIR_MARGIN, centre + FAIR_MARGIN):
+    if estimate_at(FAIR_LEVEL).within(centre - FAIR_MARGIN, centre + FAIR_MARGIN):
         return Comparison(estimate, Standing.LEVEL)
     if not estimate.excludes(centre):
         return Comparison(estimate, Standing.UNCLEAR)

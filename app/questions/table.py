@@ -26,6 +26,7 @@ NAMES = {
     "ratings": "records",
     "time_to_know": "races",
     "break_even": "general",
+    "remedy": "general",
     "scoring": "races",
     "opening_row": "races",
     "pace": "races",

@@ -2,15 +2,18 @@
 name: deadlocks
 title: How often does Ligretto get stuck?
 description: >
-  Equal players meet at tables of two to six, under the house rules (two sets each, and the hand is
-  shuffled at every pass), under the standard rules, and with one rule changed. The standard row
-  shrinks from five cards to three as the table grows.
+  Equal players meet at tables of two to six. Under the standard rules the hand is shuffled only
+  when everyone is stuck. Under the booklet's it is shuffled at every pass, and the stack's top card
+  may be laid. The house rules have two sets each, and a shuffle at every pass. Three more cases
+  change one rule. Except under house rules, the row shrinks from five cards to three as the table
+  grows.
 game: ligretto
 games: 40000
 players: [{name: a}, {name: b}]
 cases:
   house: {rules.preset: house}
   standard: {rules.preset: standard}
+  booklet: {rules.preset: booklet}
   house, shuffling only when stuck: {rules.preset: house, rules.hand_shuffle: when_stuck}
   standard, shuffling at every pass: {rules.preset: standard, rules.hand_shuffle: every_pass}
   standard, stack top playable: {rules.preset: standard, rules.stack_top_playable: true}

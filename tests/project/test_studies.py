@@ -18,6 +18,7 @@ NUMBER = r"[+−]?\d[\d,]*(?:\.\d+)?"
 QUOTED = re.compile(rf"(?<![\d.,])(?<!% to )({NUMBER})[^\d(]{{0,12}} \(({NUMBER}) to ({NUMBER})\)")
 """A figure with its interval, such as `61.3% (60.6 to 62.0)`. A pair of bounds is not one."""
 PERCENTAGE = re.compile(r"(\d+\.\d+)%")
+RACES = {"ligretto", "dutch_blitz", "nertz"}
 REFUSAL = "We cannot tell"
 UNCLEAR = {("freecell", "difficulty")}
 """The answers that take more games than a test can afford, though they have estimates."""
@@ -34,7 +35,7 @@ def games_of(plan):
 def test_every_study_but_the_quickstart_is_published():
     published = {file.parent.name for file in ROOT.glob("reports/published/*/report.md")}
     assert published == set(STUDIES) - {"quickstart"}
-    assert len(published) == 16
+    assert len(published) == 19
     assert sum(f.stat().st_size for f in ROOT.glob("reports/published/**/*")) < 10_000_000
 
 
@@ -86,7 +87,7 @@ def analyses_of(study, games, cli):
 
 @pytest.mark.parametrize("study", STUDIES)
 def test_a_study_answers_with_its_estimates(study, cli):
-    games = 400 if games_of(make_plan(study)) == {"ligretto"} else 36
+    games = 400 if games_of(make_plan(study)) <= RACES else 36
     for each in analyses_of(study, games, cli):
         answer, found = each["answer"], each["estimates"]
         assert found, answer
@@ -108,8 +109,8 @@ def test_no_published_answer_is_a_refusal():
         assert not any(answer.startswith(REFUSAL) for answer in answers), file
 
 
-@pytest.mark.parametrize("study", [s for s in STUDIES if games_of(make_plan(s)) == {"ligretto"}])
-def test_a_ligretto_study_gives_the_same_rows_on_simpy(study, tmp_path):
+@pytest.mark.parametrize("study", [s for s in STUDIES if games_of(make_plan(s)) <= RACES])
+def test_a_race_study_gives_the_same_rows_on_simpy(study, tmp_path):
     compiled, simpy = (
         cardluck.run(study, out=tmp_path / e, engine=e, set={"games": 1}, workers=1, report=False)
         for e in ("compiled", "simpy")

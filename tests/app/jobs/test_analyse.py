@@ -36,6 +36,7 @@ PARTS = [
         "games": 300,
         "players": [{"name": NAME}, {"name": "you", "speed": 1.1}],
         "sweep": {f"players.{NAME}.speed": [0.5, 2]},
+        "cases": {"as usual": {}, "a taller stack": {f"players.{NAME}.stack": 15}},
         "analyses": ["win_rate"],
     },
 ]
@@ -66,7 +67,9 @@ def test_every_analysis_gives_words_numbers_and_a_figure(whole, name):
 def test_the_table_holds_each_cells_own_rate(whole):
     run = whole.parts[2]
     table = run.analyse("Win-Rate").table.xs("win_rate", level="measure")
-    rates = run.rows().groupby([f"players.{NAME}.speed", "player"], observed=True)["game_win"]
+    rates = run.rows().groupby(["case", f"players.{NAME}.speed", "player"], observed=True)[
+        "game_win"
+    ]
     assert table["value"].to_dict() == pytest.approx(rates.mean().to_dict())
 
 

@@ -1,0 +1,62 @@
+# What are speed, shuffling and building worth at Dutch Blitz, and is it wise to build?
+name: dutch-blitz
+title: What wins at Dutch Blitz?
+description: >
+  Four equal players meet, so each would win a quarter of the rounds. Then one of them changes one
+  thing: their speed, their shuffle, or the way they build on their row (the Post Piles).
+shared:
+  game: dutch_blitz
+  games: 40000
+compare:
+  - name: speed
+    players: [{name: the quicker player}, {name: second}, {name: third}, {name: fourth}]
+    sweep:
+      players.the quicker player.speed: [1, 1.1, 1.25, 1.5]
+    analyses:
+      - win_rate: {question: "What is speed worth?", contrast: players.the quicker player.speed}
+
+  - name: matches
+    games: 10000
+    match: {target: 75}
+    players: [{name: the quicker player}, {name: second}, {name: third}, {name: fourth}]
+    sweep:
+      players.the quicker player.speed: [1, 1.1, 1.25, 1.5]
+    analyses:
+      - win_rate: {question: "What is it worth in a match to 75?", contrast: players.the quicker player.speed}
+
+  - name: shuffling
+    description: Here the cards are always gathered with the laid ones on top, from low to high.
+    players: [{name: the lazy shuffler}, {name: second}, {name: third}, {name: fourth}]
+    cases: &shuffles
+      a perfect mix: {}
+      not shuffling: {players.the lazy shuffler.shuffle: {method: none}}
+      one cut: {players.the lazy shuffler.shuffle: {method: cut, place: anywhere}}
+      three to six overhand shuffles: {players.the lazy shuffler.shuffle: {method: overhand, times: 3, up_to: 6}}
+      two riffles: {players.the lazy shuffler.shuffle: {method: riffle, times: 2}}
+      four riffles: {players.the lazy shuffler.shuffle: {method: riffle, times: 4}}
+    analyses:
+      - win_rate: {question: "What is a bad shuffle worth?", contrast: case}
+
+  - name: gathering
+    description: >
+      Here the parts of the deck are gathered in any order, and it lies either way up. Some of the
+      gain stays, since the laid cards still lie together in runs, which are easy to play again.
+    rules: {gather: {order: any, upside_down: 0.5}}
+    players: [{name: the lazy shuffler}, {name: second}, {name: third}, {name: fourth}]
+    cases: *shuffles
+    analyses:
+      - win_rate: {question: "And if the cards are gathered anyhow?", contrast: case}
+
+  - name: building
+    description: >
+      Three players build only where useful: the stack's top card or a row card whenever it fits,
+      and a hand card only if one of those could then go on it. Building pays because it takes cards
+      off the stack. A hand card that is built for its own sake takes none off, and covers a row card
+      that can then be neither laid nor moved.
+    players: [{name: the fourth player}, {name: first}, {name: second}, {name: third}]
+    cases:
+      building only where useful: {}
+      never building: {players.the fourth player.tactics.build: never}
+      building every card that fits: {players.the fourth player.tactics.build: always}
+    analyses:
+      - win_rate: {question: "Is it wise to build?", contrast: case}

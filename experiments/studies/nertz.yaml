@@ -1,0 +1,77 @@
+# What are speed, shuffling and building worth at Nertz, and is it wise to build?
+name: nertz
+title: What wins at Nertz?
+description: >
+  Four equal players meet, so each would win a quarter of the rounds. Then one of them changes one
+  thing: their speed, their shuffle, the way they build on their row (the work piles), or when they
+  call “Nertz”.
+shared:
+  game: nertz
+  games: 40000
+compare:
+  - name: speed
+    players: [{name: the quicker player}, {name: second}, {name: third}, {name: fourth}]
+    sweep:
+      players.the quicker player.speed: [1, 1.1, 1.25, 1.5]
+    analyses:
+      - win_rate: {question: "What is speed worth?", contrast: players.the quicker player.speed}
+
+  - name: matches
+    games: 10000
+    match: {target: 100}
+    players: [{name: the quicker player}, {name: second}, {name: third}, {name: fourth}]
+    sweep:
+      players.the quicker player.speed: [1, 1.1, 1.25, 1.5]
+    analyses:
+      - win_rate: {question: "What is it worth in a match to 100?", contrast: players.the quicker player.speed}
+
+  - name: shuffling
+    description: Here the cards are always gathered with the laid ones on top, from low to high.
+    players: [{name: the lazy shuffler}, {name: second}, {name: third}, {name: fourth}]
+    cases: &shuffles
+      a perfect mix: {}
+      not shuffling: {players.the lazy shuffler.shuffle: {method: none}}
+      one cut: {players.the lazy shuffler.shuffle: {method: cut, place: anywhere}}
+      three to six overhand shuffles: {players.the lazy shuffler.shuffle: {method: overhand, times: 3, up_to: 6}}
+      two riffles: {players.the lazy shuffler.shuffle: {method: riffle, times: 2}}
+      four riffles: {players.the lazy shuffler.shuffle: {method: riffle, times: 4}}
+    analyses:
+      - win_rate: {question: "What is a bad shuffle worth?", contrast: case}
+
+  - name: gathering
+    description: >
+      Here the parts of the deck are gathered in any order, and it lies either way up. Some of the
+      gain stays, since the laid cards still lie together in runs, which are easy to play again.
+    rules: {gather: {order: any, upside_down: 0.5}}
+    players: [{name: the lazy shuffler}, {name: second}, {name: third}, {name: fourth}]
+    cases: *shuffles
+    analyses:
+      - win_rate: {question: "And if the cards are gathered anyhow?", contrast: case}
+
+  - name: building
+    description: >
+      Three players build only where useful: the stack's top card or a row pile whenever it fits,
+      and a hand card only if one of those could then go on it. Building pays because it takes cards
+      off the stack. A hand card that is built for its own sake takes none off, but it costs less
+      than at Dutch Blitz, since the pile that it covers can still move.
+    players: [{name: the fourth player}, {name: first}, {name: second}, {name: third}]
+    cases:
+      building only where useful: {}
+      never building: {players.the fourth player.tactics.build: never}
+      building every card that fits: {players.the fourth player.tactics.build: always}
+    analyses:
+      - win_rate: {question: "Is it wise to build?", contrast: case}
+
+  - name: calling
+    description: >
+      Here a player whose stack is empty, but who does not yet have the most points, plays on for a
+      while before calling. There is little to gain. Whoever empties their stack is nearly always
+      ahead already; and if not, they now earn one point a card, while a card off another player's
+      stack is worth three.
+    players: [{name: the fourth player}, {name: first}, {name: second}, {name: third}]
+    cases:
+      calling at once: {}
+      playing on for ten seconds: {players.the fourth player.tactics.play_on: 10}
+      playing on for a minute: {players.the fourth player.tactics.play_on: 60}
+    analyses:
+      - win_rate: {question: "Is it wise to play on before calling?", contrast: case}
