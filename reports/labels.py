@@ -1,11 +1,11 @@
 """Keys, swept values and cells in a reader's words."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 from ..analysis.core.labels import EVERYONE, Key, Label, Swept, is_number
-from .words import count, listing, percent
+from .words import clipped, count, listing, percent, plural, spelled
 
 Found = TypeVar("Found")
 
@@ -14,6 +14,7 @@ BUILDING = {
     "never": "never building",
     "always": "building every card that fits",
 }
+_EDITIONS = ("standard", "house", "booklet")
 _USUAL_ORDER = ["laid", "hand", "row", "stack"]
 _CHOICES: dict[str, Mapping[Any, str]] = {
     "rules.build": {
@@ -46,9 +47,33 @@ def rules_name(title: str, preset: str) -> str:
     return title if value_name(preset) == title.casefold() else f"{title} under {preset} rules"
 
 
-def person(name: str) -> str:
-    """A player in a sentence. Only a name that could pass for one of its words needs quotes."""
+def person(name: str, among: Collection[str] = ()) -> str:
+    """A player in a sentence. `me` is the reader, and a `you` `among` them their opponent.
+
+    Only a name that could pass for one of the sentence's words needs quotes.
+    """
+    if name in ("me", "you"):
+        return "your opponent" if name == "you" and "me" in among else "you"
+    name = clipped(name, 5)
     return name if (name[:1].isupper() and name[1:]) or name.startswith("the ") else f"“{name}”"
+
+
+def does(name: str, verb: str, among: Collection[str] = ()) -> str:
+    """`you win`, `Ann wins`, from the verb as it follows "you"."""
+    who = person(name, among)
+    other = {"are": "is", "have": "has", "were": "was", "do": "does"}.get(verb, plural(verb))
+    return f"{who} {verb if who == 'you' else other}"
+
+
+def whose(name: str, among: Collection[str] = ()) -> str:
+    """`your`, `Ann's`"""
+    who = person(name, among)
+    return "your" if who == "you" else f"{who}'s"
+
+
+def case_name(case: str | None) -> str:
+    """A case, to follow "with": `standard rules`, `“slow reactions”`."""
+    return f"{case} rules" if case in _EDITIONS else f"“{clipped(str(case))}”"
 
 
 def gathering(order: Any = _USUAL_ORDER, upside_down: Any = False) -> str:
@@ -139,18 +164,51 @@ def _plain_words(key: Key, value: Any) -> str | None:
     return None
 
 
-def change_name(swept: Swept, about: str | None = None) -> str:
-    """Like `swept_name`, for a sentence. That also names estimates, and so keeps its old words."""
+def change_name(swept: Swept, about: str | None = None, among: Collection[str] = ()) -> str:
+    """A swept value as a player would say it, to follow "with": `25% more speed for Ann`.
+
+    `swept_name` also names estimates, and so keeps its old words.
+    """
     key, value = swept
-    if key.dotted == "rules.hand_shuffle":
-        return _HAND_SHUFFLES.get(str(value), swept_name(swept))
-    if key.path == ("tactics",) and key.player and isinstance(value, dict):
-        return _tactics(value) + ("" if key.player == about else f" for {_owner(key)}")
-    if key.path == ("speed",) and key.player and is_number(value):
-        speed = {0.5: "half the usual speed", 1: "the usual speed", 2: "twice the usual speed"}
-        more = f"{abs(value - 1) * 100:.3g}% {'more' if value > 1 else 'less'} speed"
-        return speed.get(value, more) + ("" if key.player == about else f" for {_owner(key)}")
-    return swept_name(swept, about)
+    return (_plain_words(key, value) or _spoken(key, value)) + for_whom(key, about, among)
+
+
+def for_whom(key: Key, about: str | None, among: Collection[str] = ()) -> str:
+    if key.player is None or key.player == about:
+        return ""
+    return f" for {'everyone' if key.player == EVERYONE else person(key.player, among)}"
+
+
+def _spoken(key: Key, value: Any) -> str:
+    name = key_name(key, key.player)
+    match ".".join(key.path).removeprefix("rules."), value:
+        case "hand_shuffle", str() if value in _HAND_SHUFFLES:
+            return _HAND_SHUFFLES[value]
+        case "tactics", dict():
+            return _tactics(value)
+        case "tactics.hold_back" | "tactics.delay" | "tactics.watch", str() | int() | float():
+            return _tactics({key.path[1]: value})
+        case "speed", int() | float():
+            speed = {0.5: "half the usual speed", 1: "the usual speed", 2: "twice the usual speed"}
+            more = f"{abs(value - 1) * 100:.3g}% {'more' if value > 1 else 'less'} speed"
+            return speed.get(value, more)
+        case "attention", int() | float():
+            return "full attention" if value == 1 else f"{100 * value:.3g}% attention"
+        case "depth", int():
+            return f"looking {spelled(value, 'move')} ahead"
+        case "shuffle.times", int():
+            return spelled(value, "shuffle") if value else "no shuffle"
+        case "cells" | "deals" as things, int():
+            return spelled(value, things[:-1])
+        case "strategy", str():
+            return f"{value_name(value)} play"
+        case "preset", str():
+            return case_name(value)
+        case _, bool():
+            return f"{name} {'on' if value else 'off'}"
+        case _, int() | float():
+            return f"{'an' if name[0] in 'aeiou' else 'a'} {name} of {value_name(value)}"
+    return f"{name} “{clipped(value_name(value))}”"
 
 
 def _tactics(tactics: Mapping[str, Any]) -> str:

@@ -1,11 +1,12 @@
 """How players differ, and how they shuffle, in a reader's words."""
 
+from collections.abc import Callable
 from typing import Any
 
-from ..analysis.core.labels import Label
+from ..analysis.core.labels import EVERYONE, Label, Swept
 from ..analysis.core.players import FUNCTION, Draw, Player, Players, Shuffle
-from .labels import BUILDING, gathering, swept_name, value_name
-from .words import count, listing, quoted
+from .labels import BUILDING, case_name, change_name, for_whom, gathering, swept_name, value_name
+from .words import count, listing, quoted, spelled
 
 _LONGEST = 130  # letters that still read as part of a sentence
 _NOUNS = {"faro": "perfect riffle", "overhand": "overhand shuffle", "pile": "pile shuffle"}
@@ -13,13 +14,14 @@ _HABITS = {"hold_back": "holding back", "build": "building", "gather": "gatherin
 MIXED = "a perfect mix"
 
 
-def shuffle_name(player: Player) -> str:
+def shuffle_name(player: Player, counting: Callable[[int, str], str] = count) -> str:
     """`2 riffles`, `no shuffle`, `1 pile shuffle and then 1 cut`; empty if they have no deck."""
-    done = [_step(s) for s in player.shuffles if s.method != "none" and (s.up_to or s.times) != 0]
+    steps = [s for s in player.shuffles if s.method != "none" and (s.up_to or s.times) != 0]
+    done = [_step(step, counting) for step in steps]
     return " and then ".join(done) or ("no shuffle" if player.shuffles else "")
 
 
-def _step(step: Shuffle) -> str:
+def _step(step: Shuffle, counting: Callable[[int, str], str]) -> str:
     if step.method == "uniform":
         return MIXED
     if step == FUNCTION:
@@ -34,7 +36,7 @@ def _step(step: Shuffle) -> str:
         return f"a drawn number of {noun}s{where}"
     if step.up_to is not None and step.up_to > step.times:
         return f"{step.times} to {step.up_to:,} {noun}s{where}"
-    return count(step.times, noun) + where
+    return counting(step.times, noun) + where
 
 
 def setting_name(label: Label, player: str) -> str:
@@ -48,6 +50,24 @@ def setting_name(label: Label, player: str) -> str:
     return ", ".join(dict.fromkeys(names))
 
 
+def situation(label: Label, about: str | None = None, lone: str = "") -> str:
+    """What sets a cell apart, to follow "with": `standard rules and two riffles`.
+
+    In a sentence `about` one player, their settings need no name. `lone` is for an only cell.
+    """
+    case = [case_name(label.case)] if label.case and not label.only_case else []
+    changes = (_change(label, swept, about) for swept in label.swept)
+    return listing([*case, *dict.fromkeys(changes)]) or lone
+
+
+def _change(label: Label, swept: Swept, about: str | None) -> str:
+    names, owner = [player.name for player in label.players], swept.key.player
+    if swept.key.path[0] != "shuffle" or not names or owner not in (EVERYONE, *names):
+        return change_name(swept, about, names)
+    shuffle = shuffle_name(label.players[names[0] if owner == EVERYONE else owner], spelled)
+    return shuffle + for_whom(swept.key, about, names)
+
+
 def habit_name(name: str, value: Any) -> str:
     """A way to play that is no number: `never building`, `gathering upside down`."""
     if name == "build" and value in BUILDING:
@@ -57,8 +77,27 @@ def habit_name(name: str, value: Any) -> str:
     return f"{name} {value_name(value)}"
 
 
+def population(players: Players) -> str:
+    """Who plays, in a few words: `players whose speeds vary by about 20%`."""
+    parts = _differences(players)
+    if not parts:
+        return "players who are all alike"
+    if [*parts] == ["speed"] and parts["speed"].startswith("speeds that"):
+        return f"players whose {parts['speed'].replace(' that', '')}"
+    nouns = [{"shuffle": "shuffling"}.get(noun, noun) for noun in parts]
+    return f"players who differ in {listing(nouns) if len(nouns) <= 3 else 'many ways'}"
+
+
 def differences(players: Players) -> str:
     """Say how players differ, to follow `players with`: `speeds that vary by about 20%`."""
+    parts = _differences(players)
+    text = ", and ".join(parts.values()) or "the same settings"
+    if len(text) > _LONGEST:
+        return f"this experiment's differences in {listing([*parts])}"
+    return text
+
+
+def _differences(players: Players) -> dict[str, str]:
     names = dict.fromkeys(name for player in players for name in player.numbers)
     told = [name for name in names if name not in players.shuffle_numbers or name in players.drawn]
     parts = {value_name(name): _in_number(players, name) for name in told}
@@ -66,11 +105,7 @@ def differences(players: Players) -> str:
     parts["shuffle"] = listing(lazy)
     for name in dict.fromkeys(name for player in players for name in player.habits):
         parts[_HABITS.get(name, name)] = _in_habit(players, name)
-    parts = {noun: part for noun, part in parts.items() if part}
-    text = ", and ".join(parts.values()) or "the same settings"
-    if len(text) > _LONGEST:
-        return f"this experiment's differences in {listing([*parts])}"
-    return text
+    return {noun: part for noun, part in parts.items() if part}
 
 
 def _in_number(players: Players, name: str) -> str:

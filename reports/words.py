@@ -1,11 +1,23 @@
-"""Numbers as reports spell them."""
+"""Numbers and doubt as reports spell them: rounded for an answer, in full for a table."""
 
 import math
 from collections.abc import Iterable, Sequence
 
+from ..analysis.core.doubt import Doubt
 from ..analysis.core.intervals import Estimate
 
 MISSING = "–"
+MOST_WORDS = 55
+"""No answer is longer."""
+USUAL_WORDS = 35
+"""An answer takes on a side remark only within this length."""
+_SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_HEDGES = {
+    Doubt.SURE: "{}",
+    Doubt.PROBABLE: "probably {}, but that is not yet sure",
+    Doubt.LEANING: "perhaps {}, but that could well be chance",
+    Doubt.OPEN: "it is too early to say whether {}",
+}
 
 
 def number(value: float, digits: int = 1, signed: bool = False) -> str:
@@ -18,6 +30,45 @@ def number(value: float, digits: int = 1, signed: bool = False) -> str:
 def percent(share: float, digits: int = 1) -> str:
     """`61.3%`"""
     return MISSING if math.isnan(share) else f"{number(100 * share, digits)}%"
+
+
+def share(found: Estimate | float) -> str:
+    """A share for an answer: `61%`, `0.3%`, `over 99.9%`, or `about 60%` if known only roughly."""
+    value = found.value if isinstance(found, Estimate) else found
+    if isinstance(found, Estimate) and found.high - found.low > 0.15 and 0.025 < value < 0.975:
+        return f"about {percent(round(value * 20) / 20, 0)}"
+    if 0 < (edge := min(value, 1 - value)) < 0.001:
+        return "under 0.1%" if value < 0.5 else "over 99.9%"
+    return percent(value, int(0 < edge < 0.0095))
+
+
+def shares(first: Estimate | float, second: Estimate | float) -> tuple[str, str]:
+    """Two shares that are compared, with as many digits as it takes to tell them apart."""
+    a, b = (one.value if isinstance(one, Estimate) else one for one in (first, second))
+    if percent(a) != percent(b) and share(first) == share(second):
+        digits = int(percent(a, 0) == percent(b, 0))
+        return percent(a, digits), percent(b, digits)
+    return share(first), share(second)
+
+
+def rounded(found: Estimate | float, noun: str = "") -> str:
+    """An amount for an answer, to two digits: `3.5`, `49 rounds`, or `about 230 rounds`."""
+    value = found.value if isinstance(found, Estimate) else found
+    if not math.isfinite(value):
+        return f"{number(value)} {plural(noun)}".strip()
+    near = float(f"{value:.2g}")
+    digits = len(f"{near:f}".rstrip("0").partition(".")[2])
+    rough = isinstance(found, Estimate) and found.high - found.low > 0.2 * abs(value)
+    about = "about " if rough or abs(near - value) > 0.5 else ""
+    return f"{about}{number(near, digits)} {noun if near == 1 else plural(noun)}".strip()
+
+
+def duration(seconds: float) -> str:
+    """`45 seconds`, `12 minutes`, `2.1 hours`"""
+    for size, unit in ((3600, "hour"), (60, "minute")):
+        if seconds >= 1.65 * size:
+            return rounded(seconds / size, unit)
+    return rounded(seconds, "second")
 
 
 def amount(estimate: Estimate, digits: int = 1, unit: str = "") -> str:
@@ -45,10 +96,52 @@ def points(estimate: Estimate, digits: int = 1) -> str:
     return f"{value} points ({low} to {high})"
 
 
+def gain(estimate: Estimate, digits: int = 1) -> str:
+    """A difference of two shares, for a table: `+4.1 in 100 (+3.2 to +5.0)`"""
+    if math.isnan(estimate.value):
+        return MISSING
+    ends = (estimate.value, estimate.low, estimate.high)
+    value, low, high = (number(100 * end, digits, signed=True) for end in ends)
+    return f"{value} in 100 ({low} to {high})"
+
+
+def plural(noun: str) -> str:
+    return noun and noun + ("es" if noun.endswith(("ch", "s")) else "s")
+
+
 def count(n: int, noun: str) -> str:
     """`1 game`, `20,000 games`, `3 matches`"""
-    ending = "" if n == 1 else "es" if noun.endswith(("ch", "s")) else "s"
-    return f"{n:,} {noun}{ending}"
+    return f"{n:,} {noun if n == 1 else plural(noun)}"
+
+
+def spelled(n: int, noun: str = "") -> str:
+    """A count that names a thing, and is no result: `two riffles`, `no cells`, `12 cards`."""
+    word = _SMALL[n] if 0 <= n < len(_SMALL) else f"{n:,}"
+    return f"{word} {noun if n == 1 else plural(noun)}".strip()
+
+
+def hedged(claim: str, doubt: Doubt) -> str:
+    """`Probably Ann is better, but that is not yet sure.`"""
+    return capital(_HEDGES[doubt].format(claim)) + "."
+
+
+def brief(finding: str, caveat: str = "", *remarks: str) -> str:
+    """Make an answer: the finding, what could overturn it, and side remarks while it stays short.
+
+    Only very long names can crowd out the caveat, or cut the finding short.
+    """
+    told = [clipped(finding, MOST_WORDS)]
+    last = caveat if len(f"{finding} {caveat}".split()) <= MOST_WORDS else ""
+    for remark in remarks:
+        if len(sentences(*told, remark, caveat).split()) <= USUAL_WORDS:
+            told.append(remark)
+    return sentences(*told, last)
+
+
+def clipped(text: str, most: int = 8) -> str:
+    """Cut a user's own words down to so many, so that an answer stays short."""
+    words = text.split()
+    return text if len(words) <= most else " ".join(words[:most]) + "…"
 
 
 def listing(items: Sequence[str], joint: str = "and") -> str:

@@ -1,3 +1,4 @@
+import re
 import signal
 import sys
 from pathlib import Path
@@ -52,3 +53,31 @@ def cli(capsys, monkeypatch, tmp_path):
         return Outcome(status, *capsys.readouterr())
 
     return call
+
+
+_NOT_PLAIN = {
+    "an interval": r"\([−+]?[\d.,]+%? to [−+]?[\d.,∞]+%?\)",
+    "a quoted “me” or bare value": r"“(me|you|[\d.]+)”",
+    "a key or a cell's number": r"\b[a-z]+[._][a-z]{2,}|\bcell \d",
+    "a word of method": r"\b(prior|posterior|held-out|Bayes|variance|variation|interval)\b",
+    "a missing number": r"\bnan\b|\bNone\b|∞|–%| – ",
+    "a slip of the template": r"  | [.,:]\s|\.\.|[{}]|^[a-z]|[^.?!…]$|\b[Yy]ou (wins|is|has)\b",
+}
+
+
+@pytest.fixture(scope="session")
+def plain():
+    """Check that an answer is short and in a player's words, and return it.
+
+    Only an answer about the game's `score` may speak of points.
+    """
+
+    def check(answer, score=False):
+        assert len(answer.split()) <= 55, f"{len(answer.split())} words: {answer}"
+        assert len(re.findall(r"\d+(?:[.,]\d+)*", answer)) <= 8, f"too many numbers: {answer}"
+        assert score or not re.search(r"\bpoints?\b", answer), f"points are the score: {answer}"
+        for fault, pattern in _NOT_PLAIN.items():
+            assert not re.search(pattern, answer), f"{fault}: {answer}"
+        return answer
+
+    return check

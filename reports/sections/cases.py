@@ -7,7 +7,8 @@ from functools import cached_property
 from ...analysis.core.cases import TOLERANCE, Measure, Verdict, compare
 from ...analysis.core.intervals import Estimate
 from ..document import Table
-from ..words import capital, count, listing, percent, rate
+from ..labels import case_name
+from ..words import capital, count, listing, percent, rate, share, spelled
 
 _MOST_NAMED = 4
 _WORDS = {  # for the table, and for a sentence
@@ -34,19 +35,26 @@ class Check:
     other: Measure | None
     """None if that case has no such figure."""
     spell: Callable[[Estimate], str] = rate
+    """For the table."""
 
     @cached_property
     def verdict(self) -> Verdict:
         return compare(self.headline, self.other)
 
     @property
+    def shift(self) -> float:
+        return abs(self.other.effect - self.headline.effect) if self.other else 0.0
+
+    @property
+    def against(self) -> str:
+        """What no effect would be in this case, if not the same as in the answer's."""
+        if self.other is None or (neutral := self.other.neutral) == self.headline.neutral:
+            return ""
+        return f" against {percent(neutral, 0) if self.headline.is_share else f'{neutral:g}'}"
+
+    @property
     def found(self) -> str:
-        if self.other is None:
-            return "no estimate"
-        text, neutral = self.spell(self.other.estimate), self.other.neutral
-        if neutral == self.headline.neutral:
-            return text
-        return f"{text} against {percent(neutral, 0) if self.headline.is_share else f'{neutral:g}'}"
+        return self.spell(self.other.estimate) + self.against if self.other else "no estimate"
 
 
 def cases_table(case: str | None, checks: Sequence[Check]) -> list[Table]:
@@ -55,8 +63,35 @@ def cases_table(case: str | None, checks: Sequence[Check]) -> list[Table]:
         [str(c.case), c.figure, c.spell(c.headline.estimate), c.found, _WORDS[c.verdict][0]]
         for c in checks
     ]
-    header = ["Case", "Figure", f"Under “{case}”", "In this case", "Verdict"]
+    header = ["Case", "Figure", f"With {case_name(case)}", "In this case", "Verdict"]
     return [Table.folding(_CAPTION, header, rows)] if rows else []
+
+
+def caveat(
+    checks: Sequence[Check],
+    subject: str = "the effect",
+    say: Callable[[Estimate], str] = share,
+    trends: tuple[str, str] = ("smaller", "larger"),
+) -> str:
+    """Say in one sentence what could overturn the answer: the check that fares worst.
+
+    The first check is of the answer's own figure. `say` spells a figure without its interval.
+    """
+    if not checks:
+        return ""
+    worst = max(checks, key=lambda check: (check.verdict, check.shift))
+    case, cases = case_name(worst.case), len({check.case for check in checks})
+    if worst.verdict is Verdict.HOLDS:
+        where = f"with {case} too" if cases == 1 else f"in {spelled(cases, 'other case')} too"
+        return f"That holds {where}."
+    if worst.other is None:
+        return f"With {case} there is too little to go on."
+    found = say(worst.other.estimate) + worst.against
+    if worst.figure != checks[0].figure:
+        found += f" {worst.figure}"
+    trend = trends[abs(worst.other.effect) > abs(worst.headline.effect)]
+    verdicts = {Verdict.UNCLEAR: f"may be {trend}", Verdict.REVERSED: "is reversed"}
+    return f"With {case} {subject} {verdicts.get(worst.verdict, f'is {trend}')}: {found}."
 
 
 def holding(checks: Sequence[Check], subject: str | None = None) -> str:

@@ -49,8 +49,17 @@ def test_a_swept_value_in_words(key, value, about, words):
     ("key", "value", "words"),
     [
         ("players.me.speed", 1.25, "25% more speed"),
-        ("players.Ann.speed", 0.5, "half the usual speed for “Ann”"),
+        ("players.Ann.speed", 0.5, "half the usual speed for Ann"),
         ("rules.hand_shuffle", "never", "no shuffle of the hand"),
+        ("players.me.attention", 0.5, "50% attention"),
+        ("players.me.depth", 4, "looking four moves ahead"),
+        ("players.me.strategy", "greedy", "greedy play"),
+        ("players.me.tactics.hold_back", "all", "holding back all cards"),
+        ("players.*.shuffle.times", 2, "two shuffles for everyone"),
+        ("rules.cells", 0, "no cells"),
+        ("rules.stack", 10, "a stack of 10"),
+        ("rules.lock_twos", False, "lock twos off"),
+        ("preset", "house", "house rules"),
         ("players.me.tactics", {}, "no tactics"),
         ("players.*.tactics", {"hold_back": "hand"}, "holding back hand cards for everyone"),
         (

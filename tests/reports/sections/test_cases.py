@@ -4,7 +4,7 @@ import pytest
 
 from cardluck.analysis.core.cases import Measure
 from cardluck.analysis.core.intervals import Estimate
-from cardluck.reports.sections.cases import Check, cases_table, holding
+from cardluck.reports.sections.cases import Check, cases_table, caveat, holding
 
 
 def check(case, value, figure="for one round", half=0.005):
@@ -65,3 +65,23 @@ def test_the_table_states_the_criterion_and_every_check():
         ["70.0% (69.5 to 70.5)", "60.0% (59.5 to 60.5)", "does not hold: smaller"],
         ["70.0% (69.5 to 70.5)", "no estimate", "cannot tell"],
     ]
+
+
+@pytest.mark.parametrize(
+    ("checks", "text"),
+    [
+        ([check("standard", 0.71)], "That holds with standard rules too."),
+        ([check("a", 0.71), check("b", 0.69)], "That holds in two other cases too."),
+        ([check("a", 0.7), check("b", None)], "With “b” there is too little to go on."),
+        ([check("a", 0.6), check("b", 0.55)], "With “b” the effect is smaller: 55%."),
+        ([check("a", 0.7), check("b", 0.9)], "With “b” the effect is larger: 90%."),
+        ([check("a", 0.72, half=0.06)], "With “a” the effect may be larger: 72%."),
+        (
+            [check("a", 0.6), check("b", 0.3, "for a match")],
+            "With “b” the effect is reversed: 30% for a match.",
+        ),
+    ],
+)
+def test_the_caveat_is_the_case_that_fares_worst(checks, text, plain):
+    assert plain(caveat(checks)) == text
+    assert caveat([]) == ""
