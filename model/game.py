@@ -55,6 +55,9 @@ class Game(Protocol):
     the one game of `batch`, returns what `play` returns, and at each event calls
     `tell(text, *, table=None, player=None, round=None)`. `table` is the table afterwards, as lines
     of words such as `7♥ K ##`. Each `round` is told apart, and so is each `player` who plays alone.
+
+    For `vary: {ranges: plausible}`, it may have `plausible_ranges(cells)`. Given the settings of an
+    experiment's cells, it returns a distribution for each dotted key that is uncertain.
     """
 
     name: str

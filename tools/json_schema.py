@@ -12,6 +12,13 @@ from cardluck.model.games import ALIASES, GAMES, RACES, find_game
 
 _BOUNDS = {"ge": "minimum", "gt": "exclusiveMinimum", "le": "maximum", "lt": "exclusiveMaximum"}
 _KEYS = {"$ref": "#/definitions/keys"}
+_ANY_CHOICE = {
+    "type": "object",
+    "properties": {"choice": {"type": "array", "minItems": 1}},
+    "required": ["choice"],
+    "additionalProperties": False,
+}
+_RANGE = {"anyOf": [{"$ref": "#/definitions/Distribution"}, _ANY_CHOICE, {"type": "null"}]}
 
 
 class _Untitled(GenerateJsonSchema):
@@ -36,6 +43,7 @@ def json_schema() -> dict[str, Any]:
     common["game"]["anyOf"] = [{"enum": [*GAMES, *RACES, *ALIASES]}, {"pattern": ":"}]
     common["compare"]["items"] = {"anyOf": [{"type": "string"}, _KEYS]}
     common["shared"] = {"description": common["shared"]["description"], "allOf": [_KEYS]}
+    definitions["Vary"]["properties"]["keys"]["anyOf"][0]["additionalProperties"] = _RANGE
     definitions["keys"] = {
         "type": "object",
         "properties": common,

@@ -16,7 +16,7 @@ from pydantic import BaseModel
 import cardluck
 import cardluck.analysis
 from cardluck.cli.main import app
-from cardluck.experiments.planning.columns import CASE, CELL, REPLICATES
+from cardluck.experiments.planning.columns import CASE, CELL, REPLICATES, SETTING
 from cardluck.experiments.planning.schema import Comparison, Experiment, Heading
 from cardluck.model.distributions import Distribution
 from cardluck.model.game import RESULTS, Column
@@ -138,7 +138,7 @@ def _usage(parameter: Any) -> str:
 def _columns() -> Iterator[str]:
     yield "# Columns"
     yield "## Every table"
-    yield _column_table({"cell": CELL, "case": CASE} | REPLICATES)
+    yield _column_table({"cell": CELL, "case": CASE, "setting": SETTING} | REPLICATES)
     yield (
         "Each swept key is a column too, under its dotted name. So is each drawn setting, under "
         "its own name, such as `speed`, `shuffle_times` or `lay_react`."

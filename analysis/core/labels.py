@@ -45,6 +45,10 @@ class Label:
 
     part: str = ""
     """In a comparison, the experiment's folder: nested experiments may share a name."""
+    setting: int | None = field(default=None, compare=False)
+    """Which setting of `vary` this is; None if there is no `vary`, or for all settings together."""
+    varied: tuple[Swept, ...] = field(default=(), compare=False, repr=False)
+    """That setting's values."""
 
     def without(self, unwanted: Callable[[Key], bool]) -> Self:
         return replace(self, swept=tuple(one for one in self.swept if not unwanted(one.key)))

@@ -44,15 +44,15 @@ def each_deal(
     _check(run, outcome, player)
     by_rules: dict[Any, list[Cell]] = {}
     for each in find_cells(run, cell):
-        by_rules.setdefault(each.settings.rules, []).append(each)
+        by_rules.setdefault((each.settings.rules, run.plan.seed_of(each)), []).append(each)
     replicated = run.plan.replicates is not None and run.plan.replicates.deal > 1
-    for rules, cells in by_rules.items():
+    for (rules, seed), cells in by_rules.items():
         layout = solitaire.layout(rules)
         spelt = rules.model_dump(mode="json")
         for game, replicate in _chosen(run, cells, outcome, player):
             names = [f"cell-{cells[0].number}"] if len(by_rules) > 1 else []
             names += [f"game-{game}", f"deal-{replicate}"] if replicated else [f"game-{game}"]
-            cards, redeals = deal_game(run.plan.seed, game, replicate)
+            cards, redeals = deal_game(seed, game, replicate)
             line = {
                 "id": "-".join(names) if len(names) > 1 else game,
                 "game": game,

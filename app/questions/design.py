@@ -17,7 +17,15 @@ def label_of(plan: Plan, first: Cell, *others: Cell) -> Label:
         for key, value in first.swept.items()
         if len(plan.sweep[key]) > 1 and all(other.swept[key] == value for other in others)
     )
-    return Label(plan.name, first.number, first.case, swept, only_case=len(plan.cases) < 2)
+    return Label(
+        plan.name,
+        first.number,
+        first.case,
+        swept,
+        only_case=len(plan.cases) < 2,
+        setting=first.setting,
+        varied=tuple(Swept(Key.of(key), value) for key, value in first.varied.items()),
+    )
 
 
 def setting(cell: Cell, key: str) -> Any:

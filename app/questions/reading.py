@@ -41,11 +41,26 @@ class Reading:
     """How many games were read of the cells that have more."""
     unplayed: set[Label] = field(default_factory=set)
     """The cells without games that an estimate of several cells had to do without."""
+    setting: int | None = None
+    """The one setting of `vary` that is read, if not all."""
     _players: dict[int, Players] = field(default_factory=dict, init=False)
 
-    @property
+    @cached_property
     def plan(self) -> Plan:
-        return self.run.plan
+        plan = self.run.plan
+        if not plan.vary or self.setting is None:
+            return plan
+        each = len(plan.cells) // plan.vary.settings
+        return replace(plan, cells=plan.cells[self.setting * each :][:each], vary=None)
+
+    @cached_property
+    def settings(self) -> dict[int, dict[str, Any]]:
+        """The varied values of each setting, by its number."""
+        return {c.setting: c.varied for c in self.run.plan.cells if c.setting is not None}
+
+    def at(self, setting: int) -> "Reading":
+        """Begin to read one setting, as if it were an experiment without `vary`."""
+        return Reading(self.run, self.part, setting=setting)
 
     def each(
         self, items: Mapping[Label, Item], estimate: Callable[[Item], Result]

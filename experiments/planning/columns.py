@@ -20,6 +20,7 @@ NEEDED_COLUMNS = frozenset({"game", "game_win", "player"})
 
 CELL = Column("int32", "The cell's number, which it keeps when a sweep is widened.")
 CASE = Column(TEXT, "The name of the cell's case, if the experiment has `cases`.")
+SETTING = Column("int32", "The number of the cell's setting, if the experiment has `vary`.")
 REPLICATES = {
     "skill": Column("int16", "Which draw of the players, if the experiment has `replicates`."),
     "deal": Column("int16", "Which draw of the deal, likewise."),
@@ -47,20 +48,26 @@ def runner_columns(cells: Sequence[Cell], replicates: Replicates | None) -> dict
         cases = tuple(dict.fromkeys(str(cell.case) for cell in cells))
         columns["case"] = replace(CASE, labels=cases)
     for key in cells[0].swept:
-        columns[key] = _swept_column([cell.swept[key] for cell in cells])
+        columns[key] = _key_column("swept", [cell.swept[key] for cell in cells])
+    if cells[0].setting is not None:
+        columns["setting"] = SETTING
+    for key in cells[0].varied:
+        columns[key] = _key_column("varied", [cell.varied[key] for cell in cells])
     return columns | REPLICATES if replicates else columns
 
 
 def cell_values(cell: Cell, columns: Mapping[str, Column]) -> dict[str, Any]:
     """Return what the runner's columns hold in every row of a cell."""
     values = {"cell": cell.number, **({} if cell.case is None else {"case": cell.case})}
-    for key, value in cell.swept.items():
+    if cell.setting is not None:
+        values["setting"] = cell.setting
+    for key, value in (cell.swept | cell.varied).items():
         values[key] = one_line(value) if columns[key].dtype == TEXT else value
     return values
 
 
-def _swept_column(values: Sequence[Any]) -> Column:
-    meaning = "The swept key's value in this cell."
+def _key_column(kind: str, values: Sequence[Any]) -> Column:
+    meaning = f"The {kind} key's value in this cell."
     given = [value for value in values if value is not None]
     kinds = {type(value) for value in given}
     if kinds == {bool} and len(given) == len(values):
@@ -94,5 +101,5 @@ def _check_declaration(game: Game, tables: Tables, own: dict[str, Column]) -> No
         if taken := sorted(own.keys() & columns.keys()):
             raise InputError(
                 f"the game '{game.name}' declares the column '{taken[0]}', "
-                "which this experiment needs for a swept key or an index."
+                "which this experiment needs for a swept or varied key, or an index."
             )

@@ -7,6 +7,8 @@ VALUES = 5_000
 EXPANDED_VALUES = 200_000
 """Likewise, with each alias counted as all that it stands for."""
 CELLS = 10_000
+VARIED = 100
+"""Keys under `vary`."""
 GAMES = 10**10
 """In one cell."""
 REPLICATES = 10_000

@@ -81,6 +81,14 @@ def one_line(value: Any) -> str:
     return json.dumps(value) if value is None or isinstance(value, bool) else str(value)
 
 
+def lies_within(key: str, outer: str) -> bool:
+    """Whether setting `outer` sets `key` too."""
+    steps, outer_steps = key.split("."), outer.split(".")
+    return len(steps) >= len(outer_steps) and all(
+        wide in (step, EVERY) for step, wide in zip(steps, outer_steps, strict=False)
+    )
+
+
 def _seated(players: Node) -> Node:
     """Write `players: N` out, so that a dotted key can reach each of them."""
     if not is_count(players.value):

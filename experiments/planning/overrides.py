@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ...model.errors import InputError
-from .nodes import Node, assign, from_python
+from .nodes import Node, assign, from_python, lies_within
+from .vary.keys import varied_keys
 from .yaml_reader import read_value
 
 
@@ -26,7 +27,7 @@ def python_overrides(values: Mapping[str, Any]) -> list[Override]:
 
 
 def apply(root: Node, override: Override) -> Node:
-    """Return the experiment with the override in force, in its sweep and its cases too."""
+    """Return the experiment with the override in force, in `sweep`, `cases` and `vary` too."""
     key, node = override
     section, _, rest = key.partition(".")
     if key == "analyses" and isinstance(node.value, str):
@@ -36,22 +37,18 @@ def apply(root: Node, override: Override) -> Node:
         return _put(root, "sweep", rest, node if node.value is None else _as_list(node))
     if section == "cases" and rest:
         return _set_in_case(root, rest, node)
-    if any(key == swept or _lies_within(key, swept) for swept in root.entries("sweep")):
+    if section == "vary" and rest.startswith("keys."):
+        return _set_range(root, rest.removeprefix("keys."), node)
+    if key in varied_keys(root):
+        root = _set_range(root, key, replace(node, value=None))
+    if any(lies_within(key, outer) for outer in (*root.entries("sweep"), *varied_keys(root))):
         return _pin(root, key, node)
     # A case that replaces `rules` whole would otherwise undo a change to `rules.stack`.
     for name, case in root.entries("cases").items():
         keys = case.value if isinstance(case.value, dict) else {}
-        if key not in keys and any(_lies_within(key, replaced) for replaced in keys):
+        if key not in keys and any(lies_within(key, replaced) for replaced in keys):
             root = _put(root, "cases", name, case.with_entries({key: node}))
     return assign(root, key, node, node.place)
-
-
-def _lies_within(key: str, outer: str) -> bool:
-    """Whether setting `outer` sets `key` too."""
-    steps, outer_steps = key.split("."), outer.split(".")
-    return len(steps) >= len(outer_steps) and all(
-        wide in (step, "*") for step, wide in zip(steps, outer_steps, strict=False)
-    )
 
 
 def _as_list(node: Node) -> Node:
@@ -73,6 +70,19 @@ def _set_in_case(root: Node, rest: str, node: Node) -> Node:
         return _put(root, "cases", name, node)
     keys = Node(cases, node.place).entries(name) | {rest[len(name) + 1 :]: node}
     return _put(root, "cases", name, Node(keys, node.place))
+
+
+def _set_range(root: Node, key: str, node: Node) -> Node:
+    """Set one of the keys of `vary`; `null` stops varying it, and `vary` ends with the last."""
+    vary = Node(root.entries("vary"), root.value.get("vary", node).place)
+    keys = vary.entries("keys") | {key: node}
+    if node.value is None and not vary.plain().get("ranges"):
+        if key not in vary.entries("keys"):
+            node.refuse("vary.keys", f"there is no '{key}' to remove.")
+        del keys[key]
+        if not keys:
+            return root.only(root.value.keys() - {"vary"})
+    return root.with_entries({"vary": vary.with_entries({"keys": replace(vary, value=keys)})})
 
 
 def _put(root: Node, section: str, key: str, node: Node) -> Node:

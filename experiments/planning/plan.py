@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ...model.game import RESULTS, Column, Engine, Game
 from .schema import Replicates
+from .vary.sampling import setting_seed
 
 Tables = Mapping[str, Mapping[str, Column]]
 """Columns by name, for each table by name."""
@@ -22,9 +23,25 @@ class Request(NamedTuple):
     """Where it is asked for, such as `lazy.yaml, line 12`."""
 
 
+class Varied(NamedTuple):
+    """What an experiment's `vary` comes to."""
+
+    settings: int
+    keys: dict[str, Any]
+    """The distribution of each dotted key, as written."""
+    held: tuple[str, ...] = ()
+    """The keys of the bundled `ranges` that the experiment sets itself, or drops."""
+    ranges: str | None = None
+
+    @classmethod
+    def of(cls, settings: int, keys: Mapping[str, Any], ranges: str | None) -> "Varied":
+        varied = {key: drawn for key, drawn in keys.items() if drawn is not None}
+        return cls(settings, varied, tuple(key for key in keys if key not in varied), ranges)
+
+
 @dataclass(frozen=True)
 class Cell:
-    """One case at one combination of the swept values."""
+    """One case at one combination of the swept values, and with `vary` in one setting."""
 
     number: int
     """Kept when a sweep is widened, so it need not be the cell's index in `Plan.cells`."""
@@ -34,6 +51,10 @@ class Cell:
     """An instance of the game's `settings`."""
     written: dict[str, Any] = field(default_factory=dict)
     """The plain keys that give `settings`, as they are sent to workers."""
+    setting: int | None = None
+    """Which setting of `vary` this is, from 0."""
+    varied: dict[str, Any] = field(default_factory=dict)
+    """That setting's values, by dotted key."""
 
 
 @dataclass(frozen=True)
@@ -53,17 +74,23 @@ class Plan:
     sweep: dict[str, list[Any]] = field(default_factory=dict)
     cases: tuple[str, ...] = ()
     cells: tuple[Cell, ...] = ()
-    """Case by case, and within a case in the order of the sweep, the last key changing fastest."""
+    """Setting by setting, then case by case, then in the order of the sweep, the last key changing
+    fastest."""
     tables: Tables = field(default_factory=dict)
     """Every column that any cell has, the runner's own included."""
     analyses: tuple[Request, ...] | None = None
     """None asks for the defaults."""
     parts: tuple["Plan", ...] = ()
+    vary: Varied | None = None
 
     def comparing(self, parts: Iterable["Plan"]) -> "Plan":
         """Return a comparison of these. Its seed, games and engine are those of the first."""
         first, *_ = parts = tuple(parts)
         return replace(self, seed=first.seed, games=first.games, engine=first.engine, parts=parts)
+
+    def seed_of(self, cell: Cell) -> int:
+        """Cells share their deals, but only within a setting."""
+        return self.seed if cell.setting is None else setting_seed(self.seed, cell.setting)
 
     def columns(self, table: str = RESULTS) -> tuple[str, ...]:
         """Name the columns that the rows will have; none if the table is not recorded."""

@@ -14,7 +14,7 @@ from .cells import game_keys, make_cells
 from .columns import all_tables
 from .nodes import Node
 from .overrides import Override, apply
-from .plan import Plan, Request
+from .plan import Plan, Request, Varied
 from .schema import FOR_EVERY_PART, Comparison, Experiment, Heading
 from .sources import Source, open_source
 from .validation import refuse_unknown_keys, validate
@@ -37,7 +37,9 @@ def _plan(source: Source, overrides: Sequence[Override], depth: int, parts: Iter
         return _plan_comparison(source, overrides, depth, parts)
     root = source.root
     for override in overrides:
-        root = apply(root, override)
+        # The number of settings is for those of a comparison's experiments that have any.
+        if not (depth and override.key == "vary.settings" and not root.entries("vary")):
+            root = apply(root, override)
     return _plan_game(root)
 
 
@@ -46,11 +48,15 @@ def _plan_game(root: Node) -> Plan:
     refuse_unknown_keys(root, [*Experiment.model_fields, *game_keys(game)])
     keys = validate(Experiment, root.only(Experiment.model_fields))
     heading = _heading(root, keys)
-    cells = make_cells(root, game)
-    resolved = {"seed": keys.seed, "games": keys.games, "engine": keys.engine}
+    root, cells = make_cells(root, game, keys)
+    vary = _varied(root, keys)
+    resolved: dict[str, Any] = {"seed": keys.seed, "games": keys.games, "engine": keys.engine}
+    written = root.plain()
+    if vary:
+        written["vary"] |= {"settings": vary.settings}
     return Plan(
         **heading,
-        experiment={"name": keys.name, "game": keys.game} | resolved | root.plain() | resolved,
+        experiment={"name": keys.name, "game": keys.game} | resolved | written | resolved,
         game=game,
         seed=keys.seed,
         games=keys.games,
@@ -61,7 +67,14 @@ def _plan_game(root: Node) -> Plan:
         cases=tuple(keys.cases or ()),
         cells=cells,
         tables=all_tables(game, cells, keys.replicates),
+        vary=vary,
     )
+
+
+def _varied(root: Node, keys: Experiment) -> Varied | None:
+    if not keys.vary:
+        return None
+    return Varied.of(keys.vary.settings, root.value["vary"].plain()["keys"], keys.vary.ranges)
 
 
 def _game_of(root: Node) -> Game:

@@ -1,6 +1,6 @@
 """The keys of an experiment file that are the same for every game."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -9,6 +9,7 @@ from ...model.settings import WHOLE, Settings, any_case, reject
 from . import limits
 
 Draws = Annotated[int, Field(ge=1, le=limits.REPLICATES), WHOLE]
+RangesName = Literal["plausible"]
 
 
 class Replicates(Settings):
@@ -30,6 +31,19 @@ class Replicates(Settings):
         if self.combinations > limits.REPLICATES:
             reject([], f"{self.combinations:,} combinations; the limit is {limits.REPLICATES:,}")
         return self
+
+
+class Vary(Settings):
+    """Keys whose values are uncertain. A value is drawn once a setting, for the whole table."""
+
+    settings: Annotated[int, Field(ge=1, le=limits.CELLS), WHOLE] = 256
+    """How many settings to spread over the ranges. A power of two spreads them most evenly."""
+    ranges: Annotated[RangesName, any_case(RangesName)] | None = None
+    """`plausible` varies a race's timings, attention, edition and handling of cards, except for
+    what the experiment itself sets."""
+    keys: dict[str, Any] | None = None
+    """A distribution for each dotted key, such as `rules.stack: {choice: [5, 10]}`. Here `choice`
+    takes values of any kind. `null` drops a key of `ranges`."""
 
 
 class Heading(Settings):
@@ -67,6 +81,8 @@ class Experiment(Heading):
     is a cell. `players.*.speed` sets every player's."""
     cases: dict[str, dict[str, Any] | None] | None = None
     """Named sets of overrides, by dotted key. Each case is crossed with the sweep."""
+    vary: Vary | None = None
+    """Play the cases and the sweep in many settings, spread over the ranges of uncertain keys."""
 
 
 class Comparison(Heading):

@@ -34,16 +34,19 @@ _NEEDS = {
 _LONGEST_QUOTE = 60
 
 
-def validate(model: type[Model], node: Node, context: str = "") -> Model:
-    """Return the checked settings, or raise InputError with the place, key and cause."""
+def validate(model: type[Model], node: Node, context: str = "", at: str = "") -> Model:
+    """Return the checked settings, or raise InputError with the place, key and cause.
+
+    `context` follows the cause, and `at` is the node's own key.
+    """
     try:
         settings = model.model_validate(node.plain())
     except ValidationError as error:
-        _refuse(node, error.errors(), context)
+        _refuse(node, error.errors(), context, at)
     return settings
 
 
-def _refuse(node: Node, mistakes: list[ErrorDetails], context: str) -> NoReturn:
+def _refuse(node: Node, mistakes: list[ErrorDetails], context: str, at: str) -> NoReturn:
     # A value that fits no member of a union fails once for each; the deepest got furthest.
     rivals = [other for other in mistakes if other["loc"][:1] == mistakes[0]["loc"][:1]]
     mistake = max(rivals, key=lambda details: len(details["loc"]))
@@ -52,7 +55,7 @@ def _refuse(node: Node, mistakes: list[ErrorDetails], context: str) -> NoReturn:
         cause = f"the key '{mistake['loc'][-1]}' is missing."
     else:
         cause = _cause(mistake)
-    found.refuse(".".join(keys), f"{cause} {context}".strip())
+    found.refuse(".".join([at, *keys] if at else keys), f"{cause} {context}".strip())
 
 
 def refuse_unknown_keys(node: Node, known: Iterable[str]) -> None:

@@ -59,7 +59,7 @@ def make_task(
     return Task(
         game=plan.experiment["game"],
         written=cell.written,
-        seed=plan.seed,
+        seed=plan.seed_of(cell),
         engine=plan.engine,
         replicates=plan.replicates,
         tables=plan.tables,

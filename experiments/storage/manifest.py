@@ -42,6 +42,9 @@ class StoredCell(BaseModel):
     """How many games the cell has when it is complete, as far as is known."""
     settings: dict[str, Any]
     """Every setting, defaults included."""
+    setting: int | None = Field(default=None, ge=0, lt=2**31)
+    varied: dict[str, Any] = {}
+    """Like `setting`, written only for an experiment with `vary`."""
 
 
 class Manifest(BaseModel):
@@ -88,6 +91,8 @@ def make_manifest(plan: Plan, functions: FunctionNames, ends: Mapping[int, int])
                 swept=cell.swept,
                 games=ends.get(cell.number, plan.games),
                 settings=spelt_out(cell.settings),
+                setting=cell.setting,
+                varied=cell.varied,
             )
             for cell in plan.cells
         ],
@@ -106,7 +111,9 @@ def package_versions() -> dict[str, str]:
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
-    write_whole(folder, MANIFEST, manifest.model_dump_json(indent=1).encode() + b"\n")
+    unused = set() if manifest.experiment.get("vary") else {"setting", "varied"}
+    text = manifest.model_dump_json(indent=1, exclude={"cells": {"__all__": unused}})
+    write_whole(folder, MANIFEST, text.encode() + b"\n")
     write_whole(folder, EXPERIMENT, as_yaml(manifest.experiment).encode())
 
 

@@ -62,6 +62,7 @@ def _check_shared_keys(old: StoredRun, plan: Plan, functions: FunctionNames) -> 
     ):
         if there != here:
             refuse(old, Difference(key, there, here))
+    _check_vary(old, plan)
     if plan.precision and plan.precision > (old.plan.precision or 0):
         coarser = Difference("precision", old.plan.precision, plan.precision)
         refuse(old, f"{coarser}, and it can only be made finer")
@@ -71,14 +72,20 @@ def _check_shared_keys(old: StoredRun, plan: Plan, functions: FunctionNames) -> 
             refuse(old, f"the model has gained or lost the column '{changed[0]}'")
 
 
+def _check_vary(old: StoredRun, plan: Plan) -> None:
+    there, here = (sorted(one.vary.keys) if one.vary else [] for one in (old.plan, plan))
+    for key in sorted({*there} ^ {*here})[:1]:
+        refuse(old, f"{key} is varied {'there, but not here' if key in there else 'only here'}")
+
+
 def _match_cells(old: tuple[Cell, ...], new: tuple[Cell, ...]) -> dict[int, int]:
     """Map new cells' numbers to those of old cells that play the same games.
 
-    Equal settings suffice, so a key may join the sweep. Where cells have equal settings, those
+    Equal settings and deals suffice, so a key may join the sweep. Among cells that have both, those
     with the same case and swept values are paired first.
     """
     matched: dict[int, int] = {}
-    settings = {id(cell): fingerprint(cell.settings) for cell in (*old, *new)}
+    settings = {id(cell): (cell.setting, fingerprint(cell.settings)) for cell in (*old, *new)}
     for tie_break in (_label, lambda cell: cell.case, lambda _: None):
         taken = set(matched.values())
         free: dict[Hashable, list[int]] = {}
@@ -93,7 +100,7 @@ def _match_cells(old: tuple[Cell, ...], new: tuple[Cell, ...]) -> dict[int, int]
 
 
 def _label(cell: Cell) -> str:
-    return describe_cell(cell.case, dict(sorted(cell.swept.items())))
+    return describe_cell(cell.case, dict(sorted(cell.swept.items())), cell.setting)
 
 
 def _why_unmatched(cell: Cell, plan: Plan) -> str:

@@ -17,7 +17,7 @@ from ...model.settings import Settings
 from ..planning.cells import game_keys
 from ..planning.columns import NEEDED_COLUMNS, all_tables, runner_columns
 from ..planning.nodes import from_python
-from ..planning.plan import Cell, Plan, Request
+from ..planning.plan import Cell, Plan, Request, Varied
 from ..planning.schema import Replicates
 from ..planning.validation import validate
 from .manifest import MANIFEST, DamagedManifest, Manifest, StoredCell
@@ -29,6 +29,12 @@ class _Replicates(BaseModel):
     skill: PositiveInt = 1
     deal: PositiveInt = 1
     play: PositiveInt = 1
+
+
+class _Vary(BaseModel):
+    settings: PositiveInt
+    keys: dict[str, Any]
+    ranges: str | None = None
 
 
 class _Heading(BaseModel):
@@ -49,6 +55,7 @@ class _Experiment(_Heading):
     replicates: _Replicates | None = None
     sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] | None = None
     cases: dict[str, Any] | None = None
+    vary: _Vary | None = None
 
 
 class _Comparison(_Heading):
@@ -106,12 +113,15 @@ def _outline(keys: _Comparison | _Experiment, experiment: dict[str, Any]) -> Pla
         replicates=Replicates.model_construct(**dict(keys.replicates)) if keys.replicates else None,
         sweep=keys.sweep or {},
         cases=tuple(keys.cases or ()),
+        vary=Varied.of(**keys.vary.model_dump()) if keys.vary else None,
     )
 
 
 def _fits(manifest: Manifest, plan: Plan, game: Game) -> bool:
     """Whether the manifest's cells are those of its experiment."""
     count = math.prod(map(len, plan.sweep.values())) * max(len(plan.cases), 1)
+    count *= plan.vary.settings if plan.vary else 1
+    settings, varied = (range(plan.vary.settings), plan.vary.keys) if plan.vary else ([None], {})
     cases: set[str | None] = {*plan.cases} or {None}
     written = plan.experiment.keys() & game_keys(game)
     return (
@@ -120,6 +130,8 @@ def _fits(manifest: Manifest, plan: Plan, game: Game) -> bool:
         and all(
             cell.case in cases
             and cell.swept.keys() == plan.sweep.keys()
+            and cell.setting in settings
+            and cell.varied.keys() == varied.keys()
             and cell.settings.keys() >= written
             for cell in manifest.cells
         )
@@ -149,7 +161,9 @@ def _cell(game: Game, stored: StoredCell) -> Cell:
             settings = _checked(game, written, place)
         if difference := next(differences(written, settings), None):
             raise InputError(f"{place}: {difference}.")
-    return Cell(stored.number, stored.case, stored.swept, settings, written)
+    return Cell(
+        stored.number, stored.case, stored.swept, settings, written, stored.setting, stored.varied
+    )
 
 
 def _checked(game: Game, written: dict[str, Any], place: str) -> Settings:

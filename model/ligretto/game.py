@@ -9,6 +9,7 @@ import numpy as np
 from ..game import Batch, Columns
 from .columns import ADDED, tables
 from .parameters import parameters
+from .plausible import plausible
 from .players import Player
 from .presets import PRESETS
 from .settings import DutchBlitz, Ligretto, Nertz, Rules
@@ -36,6 +37,9 @@ class LigrettoGame:
         """Return `assumptions` as they are for the games and rules that these cells play."""
         title = " or ".join(dict.fromkeys(cell.title for cell in cells))
         return _assumptions(title, builds=any(cell.rules.build != "none" for cell in cells))
+
+    def plausible_ranges(self, cells: Sequence[Ligretto]) -> dict[str, dict[str, Any]]:
+        return plausible(cells)
 
     def with_tactics(self, tactics: Mapping[str, Callable[..., Any]]) -> "LigrettoGame":
         """Return this game with Python tactics for the named players. It plays on SimPy."""

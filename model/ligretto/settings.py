@@ -249,7 +249,7 @@ class Ligretto(Settings):
 
     def median_of(self, player: Player, action: Action, phase: Phase) -> Number:
         median = _MEDIAN_KEYS[action, phase]
-        return _first_set(median(player.timings), median(self.timings), _MEDIANS[action][phase])
+        return _first_set(median(player.timings), median(self.timings), usual_median(action, phase))
 
 
 class DutchBlitz(Ligretto):
@@ -258,6 +258,10 @@ class DutchBlitz(Ligretto):
 
 class Nertz(Ligretto):
     usual_preset = "nertz"
+
+
+def usual_median(action: Action, phase: Phase) -> float:
+    return _MEDIANS[action][phase]
 
 
 def _first_set(*values: Number | None) -> Number:

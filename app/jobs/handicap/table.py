@@ -17,8 +17,8 @@ def check_table(plan: Plan, place: str) -> None:
     if not isinstance(plan.game, LigrettoGame):
         cause = "handicaps are planned for ligretto, dutch_blitz and nertz"
         raise InputError(f"{place}: game: {cause}, not for '{plan.experiment['game']}'.")
-    if len(plan.cells) > 1:
-        key = "cases" if len(plan.cases) > 1 else "sweep"
+    if len(plan.cells) > 1 or plan.vary:
+        key = "vary" if plan.vary else "cases" if len(plan.cases) > 1 else "sweep"
         raise InputError(
             f"{place}: {key}: a handicap is for one table, and this experiment has "
             f"{len(plan.cells):,} cells. Leave out the {key}."

@@ -54,7 +54,7 @@ def replay(
     chosen, replicate = find_cells(run, cell)[0], {"skill": skill, "deal": deal, "play": play}
     rows = _stored_rows(run, chosen, game, replicate)
     indices = map(int, replicate.values())
-    batch = Batch(run.plan.seed, int(game), int(game) + 1, run.plan.engine, *indices)
+    batch = Batch(run.plan.seed_of(chosen), int(game), int(game) + 1, run.plan.engine, *indices)
     names = {"cell": chosen.number, "game": game} | (replicate if run.plan.replicates else {})
     place = ", ".join(f"{name} {value}" for name, value in names.items())
     try:

@@ -81,7 +81,9 @@ def _summary(run: StoredRun, found: Sequence[Finding]) -> dict[str, object]:
         "games": sum(games_by_cell(run)),
         "finished": run.finished,
         "cells": [
-            {"cell": cell.number, "case": cell.case, "swept": cell.swept} for cell in run.plan.cells
+            {"cell": cell.number, "case": cell.case, "swept": cell.swept}
+            | ({"setting": cell.setting, "varied": cell.varied} if run.plan.vary else {})
+            for cell in run.plan.cells
         ],
         "analyses": [
             {

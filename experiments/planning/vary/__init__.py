@@ -1,0 +1,1 @@
+"""Uncertain assumptions: the `keys` of `vary`, and the `sampling` of their values."""
