@@ -31,10 +31,10 @@ def decode(data: bytes, source: str) -> str:
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
     try:
-        text = data.decode(found) if found else None
+        text = data.decode(found or "ascii")  # it names none for plain text with a control code
     except UnicodeError:
-        text = None
-    if text is None or "\0" in text:
+        text = "\0"
+    if "\0" in text:
         raise InputError(f"{source}: this is not a text file. Save it as plain text, in UTF-8.")
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
     return unicodedata.normalize("NFC", text)

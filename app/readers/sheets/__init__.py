@@ -4,7 +4,7 @@ from pathlib import Path
 
 from cardluck.model.errors import InputError, suggest
 from cardluck.readers.sheets import checks
-from cardluck.readers.sheets.cells import fold, listed, quoted
+from cardluck.readers.sheets.cells import fold, listed, name_key, quoted
 from cardluck.readers.sheets.checks import direction
 from cardluck.readers.sheets.layout import Layout, propose
 from cardluck.readers.sheets.layout.columns import Table
@@ -16,7 +16,7 @@ from cardluck.readers.sheets.read import filled_down, read_rows
 from cardluck.readers.sheets.read.log import read_log
 from cardluck.readers.sheets.read.long import gather
 from cardluck.readers.sheets.read.rounds import Rounds
-from cardluck.readers.sheets.sheet import Measure, NoShape, Shape, Sheet, SheetOptions
+from cardluck.readers.sheets.sheet import Measure, NoShape, Reading, Shape, Sheet, SheetOptions
 
 
 def read_sheet(path: Path, options: SheetOptions) -> Sheet:
@@ -50,13 +50,18 @@ def read_sheet(path: Path, options: SheetOptions) -> Sheet:
 def _choose(sheets: list[Sheet]) -> tuple[Table, Layout]:
     """Choose the longest worksheet of a shape that we know; a row for each name only if need be."""
     refusals, standings = [], []
-    for sheet in sorted(sheets, key=lambda sheet: -len(sheet.grid)):
+    filled = {one: sum(not {*row.cells[-2:]} <= {"", "0"} for row in one.grid) for one in sheets}
+    for sheet in sorted(sheets, key=lambda sheet: -filled[sheet]):
         try:
             layout = propose(table := read_table(sheet))
             names = table.having(Role.NAME, numeric=False) if len(layout.seats) < 2 else []
-            if not (names and len(names[0].names) == len(table.lines) > 1) or sheet.export:
+            once_each = names and len(names[0].names) == len(table.lines) > 1 and not sheet.export
+            across = {name_key(column.heading) for column in table.columns[1:]}
+            crossed = len(across) > 1 and table.columns[0].names == across  # who beat whom
+            if not (once_each or crossed):
                 return table, layout
-            if table.having(Role.TOTAL, Role.WINS, numeric=True) and not table.of_solitaires:
+            totals = table.having(Role.TOTAL, Role.WINS, numeric=True) and not table.of_solitaires
+            if crossed or totals:
                 raise sheet.refuse("these are standings, not rounds. Give the rounds.", 0, NoShape)
             standings.append((table, layout))
         except NoShape as refusal:
@@ -73,7 +78,7 @@ def _read(table: Table, layout: Layout) -> Sheet:
     sheet.measure = Measure.POINTS if all(seat.points for seat in layout.seats) else Measure.WINS
     games = [filled_down(column) for column in table.having(Role.GAME, numeric=False)]
     headed = [one.game for one in layout.outcomes if one.game]
-    kept = direction.choose_game(sheet, headed or [label for labels in games for label in labels])
+    kept = direction.choose_game(sheet, [headed] if headed else games)
     if games and not headed:
         rows = [row for row in rows if any(labels[row] in kept for labels in games)]
         sheet.leave(sorted({*table.lines} - {table.lines[row] for row in rows}), "another game")
@@ -88,17 +93,12 @@ def _read(table: Table, layout: Layout) -> Sheet:
 
 
 def _joined(sheets: list[Sheet]) -> Sheet:
-    whole, account = sheets[0], sheets[0].reading
+    whole, account = sheets[0], Reading()
     for sheet in sheets:
         if (sheet.shape is Shape.LOG, sheet.measure) != (whole.shape is Shape.LOG, whole.measure):
             raise sheet.refuse("worksheets that record different things cannot be joined.")
-        own, name = sheet.reading, quoted(sheet.worksheet)
-        own.rows_left = {f"{why}, in {name}": lines for why, lines in own.rows_left.items()}
-        account.rows_left |= own.rows_left
-        account.columns_used |= own.columns_used
-        account.columns_left |= own.columns_left
-        whole.note(*own.notes)
-        whole.warn(*own.warnings)
+        account.include(sheet.reading, quoted(sheet.worksheet))
+    whole.reading, whole.titles = account, [title for sheet in sheets for title in sheet.titles]
     whole.rounds = checks.in_order([played for sheet in sheets for played in sheet.rounds])
     spell_alike(whole)
     return whole

@@ -25,7 +25,6 @@ _WRITTEN_WITH = {
     ".": re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[,'’ ]\d{3})+)(?:\.\d*)?"),
     ",": re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,\d*)?"),
 }
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "🥇", "🥈", "🥉")
 
 
 class StoredNumber(str):
@@ -55,7 +54,7 @@ def is_blank(cell: str) -> bool:
 
 
 def is_mark(cell: str) -> bool:
-    return cell.rstrip("\ufe0f") in {*"xX×*✓✔✅★⭐🏆👑•●"}
+    return cell.rstrip("\ufe0f") in {*"xX×*|✓✔✅★⭐🏆👑•●"}
 
 
 @lru_cache(maxsize=2**16, typed=True)
@@ -81,10 +80,12 @@ def result(cell: str) -> bool | None:
 @lru_cache(maxsize=2**12)
 def place(cell: str) -> float | None:
     """Read `2nd` or `second`, a word for a win, draw or loss, or a mark for a win."""
-    if found := re.fullmatch(r"(\d{1,3})(?:st|nd|rd|th|er|e|de|ste|o|°)", word := fold(cell)):
-        return int(found[1])
-    if word in _ORDINALS:
-        return _ORDINALS.index(word) % 6 + 1
+    word = fold(cell)
+    if found := re.fullmatch(r"(\d{1,3})(?:st|nd|rd|th|er|[èe]me|e|de|ste|o|°)|#(\d)", word):
+        return int(found[1] or found[2])
+    for rank, spellings in enumerate(words("ordinals"), start=1):
+        if word in spellings.split():
+            return rank
     won = is_mark(cell) or result(cell)
     return WON if won else LOST if won is False else DRAWN if word in words("drawn") else None
 

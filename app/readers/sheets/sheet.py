@@ -62,6 +62,17 @@ class Reading:
     notes: list[str] = field(default_factory=list)  # what was taken for granted
     warnings: list[str] = field(default_factory=list)  # what may be against the writer's meaning
 
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def include(self, other: "Reading", worksheet: str) -> None:
+        self.columns_used |= other.columns_used
+        self.columns_left |= other.columns_left
+        self.rows_left |= {f"{why}, in {worksheet}": rows for why, rows in other.rows_left.items()}
+        self.notes += [note for note in other.notes if note not in self.notes]
+        self.warnings += [warning for warning in other.warnings if warning not in self.warnings]
+
 
 class Row(NamedTuple):
     line: int
@@ -92,6 +103,7 @@ class Sheet:
     export: str = ""  # the program that wrote it; its grid has one row of our own headings
     rules: dict[str, str] = field(default_factory=dict)  # what an export says of its games
     titles: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
     shape: Shape = Shape.WIDE
     measure: Measure = Measure.POINTS
     lower_wins: bool = False
@@ -106,15 +118,16 @@ class Sheet:
                 left.append(line)
 
     def drop(self, unwanted: Sequence[Round], why: str) -> None:
-        self.leave((line for played in unwanted for line in played.lines), why)
+        self.leave(sorted(line for played in unwanted for line in played.lines), why)
         gone = set(unwanted)
         self.rounds = [played for played in self.rounds if played not in gone]
 
-    def note(self, *texts: str) -> None:
-        self.reading.notes = list(dict.fromkeys([*self.reading.notes, *texts]))
+    def note(self, text: str) -> None:
+        self.reading.note(text)
 
-    def warn(self, *texts: str) -> None:
-        self.reading.warnings = list(dict.fromkeys([*self.reading.warnings, *texts]))
+    def warn(self, text: str) -> None:
+        if text not in self.reading.warnings:
+            self.reading.warnings.append(text)
 
     def at(self, rows: Sequence[Round], most: int = 10) -> str:
         lines = ", ".join(str(row.lines[0]) for row in rows[:most])

@@ -65,7 +65,7 @@ def test_too_little_data_cannot_tell(cli, text):
 
 
 def test_names_cannot_drive_the_terminal(cli):
-    out = answer(cli, "[bold]A[/bold],Zoë\x1b]0;x\x07\n1,2\n")
+    out = answer(cli, "[bold]A[/bold],B\x1b]0;x\x07\n1,2\n")
     assert "[bold]A[/bold]" in out
     assert "\x1b" not in out
 

@@ -6,11 +6,11 @@ from itertools import groupby, pairwise
 
 from cardluck.readers.sheets.cells import quoted
 from cardluck.readers.sheets.checks import running_totals
-from cardluck.readers.sheets.checks.sums import derived, sum_rows
+from cardluck.readers.sheets.checks.sums import MEAN, SUM, derived, sum_rows
 from cardluck.readers.sheets.names import spell_alike
 from cardluck.readers.sheets.sheet import LOST, Measure, Round, Shape, Sheet
 
-_SUM = "the sum of the rows above"
+_SUM = "a sum of other rows"
 
 
 def check(sheet: Sheet) -> None:
@@ -29,7 +29,8 @@ def check(sheet: Sheet) -> None:
     _leave_empty_rounds(sheet)
     _leave_mirror_images(sheet)
     if lone := [played for played in sheet.rounds if len(played.points) == 1]:
-        tell = sheet.warn if sheet.shape is Shape.LONG else sheet.note  # there, a mistyped number
+        is_odd = sheet.shape is Shape.LONG or len(lone) == len(sheet.rounds)
+        tell = sheet.warn if is_odd else sheet.note
         tell(f"A round with one player's score counts for no pair: see {sheet.at(lone)}.")
 
 
@@ -58,7 +59,7 @@ def _leave_sums(sheet: Sheet) -> None:
     names = {name: None for played in sheet.rounds for name in played.points if not sheet.players}
     cells = {name: [played.points.get(name) for played in sheet.rounds[:500]] for name in names}
     for name, why in derived(cells, set(), set()).items():  # as a team's, among the names
-        if "sum of" in why or "mean of" in why:
+        if why in (SUM, MEAN):
             sheet.warn(f"The scores of {quoted(name)} were left out: {why}.")
             for played in (played for played in sheet.rounds if len(played.points) > 1):
                 played.points.pop(name, None)
@@ -78,11 +79,15 @@ def _leave_empty_rounds(sheet: Sheet) -> None:
     groups = groupby(sheet.rounds, lambda played: not any(played.points.values()))
     runs, rounds = [list(run) for is_empty, run in groups if is_empty], len(sheet.rounds)
     usual = (sum(len(run) == 1 for run in runs) + 1) / (rounds - sum(map(len, runs)) + 2)
+    unplayed = list[Round]()
     for run in runs if sheet.shape is not Shape.LOG else ():
-        tries = 0.3 if run[-1] is sheet.rounds[-1] else rounds
-        if 1 < len(run) < rounds and min(usual, 1) ** len(run) * tries < 0.03:
-            sheet.warn(f"Rounds of zeros alone were left out as unplayed: see {sheet.at(run)}.")
-            sheet.drop(run, "an empty row of a template")
+        tries = 0.3 if run[-1] is sheet.rounds[-1] else rounds  # the end is where they are expected
+        unplayed += (
+            run if 1 < len(run) < rounds and min(usual, 1) ** len(run) * tries < 0.03 else []
+        )
+    if unplayed:
+        sheet.warn(f"Rounds of zeros alone were left out as unplayed: see {sheet.at(unplayed)}.")
+        sheet.drop(unplayed, "an empty row of a template")
 
 
 def _leave_mirror_images(sheet: Sheet) -> None:
@@ -91,4 +96,5 @@ def _leave_mirror_images(sheet: Sheet) -> None:
     written = Counter((when, *scores) for when, scores in sides.values())
     mirrored = Counter((when, *scores[::-1]) for when, scores in sides.values() if scores[1:])
     if len(sides) > 3 and sheet.shape is Shape.WIDE and mirrored == written:
+        sheet.warn("Every match stands twice, once from either side, and was counted once.")
         sheet.drop([r for r, (_, own) in sides.items() if own[0] > own[-1]], "the same match again")

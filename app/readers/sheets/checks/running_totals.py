@@ -5,6 +5,7 @@ from a player's last figure is, except where all totals start again with a new g
 """
 
 import math
+from collections import Counter
 from itertools import pairwise
 
 import numpy as np
@@ -16,51 +17,76 @@ _ASK = "Add --running-totals if they are, or --round-scores if each stands alone
 
 
 def to_round_scores(sheet: Sheet) -> None:
-    players, last, figures = dict[str, int](), dict[str, int](), []
-    for index, played in enumerate(rounds := sheet.rounds):
-        for name, score in played.points.items():
-            seat = players.setdefault(name, len(players))
-            figures.append((index, seat, score, last.get(name, -1)))
-            last[name] = len(figures) - 1
-    round_of, player, value, before = map(np.array, zip(*figures, strict=True))
-    zero_sum = np.allclose(np.bincount(round_of, value), 0)  # so the players' means lie near 0
-
-    def steps(restarts: np.ndarray) -> np.ndarray:
-        game = np.cumsum(restarts)[round_of]
-        return value - np.where((before >= 0) & (game[before] == game), value[before], 0)
-
-    def fit(scores: np.ndarray, to: np.ndarray) -> np.ndarray:
-        """Each round's log likelihood, given the players' means and the variance of `to`."""
-        means = (np.bincount(player, to) / np.bincount(player))[player] * (0.4 if zero_sum else 1)
-        variance = np.mean((to - means) ** 2) + 0.05 * np.mean(means**2) + 1e-12
-        return np.bincount(round_of, -((scores - means) ** 2) / variance - np.log(variance)) / 2
-
-    odds = _restart_odds(rounds)
-    carried = steps(np.zeros(len(rounds)))
-    fell = np.bincount(round_of, carried >= 0) == 0
-    odds = np.where(fell | (odds >= 1), odds, 1e-300)
-    restarts = fell & (odds > 1e-9)
-    for _ in range(4):
-        carry_on = fit(carried, steps(restarts)) - np.log1p(odds)
-        start_again = fit(value, steps(restarts)) + np.log(odds / (1 + odds))
-        restarts = start_again > carry_on
-    evidence = np.sum(np.logaddexp(carry_on, start_again) - fit(value, value))
-    # Partners share a score, and where one player scores the rest stand still. So steps that tie
-    # more often than the figures do are telling, even where the totals wander about zero.
-    raw, stepped = (np.unique(round_of + 1j * s).real.astype(int) for s in (value, carried))
-    fewer = np.bincount(raw) - np.bincount(stepped)
-    if np.mean(fewer > 0) > 0.3 and np.mean(fewer < 0) < 0.03:
-        evidence = max(evidence, np.sum(np.minimum(fewer, 2)) - 1)
-    if not np.any(carried[before >= 0] < 0):  # so weigh the odds that each column is in order
-        same = np.unique(player + 1j * value, return_counts=True)[1]
-        ways = sum(map(math.lgamma, np.bincount(player) + 1)) - sum(map(math.lgamma, same + 1))
-        evidence = max(evidence, ways - 3)
+    figures, rounds = _Figures(sheet.rounds), sheet.rounds
+    restarts, evidence = figures.by_size(_restart_odds(rounds))
+    evidence = max(evidence, figures.by_ties(), figures.by_order())
     if _settled(sheet, evidence if len(rounds) > 2 else 0, "scores"):
-        scores = iter(np.round(steps(restarts), 9).tolist())
+        scores = iter(np.round(figures.steps(restarts), 9).tolist())
         for played in rounds:
             played.points = {name: next(scores) for name in played.points}
         starts = [played for played, new in zip(rounds[1:], restarts[1:], strict=True) if new]
         sheet.note(f"They restart at {sheet.at(starts, 30)}." if starts else "They never restart.")
+        if rounds[1:] and not any(rounds[0].points.values()):
+            sheet.drop(rounds[:1], "the totals before the first round")
+
+
+class _Figures:
+    """All of a sheet's figures in a row, and three kinds of evidence that they are totals."""
+
+    def __init__(self, rounds: list[Round]) -> None:
+        seats, last, figures = dict[str, int](), dict[str, int](), []
+        for index, played in enumerate(rounds):
+            for name, score in played.points.items():
+                figures.append(
+                    (index, seats.setdefault(name, len(seats)), score, last.get(name, -1))
+                )
+                last[name] = len(figures) - 1
+        self.round, self.player, self.value, self.before = map(np.array, zip(*figures, strict=True))
+        self.carried = self.steps(np.zeros(len(rounds)))
+
+    def steps(self, restarts: np.ndarray) -> np.ndarray:
+        game = np.cumsum(restarts)[self.round]
+        goes_on = (self.before >= 0) & (game[self.before] == game)
+        return self.value - np.where(goes_on, self.value[self.before], 0)
+
+    def by_size(self, odds: np.ndarray) -> tuple[np.ndarray, float]:
+        """Totals move by less than they spread. Also return the rounds where they start again."""
+        fell = np.bincount(self.round, self.carried >= 0) == 0
+        odds = np.where(fell | (odds >= 1), odds, 1e-300)
+        restarts = fell & (odds > 1e-9)
+        for _ in range(4):
+            carry_on = self._fit(self.carried, self.steps(restarts)) - np.log1p(odds)
+            start_again = self._fit(self.value, self.steps(restarts)) + np.log(odds / (1 + odds))
+            restarts = start_again > carry_on
+        alone = self._fit(self.value, self.value)
+        return restarts, np.sum(np.logaddexp(carry_on, start_again) - alone)
+
+    def _fit(self, scores: np.ndarray, to: np.ndarray) -> np.ndarray:
+        """Each round's normal log likelihood, given the players' means and the variance of `to`."""
+        means = (np.bincount(self.player, to) / np.bincount(self.player))[self.player]
+        if np.allclose(np.bincount(self.round, self.value), 0):
+            means *= 0.4  # in a zero-sum game they lie near 0
+        variance = np.mean((to - means) ** 2) + 0.05 * np.mean(means**2) + 1e-12
+        return np.bincount(self.round, -((scores - means) ** 2) / variance - np.log(variance)) / 2
+
+    def by_ties(self) -> float:
+        """Partners gain alike, and onlookers nothing. So steps tie more often than totals do."""
+        cuts = np.flatnonzero(np.diff(self.round)) + 1
+        rows, steps = (
+            [frozenset(r) for r in np.split(v, cuts)] for v in (self.value, self.carried)
+        )
+        fewer = np.array([len(row) - len(step) for row, step in zip(rows, steps, strict=True)])
+        varied = 2 * len(set(rows)) > len(rows)  # unlike wins or places, whose steps also tie
+        telling = varied and np.mean(fewer > 0) > 0.3 and np.mean(fewer < 0) < 0.03
+        return np.sum(np.minimum(fewer, 2)) - 1 if telling else 0
+
+    def by_order(self) -> float:
+        """Weigh the odds against every column's being in order, upwards or counting down."""
+        if {-1, 1} <= {*np.sign(self.carried[self.before >= 0])}:
+            return 0
+        same = Counter(zip(self.player, self.value, strict=True)).values()
+        orders = sum(math.lgamma(count + 1) for count in np.bincount(self.player))
+        return orders - sum(math.lgamma(count + 1) for count in same) - 3
 
 
 def _restart_odds(rounds: list[Round]) -> np.ndarray:

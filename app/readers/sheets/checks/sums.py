@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import combinations, pairwise, permutations
 from typing import Any
 
@@ -10,12 +10,14 @@ import numpy as np
 
 from cardluck.readers.sheets.sheet import Round, Sheet
 
+Cells = Mapping[str, Sequence[float | None]]
+Figures = Mapping[Any, float]
+SUM, MEAN = "it is the sum of other players' scores", "it is the mean of the players' scores"
+DIFFERENCE = "it is the difference of two players' columns"
 _BY_CHANCE = 1e-3
 
 
-def derived(
-    cells: Mapping[str, Sequence[float | None]], suspects: Set[str], fixed: Set[str]
-) -> dict[str, str]:
+def derived(cells: Cells, suspects: Set[str], fixed: Set[str]) -> dict[str, str]:
     """Say why some columns hold no player's scores. `suspects` have a heading such as `Total`."""
     columns, reasons = {name: np.array(cells[name], float) for name in cells}, dict[str, str]()
     order = sorted(columns, key=suspects.__contains__)[::-1]  # suspects first, from the right
@@ -31,34 +33,37 @@ def derived(
 
 def _formula(own: np.ndarray, table: np.ndarray, suspect: bool) -> str | None:
     """Say what the column is, if it is worked out from others, or a running total of that."""
+    if not suspect and np.nanmax(np.abs([own, *table])) <= len(table) + 1:
+        return None  # places and wins fit one formula or another
     steps, spread = np.diff(own, prepend=0), max(own.std(), np.nan_to_num(table).std())
     for why, made, parts in _formulas(table):
-        fits = np.abs(made - own) < (0.051 if "mean" in why else 1e-6)
-        # A zero proves nothing, and nor does a score that a partner has in most rows.
-        copied = np.max(np.mean(table[parts] == own, axis=1)) > (0.9 if len(parts) > 1 else 0.6)
+        fits = np.abs(made - own) < (0.051 if why is MEAN else 1e-6)
         fits |= (made == steps) & (suspect or len(parts) == 1)
+        if fits.sum() < len(own) * (0.75 if suspect else 0.9):
+            continue
+        # A zero proves nothing, and nor does a score that a partner has in most rows.
         chance = (1 + 2 * spread) ** -float(np.sum(fits & (made != 0)))
-        enough = np.mean(fits) >= (0.75 if suspect else 0.9) and not copied
-        if enough and chance < (0.1 if suspect else _BY_CHANCE / 10):
-            return f"it is the {why}"
+        copied = np.max(np.mean(table[parts] == own, axis=1)) > (0.9 if len(parts) > 1 else 0.6)
+        if chance < (0.1 if suspect else _BY_CHANCE / 10) and not copied:
+            return why
     return None
 
 
 def _formulas(table: np.ndarray) -> Iterator[tuple[str, np.ndarray, list[int]]]:
-    everyone, few = list(range(len(table))), range(min(len(table), 12))
+    everyone, few = list(range(len(table))), range(len(table) if len(table) <= 16 else 0)
     scores, present = np.nan_to_num(table), np.sum(~np.isnan(table), axis=0)
     teams = [list(team) for size in (2, 3) for team in combinations(few, size)]
     for team in (everyone, *teams, *(list(few[start : start + 4]) for start in few[:-3])):
-        yield "sum of other players' scores", scores[team].sum(axis=0), team
-    yield "mean of the players' scores", scores.sum(axis=0) / np.maximum(present, 1), everyone
-    yield "highest of the players' scores", np.fmax.reduce(table), everyone
-    yield "lowest of the players' scores", np.fmin.reduce(table), everyone
-    yield "number of players", present, everyone
+        yield SUM, scores[team].sum(axis=0), team
+    yield MEAN, scores.sum(axis=0) / np.maximum(present, 1), everyone
+    yield "it is the highest of the players' scores", np.fmax.reduce(table), everyone
+    yield "it is the lowest of the players' scores", np.fmin.reduce(table), everyone
+    yield "it is the number of players", present, everyone
     for a, b in permutations(few, 2):
-        yield "difference of two players' columns", scores[a] - scores[b], [a, b]
-        yield "gap between two players' columns", abs(scores[a] - scores[b]), [a, b]
+        yield DIFFERENCE, scores[a] - scores[b], [a, b]
+        yield "it is the gap between two players' columns", abs(scores[a] - scores[b]), [a, b]
     for a in everyone:
-        yield "running total of a player's column", scores[a], [a]
+        yield "it is the running total of a player's column", scores[a], [a]
 
 
 def _oddity(own: np.ndarray, table: np.ndarray, suspect: bool) -> str | None:
@@ -68,42 +73,101 @@ def _oddity(own: np.ndarray, table: np.ndarray, suspect: bool) -> str | None:
         return "it holds only 0 and 1"
     if varied and len(own) >= 8 and not np.ptp(own):
         return "it never changes"
-    level = np.ptp(scores.sum(axis=0)) < 1e-6 < np.ptp(scores, axis=1).min()
-    outside = level and len(own) >= 5 and (np.ptp(own) or not own.any())
+    if np.ptp(scores.sum(axis=0)) > 1e-6 or not np.ptp(scores, axis=1).all() or len(own) < 5:
+        return None
+    outside = np.ptp(own) or not own.any() or own[0] == scores[:, 0].sum()
     return "the others add up to the same in every row" if outside else None
 
 
-def sum_rows(sheet: Sheet, figures: Mapping[Round, Mapping[Any, float]]) -> list[Round]:
-    """Return the rows that add up the rows above them, in every figure."""
-    rows, spread = list(figures), float(np.std([v for f in figures.values() for v in f.values()]))
-    level = len({round(sum(row.values()), 6) for row in figures.values()}) == 1  # as in zero-sum
+class _Span:
+    """The sum of each figure over some rows, and the number of those rows."""
+
+    def __init__(self, *rows: Figures) -> None:
+        self.sums, self.rows = Counter[Any](), Counter[Any]()
+        for own in rows:
+            self.add(own)
+
+    def add(self, own: Figures) -> None:
+        self.sums.update(own)
+        self.rows.update(own.keys())
+
+    def forget(self, own: Figures) -> None:
+        for key in own:
+            del self.sums[key], self.rows[key]
+
+    def has_means(self, own: Figures) -> bool:
+        return all(abs(own[key] - self.sums[key] / (self.rows[key] or 1)) < 0.051 for key in own)
+
+    def fit(self, own: Figures) -> tuple[list[float], int]:
+        """Return the figures that equal its sums, and the number of rows in those."""
+        keys = [key for key in own if self.rows[key] and abs(own[key] - self.sums[key]) < 1e-6]
+        return [own[key] for key in keys], max((self.rows[key] for key in keys), default=0)
+
+
+def sum_rows(sheet: Sheet, figures: Mapping[Round, Figures]) -> list[Round]:
+    """Return the rows that add up the rows above them, or on top those below."""
+    rows, seen = list(figures), Counter(v for own in figures.values() for v in own.values())
+    spread, count = float(np.std(list(seen.elements()))), seen.total()
+    level = len({round(sum(own.values()), 6) for own in figures.values()}) == 1  # as in zero-sum
     gaps = [False, *(b.lines[0] > a.lines[-1] + 1 for a, b in pairwise(rows)), True]
 
+    def chance(span: _Span, own: Figures) -> float:
+        """Roughly the chance that a round fits as well. One figure may be a slip of addition."""
+        equal, added = span.fit(own)
+        if added < 2 or len(equal) < len(own) - 1 or sum(map(bool, own.values())) < 2:
+            return 1
+        each = [max(1 / (1 + 4 * spread * added**0.5), (seen[v] - 1) / count) for v in equal]
+        doubt = 1 if len(equal) == len(own) else 10 * len(own)
+        return min(1, doubt * math.prod(sorted(each)[: len(own) - level]))
+
     def find(*, trusting: bool) -> dict[Round, float]:
-        # Sums and counts since the start, since the last sum, and since a gap or a new label.
-        found, spans = {}, [(Counter[Hashable](), Counter[Hashable]()) for _ in range(3)]
+        # Since the start, since the last sum, and since a gap or a new label.
+        found, spans = {}, [_Span(), _Span(), _Span()]
         for index, (row, own) in enumerate(figures.items()):
-            equal = (n for added, n in spans if all(abs(own[k] - added[k]) < 1e-6 for k in own))
-            rounds = max((n[key] for n in equal for key in own), default=0)
-            if rounds > 1 and sum(map(bool, own.values())) > 1:
-                chance = (1 + 4 * spread * math.sqrt(rounds)) ** -float(len(own) - level)
-                apart = row.labelled is None and (gaps[index] or gaps[index + 1])
-                telling = rounds > 2 or (apart and len(own) > 2)
-                rare = telling and chance * (0.1 if apart else len(rows)) < _BY_CHANCE
-                if trusting or rare or row.labelled is False:
-                    found[row] = chance * rounds
-                    for counter, key in ((c, key) for s in spans[1:] for c in s for key in own):
-                        del counter[key]
-                    continue
-                if apart:
-                    sheet.warn(f"{sheet.at([row]).title()} counts, though it adds up those above.")
+            best = min(spans, key=lambda span: chance(span, own))
+            (equal, added), odds = best.fit(own), chance(best, own)
+            apart = row.labelled is None and (gaps[index] or gaps[index + 1])
+            telling = added > 2 or (apart and len(own) > 2)
+            rare = telling and odds * (0.1 if apart else len(rows)) < _BY_CHANCE
+            exact = odds < 1 and len(equal) == len(own)
+            if rare or (exact and (trusting or row.labelled is False)):
+                found[row] = odds * added
+                for span in spans[1:]:
+                    span.forget(own)
+                continue
+            if exact and apart and odds < 0.1:
+                sheet.warn(f"{sheet.at([row]).title()} counts, though it adds up those above.")
             if gaps[index] or (row.day, row.game) != (rows[index - 1].day, rows[index - 1].game):
-                spans[2] = Counter(), Counter()
-            for added, counts in spans:
-                added.update(own)
-                counts.update(own.keys())
+                spans[2] = _Span()
+            for span in spans:
+                span.add(own)
         return found
 
     found = find(trusting=True)  # several such rows are a habit, which no one of them would prove
     habit = len(found) > max(1, len(rows) / 30) and math.prod(found.values()) < _BY_CHANCE**2
-    return list(found if habit or not found else find(trusting=False))
+    found = found if habit or not found else find(trusting=False)
+    rest = [row for row in rows if row not in found]
+    if len(rest) < 4:
+        return list(found)
+    first, *inner, last = (figures[row] for row in rest)
+    on_top = chance(_Span(*inner, last), first) < _BY_CHANCE * 10
+    means = _Span(first, *inner).has_means(last) and any(value % 1 for value in last.values())
+    ends = [row for row, is_summary in ((rest[0], on_top), (rest[-1], means)) if is_summary]
+    return [*found, *ends, *_margins(sheet, [row for row in rest if row not in ends], figures)]
+
+
+def _margins(sheet: Sheet, rows: list[Round], figures: Mapping[Round, Figures]) -> list[Round]:
+    """Of the rows above and below all that have a date or number, those that sum the others up."""
+    inner = [index for index, row in enumerate(rows) if row.labelled]
+    if len(inner) < 3 or inner[-1] - inner[0] >= len(inner):
+        return []  # here, rounds go without labels too
+    whole, last = _Span(*(figures[rows[index]] for index in inner)), rows[inner[-1]]
+    found, kept = list[Round](), list[Round]()
+    for row in rows[: inner[0]] + rows[inner[-1] + 1 :]:
+        own = figures[row]
+        sums, added = whole.fit(own)
+        apart = row.lines[0] > (kept or [last])[-1].lines[-1] + 1
+        (found if (any(sums) and added > 2) or whole.has_means(own) or apart else kept).append(row)
+    if kept and last.number:
+        sheet.warn(f"Rows without a round's number were counted as rounds: see {sheet.at(kept)}.")
+    return found

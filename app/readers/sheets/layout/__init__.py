@@ -1,11 +1,12 @@
 """Stage two: one explicit layout for a table. The first shape that its cells fit is taken."""
 
+import operator
 import re
 from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from cardluck.readers.sheets.cells import PAIR, fold, listed, name_key, place
+from cardluck.readers.sheets.cells import PAIR, fold, is_mark, listed, name_key, place, words
 from cardluck.readers.sheets.layout import players
 from cardluck.readers.sheets.layout.columns import SOLITAIRE, Column, Table
 from cardluck.readers.sheets.layout.headings import Role, read_heading
@@ -72,7 +73,8 @@ def _rivals(people: list[Column]) -> list[Column]:
     others = [column for column in people if column.role not in (Role.WINNER, Role.LOSER)]
     people = [c for c in people if c in others or all(differ(c, other) for other in others)]
     pairs = [(a, b) for a, b in combinations(people, 2) if a.names & b.names and differ(a, b)]
-    return [c for c in people if c.role in _SIDES or c.rank or any(c in pair for pair in pairs)]
+    headed = [c for c in people if c.role in _SIDES or c.rank or fold(c.heading) in words("sides")]
+    return [c for c in people if c in headed or any(c in pair for pair in pairs)]
 
 
 def _sides(table: Table, people: list[Column], rivals: list[Column]) -> Layout | None:
@@ -80,13 +82,7 @@ def _sides(table: Table, people: list[Column], rivals: list[Column]) -> Layout |
     told = [c for c in table.columns if c.role in (Role.POINTS, Role.RESULT)]
     told = [half for column in told for half in column.halves() if half.numeric]
     scores = told if len(told) > 1 else table.having(None, numeric=True)
-
-    def goes_with(side: Column, score: Column) -> bool:
-        own = _words(side.heading) & _words(score.owner or score.heading * (not score.role))
-        against = side.role is Role.OPPONENT is read_heading(score.owner).role
-        return bool(own or against or (not score.role and score.place == side.place + 1))
-
-    found = {side: [score for score in scores if goes_with(side, score)] for side in people}
+    found = {side: [score for score in scores if _goes_with(side, score)] for side in people}
     own = {side: found[side][0] for side in people if len(found[side]) == 1}
     sides = [c for c in people if c in rivals or (c in own and own[c].role)]
     rest = [score for score in scores if score not in map(own.get, sides)]
@@ -95,13 +91,21 @@ def _sides(table: Table, people: list[Column], rivals: list[Column]) -> Layout |
         return None
     if rest and scores is not told and not table.having(Role.PLAYER):
         raise table.sheet.refuse(_whose(sides, scores))
+    # The other scores go to the other sides in order; but the winner's may be written first.
+    if rest and all(map(operator.gt, rest[0].values, rest[-1].values)):
+        others.sort(key=lambda side: side.role is Role.LOSER)
     own |= {side: rest[index * len(rest) // len(others)] for index, side in enumerate(others)}
     seats = [Seat(side, own[side], None, side.rank) for side in sides]
     return Layout("with names and scores side by side", seats)
 
 
-def _words(heading: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_]+|\d+", fold(heading))) - {"player", "team"}
+def _goes_with(side: Column, score: Column) -> bool:
+    """Whether their headings share a word, or a score with no known heading follows the names."""
+    headings = (side.heading, score.owner if score.role else score.heading)
+    names, scores = ({*re.findall(r"[^\W\d_]+|\d+", fold(text))} for text in headings)
+    against = side.role is Role.OPPONENT is read_heading(score.owner).role
+    follows = not score.role and score.place == side.place + 1
+    return bool(names & scores - {"player", "team"}) or against or follows
 
 
 def _whose(names: list[Column], scores: list[Column]) -> str:
@@ -114,13 +118,15 @@ def _whose(names: list[Column], scores: list[Column]) -> str:
 
 def _log(table: Table, seats: list[Seat]) -> Layout | None:
     outcomes, sheet = find_outcomes(table), table.sheet
+    log = Layout("in a log", (), Shape.LOG, outcomes) if outcomes else None
+    if table.of_solitaires or sheet.export == "PySolFC":
+        return log
     results = [one.result for one in outcomes if one.game]
+    if sum(not seat.points or seat.points not in results for seat in seats) > 1:
+        return None  # two columns are players'
     numbered = table.having(Role.POINTS, Role.LAID, Role.PLACE, Role.GAME, numeric=True)
     contest = table.having(Role.NAME) and (numbered or table.having(Role.ROUND, Role.OPPONENT))
-    contest = [] if SOLITAIRE(" ".join([*sheet.titles, sheet.options.game or ""])) else contest
-    alone = not contest and sum(not s.points or s.points not in results for s in seats) < 2
-    fits = outcomes and (table.of_solitaires or alone or sheet.export == "PySolFC")
-    return Layout("in a log", (), Shape.LOG, outcomes) if fits else None
+    return log if not contest or SOLITAIRE(f"{sheet.titles} {sheet.options.game}") else None
 
 
 def _long(table: Table, people: list[Column], rivals: list[Column], wide: bool) -> Layout | None:
@@ -130,6 +136,7 @@ def _long(table: Table, people: list[Column], rivals: list[Column], wide: bool) 
     if not named and (len(recurring) != 1 or wide):
         return None
     names, spare = (named or recurring)[0], table.having(None, Role.PLAYER, numeric=True)
+    spare = spare or [c for c in table.having(Role.IGNORE) if fold(c.heading) in words("penalties")]
     scores = [column for column in table.having(*_SCORES) if not (column.owner and wide)]
     seat = players.best_seat(names, scores) or Seat(names, spare[0] if len(spare) == 1 else None)
     told = [c for c in table.columns if c.role in (Role.RESULT, Role.WINNER, Role.WINS)]
@@ -189,4 +196,6 @@ def _wide(table: Table) -> Layout:
             f"The players on both sides of column {gap.place} were read as one table. If they did "
             "not meet, read each side alone, with --names A,B."
         )
+    if any(is_mark(cell) for s in seats if isinstance(s.place, Column) for cell in s.place.cells):
+        return Layout("with a mark for each round's winner", seats)
     return Layout("with a column for each player", seats)

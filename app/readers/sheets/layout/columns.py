@@ -71,6 +71,8 @@ class Table:
         self._take_choices()
         for column in (c for c in self.columns if c.filled and not c.chosen and not sheet.export):
             column.role = _role_by_cells(column)
+        for column in self.having(Role.GAME, Role.POINTS) if sheet.export else ():
+            column.numeric = column.role is Role.POINTS  # though a game be called 1830
         self.of_solitaires = any(c.mostly(SOLITAIRE, 0.3) for c in self.having(Role.GAME))
         for column in self.having(None) if self.of_solitaires else ():
             column.role = _INITIALS.get(fold(column.heading))
@@ -134,6 +136,8 @@ def _role_by_cells(column: Column) -> Role | None:
     role = column.role
     if role in (None, Role.GAME, Role.ROUND, Role.PLAYED) and column.mostly(is_day, 0.8):
         return Role.DATE
+    if column.numeric and fold(column.heading) in ("for", "against"):
+        return Role.POINTS
     if column.numeric:  # nothing is numbered below zero, and `Player A` is over that one's scores
         belied = role in _LABELS and min(column.values) < 0
         return None if belied or (role is Role.NAME and column.owner) else role

@@ -23,7 +23,7 @@ def is_figure(cell: str) -> bool:
 def turned(rows: list[Row]) -> tuple[list[Row], list[Row]] | None:
     """If the rounds run across and the players down, return the titles and the rest upright."""
     for index, (_, top) in enumerate(rows[:_TOP]):
-        cells = [c for c in top[1:] if c and read_heading(c).role not in (Role.TOTAL, Role.IGNORE)]
+        cells = [c for c in top[1:] if c and read_heading(c).role in (None, Role.ROUND, Role.GAME)]
         steps = [int(found[1]) if (found := _ROUND.fullmatch(fold(c[:20]))) else -1 for c in cells]
         counts_up = steps[:2] == [1, 2] and all(b in (a + 1, 1) for a, b in pairwise(steps))
         if counts_up or (cells[1:] and all(map(is_day, cells))):
@@ -47,27 +47,35 @@ def find_header(rows: list[Row]) -> Row | None:
 
 
 def _find(rows: list[Row]) -> Row | None:
-    headers: dict[int, Row] = {}
+    headers = _rows_of_words(rows)
+    blocks = [(header, block) for header in headers if (block := _block(header, rows))]
+    main = max((block for _, block in blocks), key=lambda b: sum(map(len, b)))[0] if blocks else {}
+    # An earlier row heads the same table, unless it heads a detail or two such as `Made, 9 March`.
+    unlike = [h for h, block in blocks if any(main.get(i, f) != f for i, f in block[0].items())]
+    heads = [header for header, block in blocks if block[2:] or header not in unlike]
+    if heads and (heads[0] is headers[0] or _known(heads[0])):
+        return heads[0]
+    # Rows of names, as under `Winner, Loser`, may stand over a figure too, or over none.
+    above = [h for h in headers if not heads or h.line < heads[0].line]
+    above = [h for h in above if not heads or _known(h) >= max(2, len(heads[0].cells) - 1)]
+    return max(above, key=_known, default=next(iter(heads), None))
+
+
+def _rows_of_words(rows: list[Row]) -> list[Row]:
+    found: dict[int, Row] = {}
     for (line, upper), (below, lower) in pairwise([*rows[:_TOP], Row(0, [])]):
         upper = [cell.removesuffix(":").removeprefix("# ").strip() for cell in upper]
         figures = [cell for cell in upper if is_figure(cell)]
-        if figures == [str(n + 1) for n in range(len(figures))] and read_heading(upper[0]).plain:
+        if [*map(number, figures)] == [*range(1, len(figures) + 1)] and read_heading(
+            upper[0]
+        ).plain:
             figures = []  # places, as in `Date, 1, 2, 3`
         words = {fold(c) for c in upper if (is_mark(c) or not is_blank(c)) and c not in figures}
         if not figures and sum(map(bool, upper)) > 1 and (joined := _joined(upper, lower)):
-            headers[below] = Row(below, joined)
+            found[below] = Row(below, joined)
         elif len(words) > 1 + 2 * len(figures):
-            headers.setdefault(line, Row(line, upper))
-    blocks = [(header, block) for header in headers.values() if (block := _block(header, rows))]
-    main = max((block for _, block in blocks), key=lambda b: sum(map(len, b)))[0] if blocks else {}
-    # An earlier row heads the same table, unless it heads a detail or two such as `Made, 9 March`.
-    heads = [h for h, block in blocks if len(block) > 2 or main | block[0] == block[0] | main]
-    if heads and (heads[0].line == min(headers) or _known(heads[0])):
-        return heads[0]
-    # Rows of names, as under `Winner, Loser`, may stand over a figure too, or over none.
-    above = [h for h in headers.values() if not heads or h.line < heads[0].line]
-    above = [h for h in above if not heads or _known(h) >= max(2, len(heads[0].cells) - 1)]
-    return max(above, key=_known, default=next(iter(heads), None))
+            found.setdefault(line, Row(line, upper))
+    return list(found.values())
 
 
 def _known(header: Row) -> int:

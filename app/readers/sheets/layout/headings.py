@@ -6,8 +6,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardluck.readers.sheets.cells import WORDS, fold, number, place, words
-from cardluck.readers.sheets.sheet import LAST, WON
+from cardluck.readers.sheets.cells import WORDS, fold, is_mark, place, result, words
+from cardluck.readers.sheets.sheet import DRAWN, LAST, WON
 
 # The values are what `--column HEADING=ROLE` takes. PLAYER is one player's scores, and NAME says
 # who a row is about.
@@ -37,7 +37,7 @@ _SIDES = _WORDS[Role.NAME] | _WORDS[Role.WINNER] | _WORDS[Role.LOSER] | _WORDS[R
 # A word also ends within camelCase.
 _WORD = re.compile(r"(?:[^\W\d_](?!(?<=[a-z])[A-Z][a-z]))*[^\W\d_]°?|\d+|[#%]")
 _WIN_OR_LOSS = re.compile(r"w(in|on)? ?(/|-|or) ?l(oss|ost|ose)?\??")
-_RANK = re.compile(r"\d\d?[a-z°]{0,3}|first|second|third|[fs]\w+th|last|runner-?up|🥇|🥈|🥉")
+_OTHER_RANKS = {"last": LAST, "letzter": LAST, "runnerup": 2, "runner-up": 2}
 _KIND_OF_TOTAL = re.compile(r"^(grand|sub|running|final|game|match|evening|day|daily|monthly) ?-?")
 _TOTAL_WORD = re.compile(r"\b((sub)?totals?|summe|gesamt|averages?|avg)\b")
 
@@ -46,30 +46,38 @@ _TOTAL_WORD = re.compile(r"\b((sub)?totals?|summe|gesamt|averages?|avg)\b")
 def read_heading(text: str) -> Heading:
     if _WIN_OR_LOSS.fullmatch(fold(text)):
         return Heading(Role.RESULT)
-    if _RANK.fullmatch(rest := re.sub(r"place|platz|rank|[\s.#_:]", "", fold(text[:200]))) and (
-        rank := {"last": LAST, "runn": 2}.get(rest[:4]) or number(rest) or place(rest)
-    ):
+    if rank := _rank(re.sub(r"place|platz|rank|[\s.#_:]", "", fold(text[:200]))):
         return Heading(None if text.isdigit() else Role.PLACE, "", not text.isdigit(), rank)
     text = re.sub(r"['’][sS]\b", "", unicodedata.normalize("NFKC", text[:200]))
     spelt = ((m.span(), unicodedata.normalize("NFD", fold(m[0]))) for m in _WORD.finditer(text))
     found = {span: re.sub("[\u0300-\u036f]", "", word) for span, word in spelt}
     said = set(found.values())
-    role = next((role for role, known in _WORDS.items() if said & known), None)
-    if said and said <= _CARDS:
-        return Heading(Role.IGNORE, "", True)
-    if role is None:
-        counts = bool(said & _COUNTERS) and said <= _COUNTERS | {"0"}
-        return Heading(Role.ROUND if counts else None, "", counts and said != {"no"})
-    if role is Role.PLAYED and said & _CARDS:
-        role = Role.LAID
-    elif role is Role.TOTAL:  # `Total games` counts games
-        role = next((r for r in (Role.WINS, Role.LOSSES, Role.PLAYED) if said & _WORDS[r]), role)
+    if not (role := _role(said)):
+        return Heading(None)
     own = [span for span, word in found.items() if word not in _KNOWN or word in _SIDES]
     owned = own and (not said <= _KNOWN or (role is Role.POINTS and said - _WORDS[Role.NAME]))
-    owner = text[own[0][0] : own[-1][1]] if owned else ""
-    plain = bool(said & _PLAIN) or (len(said) > 1 and said <= _KNOWN)
+    owner = text[own[0][0] : own[-1][1]] if owned and not said <= _COUNTERS else ""
+    plain = bool(said & _PLAIN) or (len(said) > 1 and said <= _KNOWN) or said <= _FILLERS - {"no"}
     rank = WON if role is Role.WINNER else LAST if role is Role.LOSER else None
     return Heading(role, "" if fold(owner) in _WORDS[Role.NAME] else owner, plain, rank)
+
+
+def _rank(text: str) -> float | None:
+    if re.fullmatch(r"\d\d?", text):
+        return int(text)
+    is_ordinal = result(text) is None and not is_mark(text) and place(text) != DRAWN
+    return _OTHER_RANKS.get(text) or (place(text) if is_ordinal else None)
+
+
+def _role(said: set[str]) -> Role | None:
+    role = next((role for role, known in _WORDS.items() if said & known), None)
+    if role is Role.PLAYED and said & _CARDS:
+        return Role.LAID
+    if role is Role.TOTAL:  # `Total games` counts games
+        return next((r for r in (Role.WINS, Role.LOSSES, Role.PLAYED) if said & _WORDS[r]), role)
+    if not role and said & _COUNTERS and said <= _COUNTERS | {"0"}:
+        return Role.ROUND
+    return role or (Role.IGNORE if said and (said <= _CARDS or "id" in said) else None)
 
 
 @lru_cache(maxsize=2**12)

@@ -1,15 +1,26 @@
 """Which columns are players', where each player has one of their own."""
 
 import re
+from collections.abc import Container
 from itertools import pairwise
 from statistics import fmean, median, pstdev
 from typing import NamedTuple
 
-from cardluck.readers.sheets.cells import fold, listed, name_key, number, place, quoted, words
-from cardluck.readers.sheets.checks.sums import derived
+from cardluck.readers.sheets.cells import (
+    fold,
+    is_mark,
+    listed,
+    name_key,
+    number,
+    place,
+    quoted,
+    words,
+)
+from cardluck.readers.sheets.checks.sums import DIFFERENCE, derived
 from cardluck.readers.sheets.dates import readings
 from cardluck.readers.sheets.layout.columns import SOLITAIRE, Column, Table
 from cardluck.readers.sheets.layout.headings import Role, read_heading
+from cardluck.readers.sheets.sheet import DRAWN, WON
 
 _SIGNED = re.compile("diff|margin|lead|delta|gap|bonus|penalt|handicap|tot|sum|net|av|me[ad]|low")
 
@@ -47,6 +58,12 @@ def first_seats(table: Table) -> list[Seat]:
 def _headed_seats(table: Table) -> list[Seat]:
     """Return a seat for each column of numbers, or set of them, whose heading names a player."""
     bare = [c for c in table.having(Role.PLAYER, None, numeric=True) if c.heading or c.chosen]
+    marks = sum(is_mark(cell) for c in bare if c.filled.total() == 1 for cell in c.cells)
+    if marks > 2 and all(column.filled.total() == 1 for column in bare):
+        return []  # a tally under marks
+    scored = tuple(f"{c.owner} " for c in table.having(Role.POINTS) if c.owner)
+    bare = [c for c in bare if c.chosen or not c.heading.startswith(scored)]  # not `Ann tricks`
+    bare = [c for c in bare if any(c.values) or read_heading(c.heading).role is not Role.NAME]
     seats, owned = [Seat(c.heading or c.label, c) for c in bare], dict[str, list[Column]]()
     parts = (Role.POINTS, Role.LAID, Role.LEFT, *([] if bare else [Role.TOTAL, Role.PLACE]))
     for column in table.having(*parts):
@@ -60,22 +77,35 @@ def _headed_seats(table: Table) -> list[Seat]:
 
 
 def marked_seats(table: Table) -> list[Seat]:
-    """Columns of `W` and `L`, `1st` and `2nd`, or a mark for the winner; not a flag's `yes`."""
+    """Columns of `W` and `L`, `1st` and `2nd`, or a mark for the winner."""
+    columns = _marked(table, but=words("flag"))
+    if not columns:  # yes and no are results only if one column has the yes in each row
+        columns = [
+            column for column in _marked(table, but=()) if column.role in (None, Role.PLAYER)
+        ]
+        wins = [
+            [*map(place, row)].count(WON) for row in zip(*(c.cells for c in columns), strict=True)
+        ]
+        columns = columns if columns[1:] and wins.count(1) >= 0.9 * len(wins) else []
+    return [Seat(column.heading, place=column) for column in columns]
 
+
+def _marked(table: Table, but: Container[str]) -> list[Column]:
     def rows_told(column: Column) -> set[int]:
-        told = {cell for cell in {*column.cells} if place(cell) and number(cell) is None}
-        told = {cell for cell in told if fold(cell) not in words("flag")}
-        fits = not column.filled or column.mostly(told.__contains__)
-        return {row for row, cell in enumerate(column.cells) if fits and cell in told}
+        told = {c for c in {*column.cells} if place(c) and not c.isdigit() and fold(c) not in but}
+        rows = {row for row, cell in enumerate(column.cells) if cell in told}
+        return rows if 2 * len(rows) >= column.filled.total() else set()
 
-    free = [c for c in table.columns if c.heading]
+    free = [
+        c for c in table.columns if c.heading and (place(c.heading) != DRAWN or not c.heading[1:])
+    ]
     told = {c: rows_told(c) for c in free if c.role is Role.PLAYER or not c.chosen}
     named = [c for c in told if c.role is Role.PLAYER or not (c.plain or SOLITAIRE(c.heading))]
     named = [c for c in named if told[c] or not (c.role or c.filled)]  # one may never have won
     taken = set[int]().union(*(told[column] for column in named))
     # Under any heading, marks in the very rows that the others leave open are a player's.
     found = [c for c in told if c in named or (taken and told[c] and not told[c] & taken)]
-    return [Seat(column.heading, place=column) for column in found] if taken and found[1:] else []
+    return found if taken and found[1:] else []
 
 
 def _take_names(table: Table) -> None:
@@ -109,20 +139,8 @@ def wide_seats(table: Table) -> list[Seat]:
     known = [c for c in table.columns if c.numeric and c.role and c not in used and not c.chosen]
     known = [c for c in known if not _labels_rows(c) and name_key(c.owner) not in names]
     scores = [seat.points for seat in seats if seat.points and not seat.left]
-    tested = {c.label: c for c in table.columns if c in scores or c in known}
-    cells = {label: list(map(number, column.cells[:500])) for label, column in tested.items()}
-    halves = {label for label in tested if label.endswith(", second number")}
-    chosen = {column.label for column in scores if column.chosen}
-    for label, why in derived(cells, {c.label for c in known} | halves, chosen).items():
-        if "difference" in why and tested[label].role is not Role.IGNORE and "-" not in fold(label):
-            raise table.sheet.refuse(  # for C = A − B is also A = B + C
-                f"either {quoted(label)} is the difference of two columns, or one of those is a "
-                "team's sum. Leave out the one that is no player, with --column HEADING=ignore."
-            )
-        table.leave(tested[label], why, warn=not tested[label].plain and label not in halves)
+    _leave_derived(table, scores, known)
     left = table.sheet.reading.columns_left
-    for heading in (quoted(tested[label].heading) for label in sorted(halves - {*left})):
-        raise table.sheet.refuse(f"the cells under {heading} hold two numbers. Write one score.")
     seats = [seat for seat in seats if not (seat.points and seat.points.label in left)]
     usual = [value for column in scores if column.label not in left for value in column.values]
     seats += [Seat(c.heading, c) for c in known if c.label not in left and _plays(table, c, usual)]
@@ -132,6 +150,26 @@ def wide_seats(table: Table) -> list[Seat]:
         elif not column.numeric and column.mostly(re.compile(r"-?\d|=").match, 0.2):
             table.leave(column, "most of its cells are not numbers", warn=True)
     return sorted(seats, key=lambda seat: seat.points.place if seat.points else 0)
+
+
+def _leave_derived(table: Table, scores: list[Column], known: list[Column]) -> None:
+    tested = {c.label: c for c in table.columns if c in scores or c in known}
+    cells = {label: list(map(number, column.cells[:500])) for label, column in tested.items()}
+    halves = {label for label in tested if label.endswith(", second number")}
+    chosen = {column.label for column in scores if column.chosen}
+    reasons = derived(cells, {column.label for column in known} | halves, chosen)
+    for label, column in tested.items():
+        if label in halves and label not in reasons:
+            raise table.sheet.refuse(f"{quoted(column.heading)} has two numbers a cell. Keep one.")
+        if reasons.get(label) is DIFFERENCE and not (
+            column.role is Role.IGNORE or "-" in fold(label)
+        ):
+            raise table.sheet.refuse(  # for C = A − B is also A = B + C
+                f"either {quoted(label)} is the difference of two columns, or one of those is a "
+                "team's sum. Leave out the one that is no player, with --column HEADING=ignore."
+            )
+        if label in reasons:
+            table.leave(column, reasons[label], warn=not column.plain and label not in halves)
 
 
 def _labels_rows(column: Column) -> bool:

@@ -2,9 +2,19 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
-from cardluck.readers.sheets.cells import COMMENT, fold, is_blank, is_mark, number, place, quoted
+from cardluck.readers.sheets.cells import (
+    COMMENT,
+    fold,
+    is_blank,
+    is_mark,
+    listed,
+    number,
+    place,
+    quoted,
+)
 from cardluck.readers.sheets.dates import is_day
 from cardluck.readers.sheets.layout.columns import ByKey, Key, Table
 from cardluck.readers.sheets.layout.header import find_header, is_figure, turned
@@ -12,11 +22,15 @@ from cardluck.readers.sheets.layout.headings import Role, is_summary_label, read
 from cardluck.readers.sheets.sheet import NoShape, Row, Sheet, Unreadable
 
 _DATE_LINES = ("dates between the rows", 0)
+_OF_NAMES = (Role.NAME, Role.PLACE, Role.OPPONENT, Role.WINNER, Role.LOSER)
+_NO_SCORE = re.compile(r"(19|20)\d\d|\d{5,}|\d+\.\d+\.")  # a year, a code, or a day and month
 
 
 def read_table(sheet: Sheet) -> Table:
     rows, names = sheet.grid, {fold(name) for name in sheet.options.names}
-    if names and names == {fold(row.cells[0]) for row in rows}:  # a row for each, and no header
+    if names and names == {
+        fold(row.cells[0]).rstrip(":") for row in rows
+    }:  # a row for each, and no header
         rows = [Row(0, ["", *map(str, range(1, max(len(row.cells) for row in rows)))]), *rows]
     titles, upright = (None if sheet.export else turned(rows)) or ([], rows)
     if upright is not rows:
@@ -48,7 +62,8 @@ def _is_data(cells: list[str]) -> bool:
 def _holds_scores(cells: list[str]) -> bool:
     """Whether a line has several numbers, and few words."""
     words = " ".join(cells).split()
-    numbers = sum(number(word) is not None for word in words)
+    free = (word for before, word in pairwise(["", *words]) if not read_heading(before).role)
+    numbers = sum(number(word) is not None for word in free)  # but not those of `Round 1 Table 2`
     return 2 <= numbers >= len(words) / 2 and not COMMENT.match(cells[0]) and not is_day(cells[-1])
 
 
@@ -60,15 +75,18 @@ class _Body:
         self.rows: list[tuple[int, ByKey]] = []
         self._date: ByKey = {}
         self._follow(header)
-        named = [index for index, role in enumerate(self._roles) if role in (Role.NAME, Role.PLACE)]
-        self._names = Counter(cell for row in rows for i in named for cell in row.cells[i : i + 1])
-        sheet.limit(len({*map(fold, self._names)}) - 50, "players")  # quickly, with some slack
-        for line, cells in rows:
-            with sheet.reading_of(line):
-                if why := None if sheet.export else self._why_not_data(cells):
-                    sheet.leave([line], why)
+        cells = (pair for row in rows for pair in zip(self._roles, row.cells, strict=False))
+        self._names = Counter(pair for pair in cells if pair[0] in (None, *_OF_NAMES))
+        names = {fold(name) for role, name in self._names if role}
+        sheet.limit(len(names) - 50, "players")  # quickly, with some slack
+        for row in rows:
+            self._apart = not self.rows or self.rows[-1][0] < row.line - 1
+            with sheet.reading_of(row.line):
+                if why := None if sheet.export else self._why_not_data(row.cells):
+                    sheet.leave([row.line], why)
+                    sheet.remarks.append(" ".join(row.cells)[:200])
                 else:
-                    self.rows.append((line, self._by_heading(cells) | self._date))
+                    self.rows.append((row.line, self._by_heading(row.cells) | self._date))
                     self._date = {}
         sheet.limit(len(self.headings) * len(self.rows), "cells")
 
@@ -94,7 +112,8 @@ class _Body:
 
     def _why_not_data(self, cells: list[str]) -> str | None:
         roles = [*self._roles, *[Role.IGNORE] * (len(cells) - len(self._roles))]
-        filled = [(c, role) for c, role in zip(cells, roles, strict=False) if not is_blank(c)]
+        pairs = zip(cells, roles, strict=False)  # among names, Nan and Skip are no blanks
+        filled = [(c, r) for c, r in pairs if not is_blank(c) or (r in _OF_NAMES and c.istitle())]
         if COMMENT.match(cells[0]) and cells != self._header:
             return self._date_line(" ".join(cells).strip("#/ ")) or "a comment"
         if self._is_summary(filled):
@@ -120,7 +139,7 @@ class _Body:
             return why
         if alone and number(cell) is None and _holds_scores([cell]):
             raise Unreadable(f"{quoted(cell)} has not a cell for each heading; write - for a blank")
-        is_label = re.fullmatch(r"\d{4,}|\d+\.\d*" if alone else r"\d{5,}", cell)
+        is_label = _NO_SCORE.fullmatch(cell) or (alone and re.fullmatch(r"\d{4}|\d+\.\d*", cell))
         is_score = (number(cell) is not None or place(cell)) and not is_label
         return None if is_score or (role is Role.GAME and len(cell) < 30) else "a line of text"
 
@@ -130,7 +149,7 @@ class _Body:
             numbers += number(cell) is not None
             if numbers < 2 and is_summary_label(cell, role):  # further right, of a table beside
                 # If it recurs among names, it may be one; a later check finds if it is a sum.
-                return self._names[cell] < 3 or len(filled) < sum(map(bool, self._header))
+                return self._names[role, cell] < 3 or len(filled) < sum(map(bool, self._header))
         return False
 
     def _is_header(self, cells: list[str]) -> bool:
@@ -145,4 +164,8 @@ class _Body:
             return not new or bool(under) or not any(map(place, new))
         capitals = all(heading[:1].isupper() for heading in self._header if heading)
         odd = any((capitals and w.islower()) or read_heading(w).plain or place(w) for w in new)
-        return len(under) > 1 and under[1] < len(cells) and len({*words}) == len(words) and not odd
+        like_names = len(under) > 1 and under[1] < len(cells) and len({*words}) == len(words)
+        if like_names and not odd and new == words and not self._apart:
+            self.sheet.warn(f"{listed(new)} was taken for a remark. New players need a gap above.")
+            return False
+        return like_names and not odd

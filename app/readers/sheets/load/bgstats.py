@@ -10,6 +10,7 @@ from cardluck.model.errors import InputError
 from cardluck.readers.sheets.cells import StoredNumber, fold, quoted
 from cardluck.readers.sheets.sheet import Row, Sheet
 
+_RULES = {True: "highest wins", False: "lowest wins"}
 _SUM = re.compile(r"(?:(?:^|[-+]+)\d{1,9}(?:\.\d*)?)++[-+]?")
 
 
@@ -30,16 +31,16 @@ def rows(sheet: Sheet, text: str) -> Iterator[Row]:
             if play.get("ignored") or game.get("cooperative") or not scores:
                 sheet.leave([number], "ignored, cooperative or without players")
                 continue
-            sheet.rules[game["name"]] = "lowest wins" if game.get("highestWins") is False else ""
+            sheet.rules[game["name"]] = _RULES.get(game.get("highestWins"), "")
             ranks = [1 if score.get("winner") else int(score.get("rank") or 0) for score in scores]
+            last = max(ranks) + 1 if 1 in ranks else ""
             for score, rank in zip(scores, ranks, strict=True):
                 if not (name := names[score["playerRefId"]]):
                     sheet.note("Anonymous players were left out.")
                     continue
                 points = "" if game.get("noPoints") else _added_up(score.get("score"))
-                place = str(rank or max(ranks) + 1) if 1 in ranks else ""
                 labels = (play.get("playDate") or "", game["name"], number, name)
-                yield Row(number, [*map(str, labels), points, place])
+                yield Row(number, [*map(str, labels), points, str(last and (rank or last))])
     except InputError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:

@@ -32,10 +32,11 @@ def rows(sheet: Sheet, text: str) -> Iterator[Row]:
         game = "".join(item.get("name", "") for item in play.findall("item")[:1])
         day = play.get("date", "").removeprefix("0000-00-00")
         places = ["1" if player.get("win") == "1" else "2" for player in players]
+        decided = "1" in places
         for player, place in zip(players, places, strict=True):
             name = player.get("name") or player.get("username", "")
             if name.casefold() in ("", "anonymous", "anonymous player"):
                 sheet.note("Anonymous players were left out.")
                 continue
-            result = [player.get("score", ""), place if "1" in places else ""]
+            result = [player.get("score", ""), place if decided else ""]
             yield Row(number, [day, game, str(number), name, *result])

@@ -40,4 +40,6 @@ def rows(sheet: Sheet, text: str) -> Iterator[Row]:
         if cells:
             sheet.leave([found.pop(key).line] if key in found else [], "exported again later")
             found[key] = Row(number, cells)
-    yield from (Row(0, ["Date", "Game", "Player", "Wins", "Losses"]), *found.values())
+    totals = [row for row in found.values() if not row.cells[0]]
+    sheet.leave([r.line for r in found.values() if totals and r.cells[0]], "in the statistics too")
+    yield from (Row(0, ["Date", "Game", "Player", "Wins", "Losses"]), *(totals or found.values()))

@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from cardluck.readers.sheets.cells import COMMENT
 from cardluck.readers.sheets.dates import is_day
@@ -16,8 +16,8 @@ _DECLARED = re.compile(r'"?sep=([\t;|,])"?[ \t;,]*(?=\n)', re.IGNORECASE)
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\u00ad]|\x1b\\[[0-9;]*m")
 _SPACED = re.compile(r"\s{2,}")
 _LABEL = re.compile(r"(game|match|round|day|table|spiel) \d+:?", re.IGNORECASE)
-_DATE_IN_WORDS = re.compile(r"[A-Za-z].* \d{4}$")
-_AFTERTHOUGHT = re.compile(r'(?<![\w#])(\d+|-) {1,20}(?:#(?!\d)|//)[^\n"]*+(?!")')
+_SPACED_DATE = re.compile(r"[A-Za-z].* \d{4}$|^20\d\d [01]\d [0-3]\d$|^[0-3]\d [01]\d 20\d\d$")
+_AFTERTHOUGHT = re.compile(r'(?<![\w#])(\d+|-) {1,20}(?:#(?!\d)|//)[^\n"]{0,300}+(?!")')
 
 
 def fill(sheet: Sheet, rows: Iterable[Row]) -> None:
@@ -86,6 +86,10 @@ def _split_at_spaces(text: str) -> Iterator[Row]:
     split = _SPACED.split if aligned else str.split
     lengths = Counter(length for line in sample if (length := len(split(line))) > 1)
     usual = max(lengths, key=lengths.__getitem__, default=0)
-    for number, line in enumerate(lines, start=1):
-        is_label = _LABEL.fullmatch(line) or (_DATE_IN_WORDS.search(line[:60]) and is_day(line))
-        yield Row(number, cells if len(cells := split(line)) == usual and not is_label else [line])
+    for number, (line, below) in enumerate(pairwise([*lines, ""]), start=1):
+        cells = split(line)
+        heads = re.fullmatch(r"[-\d\s]+", below) and len(split(below)) == len(cells) > 1
+        if heads and all(cell[0].isupper() for cell in cells) and not re.search(r"\d", line):
+            usual = len(cells)  # a header, as when a player has joined
+        is_label = _LABEL.fullmatch(line) or (_SPACED_DATE.search(line[:60]) and is_day(line))
+        yield Row(number, cells if len(cells) == usual and not is_label else [line])

@@ -6,6 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from cardluck.model.errors import InputError
@@ -15,6 +16,7 @@ from cardluck.readers.sheets.sheet import Row, Sheet
 
 _FORMULA_VALUE = re.compile(rb"</f>(?:<v ?/>|<v>([^<]*)</v>)?</c>")
 _CELL_FROM_COLUMN_1015 = re.compile(rb'<c r="(?:A[M-Z]|[B-Z][A-Z])[A-Z]\d+"[^>/]*>')
+_ROW_ENDING_FAR_RIGHT = re.compile(rb'<c r="[A-Z]{3}\d+"[^<>]*/></row>')
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)([\s/][^<>]*)?>")
 
 
@@ -51,7 +53,10 @@ def _xlsx(whole: Sheet, data: bytes, parts: dict[str, bytes]) -> dict[str, Any]:
     texts = [xml for name, xml in parts.items() if "worksheets/" in name]
     whole.limit(max(xml.count(b"</row>") for xml in texts), "rows")
     whole.limit(1015 if any(map(_CELL_FROM_COLUMN_1015.search, texts)) else 0, "columns")
-    whole.limit(sum(xml.count(b"</c>") for xml in texts), "cells")
+    # An empty cell costs time too, and one far to the right as much as all before it.
+    cells = (xml.count(tag) for xml in texts for tag in (b"<c ", b"<c>", b"<c/>", b"<row"))
+    far = sum(len(_ROW_ENDING_FAR_RIGHT.findall(xml)) for xml in texts)
+    whole.limit(sum(cells) + 1000 * far, "cells")
     stored = {value for xml in texts for value in _FORMULA_VALUE.findall(xml)}
     # A program that writes formulas without calculating them stores nothing, or 0 in every one.
     stale = stored == {b"0"} and b'fullCalcOnLoad="1"' in parts.get("xl/workbook.xml", b"")
@@ -75,13 +80,20 @@ def _xlsx(whole: Sheet, data: bytes, parts: dict[str, bytes]) -> dict[str, Any]:
 
 def _ods_or_xls(whole: Sheet, data: bytes, parts: dict[str, bytes]) -> dict[str, Any]:
     # A few bytes of ods can repeat a cell a billion times, and calamine would unfold them all.
-    row = column = widest = before = size = 0
-    for tag in _ODS_TAG.finditer(parts.get("content.xml", b"")):
+    row = column = widest = before = size = down = text = 0
+    tags = _ODS_TAG.finditer(parts.get("content.xml", b"") + b"<table:table>")
+    for tag, following in pairwise(tags):
         repeats = int(found[1]) if (found := re.search(rb"-repeated\D+(\d+)", tag[0])) else 1
-        row, widest, before = (0, 0, size) if tag[1] == b"table" else (row, widest, before)
-        row, column = (row + repeats, 0) if tag[1] == b"table-row" else (row, column + repeats)
+        if tag[1] == b"table":
+            row, widest, before = 0, 0, size
+        elif tag[1] == b"table-row":
+            row, column, down = row + repeats, 0, repeats
+        else:
+            column += repeats
         if b"value" in tag[0] or b"formula" in tag[0]:
             whole.limit(size := before + row * (widest := max(widest, column)), "cells")
+            text += (following.start() - tag.end()) * repeats * down
+            whole.limit(text, "bytes, unpacked")
     from python_calamine import CalamineWorkbook
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))

@@ -22,7 +22,8 @@ def gather(table: Table, layout: Layout, rows: list[Round]) -> list[Round]:
     if any(len({*map(_who, group)}) < len(group) for group in groups):
         runs = [list(run) for _, run in groupby(rows, _when)]
         if any(shared):
-            groups = [_once_each(table.sheet, run, by_when) for run in runs]
+            firsts = {when: {_who(r): r for r in group[::-1]} for when, group in by_when.items()}
+            groups = [_once_each(table.sheet, run, firsts[_when(run[0])]) for run in runs]
         else:
             table.sheet.note("No column numbers the rounds, so each ends before a name recurs.")
             groups = [turn for run in runs for turn in _turns(run)]
@@ -47,9 +48,9 @@ def _who(row: Round) -> str:
     return name_key(next(iter(row.points or row.places)))
 
 
-def _once_each(sheet: Sheet, run: list[Round], by_when: dict[Hashable, list[Round]]) -> list[Round]:
+def _once_each(sheet: Sheet, run: list[Round], firsts: dict[str, Round]) -> list[Round]:
     """Round numbers start again, so a round is a run of rows with one number."""
-    seen = {_who(row): row for row in by_when[_when(run[0])][::-1]} if len(run) == 1 else {}
+    seen = firsts if len(run) == 1 else {}
     for row in run:
         with sheet.reading_of(row.lines[0]):
             if (first := seen.setdefault(_who(row), row)) is not row:

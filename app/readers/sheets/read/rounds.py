@@ -9,7 +9,7 @@ from cardluck.readers.sheets.layout.columns import Column, Table
 from cardluck.readers.sheets.layout.headings import Role
 from cardluck.readers.sheets.layout.players import Seat
 from cardluck.readers.sheets.read import Numbers, filled_down
-from cardluck.readers.sheets.sheet import DRAWN, LAST, LOST, WON, Round, Shape, Unreadable
+from cardluck.readers.sheets.sheet import DRAWN, LAST, LOST, MOST, WON, Round, Shape, Unreadable
 
 _WHOLE_DATE = re.compile(r"\d{4}|\d\W\d+\W\d")
 _AND = re.compile(r"\s*(?:[,;&/+=]|\b(?:and|und|et)\b)\s*")
@@ -33,9 +33,12 @@ class Rounds:
         told = table.having(Role.WINNER, Role.WINS, Role.RESULT, Role.LOSER, numeric=False)
         told = [column for column in told if column not in named + places]
         self._winner = next((c for c in told if c.mostly(self._split) or not self._scores), None)
-        # Where a loss is written down, a blank is an absence. Otherwise it is the loss.
-        only_wins = all(place(cell) == WON for column in places for cell in column.filled)
-        self._blank_lost = only_wins and all(column.role is not Role.PLACE for column in places)
+        # If only wins are written down, a blank is a loss; if only losses, a win; else an absence.
+        written = {place(cell) for column in places for cell in column.filled} or {WON}
+        self._blank = LOST if written == {WON} else WON if written == {LOST} else None
+        self._blank = None if any(c.role is Role.PLACE for c in places) else self._blank
+        self._dash_is_absence = len(places) > 2 and any("" in column.cells for column in places)
+        self._sides = {fold(column.heading): column for column in named}
         table.use("games or sessions", *games)
         table.use("rounds", *self._rounds)
         table.use("players' names", *named)
@@ -67,8 +70,10 @@ class Rounds:
                 f"{quoted(twice[0])} has two scores in this round. Give two players different "
                 "names, or leave a column out with --column '#N=ignore'"
             )
-        self._place_the_rest(row, played, present)
-        decided = self._long or not self._blank_lost or {*played.places.values()} != {LOST}
+        self._complete_places(played, present)
+        if self._winner:
+            self._take_winner(self._winner, row, played, present)
+        decided = self._long or {*played.places.values()} != {self._blank}
         return [played] if played.points or (played.places and decided) else []
 
     def _take(self, seat: Seat, row: int, played: Round) -> list[str]:
@@ -108,36 +113,39 @@ class Rounds:
         if not isinstance(column := seat.place, Column):
             return column
         if is_blank(cell := column.cells[row]) and not is_mark(cell):
-            return LOST if self._blank_lost and (not cell or len(self._seats) == 2) else None
+            return None if cell and self._dash_is_absence else self._blank
         rank = (column.role is Role.PLACE and number(cell.strip("=T"))) or place(cell)
         if not rank and not seat.points:
             raise Unreadable(f"{quoted(cell)} under {quoted(column.label)} is no result or place")
-        return LOST if is_blank(cell) and not self._blank_lost else rank
+        return LOST if is_blank(cell) and self._blank != LOST else rank
 
-    def _place_the_rest(self, row: int, played: Round, present: list[str]) -> None:
-        places = played.places
-        if len(present) == 2 and len(places) == 1 and not self._scores:  # the opponent's
-            other = WON + LOST - min(LOST, *places.values())
-            places = played.places = dict.fromkeys(present, other) | places
-        last = max((rank for rank in places.values() if rank != LAST), default=1) + 1
-        places |= {name: last for name, rank in places.items() if rank == LAST}
-        marked = [name for name in present if places.get(name) == WON]
-        cell = self._winner.cells[row] if self._winner else ""
-        if not self._winner or is_blank(cell) or (places and len(marked) < 2):
-            return
-        named, lost = {*map(name_key, self._split(cell))}, self._winner.role is Role.LOSER
-        present = marked or present  # beside a winner, several marks show who played
+    def _complete_places(self, played: Round, present: list[str]) -> None:
+        """One result in a match gives the opponent's, and `Last` comes after the others."""
+        if len(present) == 2 and len(played.places) == 1 and not self._scores:
+            other = WON + LOST - min(LOST, *played.places.values())
+            played.places = dict.fromkeys(present, other) | played.places
+        last = max((rank for rank in played.places.values() if rank != LAST), default=1) + 1
+        played.places |= {name: last for name, rank in played.places.items() if rank == LAST}
+
+    def _take_winner(self, column: Column, row: int, played: Round, present: list[str]) -> None:
+        marked = [name for name in present if played.places.get(name) == WON]
+        if played.places and len(marked) < 2:
+            return  # the places are known; several marks would only show who played
+        side = self._sides.get(fold(column.cells[row]))  # the cell may say `Home`
+        cell, present = (side or column).cells[row], marked or present
+        named, lost = {*map(name_key, self._split(cell))}, column.role is Role.LOSER
         if named.intersection(map(name_key, present)):
             played.places = {n: WON if (name_key(n) in named) != lost else LOST for n in present}
         elif place(cell) == DRAWN:
             played.places = dict.fromkeys(present, DRAWN)
-        elif not self._scores:
-            raise Unreadable(f"{quoted(cell)} under {quoted(self._winner.label)} did not play")
+        elif not (self._scores or is_blank(cell)):
+            raise Unreadable(f"{quoted(cell)} under {quoted(column.label)} did not play")
 
     def _split(self, cell: str) -> list[str]:
         """Return the players that a cell names, as in `Ann & Bob`; none if it names others."""
         parts = [part for part in _AND.split(cell) if part]
-        begun = [name for name in self._people if name.startswith(name_key(cell))]  # an initial
+        people = self._people if cell and len(self._people) <= MOST["players"] else ()
+        begun = [name for name in people if name.startswith(name_key(cell))]  # as an initial
         ways = (parts, [cell], begun if len(begun) == 1 else [])
         return next(names for names in ways if {*map(name_key, names)} <= self._people)
 

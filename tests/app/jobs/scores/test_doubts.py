@@ -40,14 +40,16 @@ def test_a_wild_count_in_a_log_is_named(scores):
     [
         ("45,0", {}, "a deck has only 40 cards"),
         ("45,0", {"game": "Nertz"}, None),
+        ("55,0", {"game": "Nertz"}, "a deck has only 52 cards"),
         ("9,12", {}, "a stack has only 10 cards"),
         ("3,0", {}, "takes 10 cards"),
         ("3,0", {"game": "Dutch Blitz"}, None),
+        ("9,11", {"game": "Dutch Blitz"}, "a stack has only 10 cards"),
         ("45,0", {"game": "Skat"}, None),
     ],
 )
 def test_cards_are_held_against_the_rules(scores, cards, options, cause):
-    rows = ["Round,Player,Laid,Left", "1,A,14,0", "1,B,9,4", f"2,A,{cards}", "2,B,12,0"]
+    rows = ["Round,Player,Laid,Left", "1,A,14,0", "1,B,9,4", f"2,A,{cards}", "2,B,13,0"]
     warnings = scores(*rows, **options).reading.warnings
     assert [cause in warning and "line 4" in warning for warning in warnings] == [True] * bool(
         cause

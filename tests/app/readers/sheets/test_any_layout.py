@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import cardluck
 from cardluck.readers.sheets import read_sheet
-from cardluck.readers.sheets.layout.headings import _VOCABULARY
+from cardluck.readers.sheets.layout.headings import _VOCABULARY, read_heading
 from cardluck.readers.sheets.sheet import SheetOptions
 
 PEOPLE = ["Ann", "Bob", "Zoë", "Dev", "José", "Mary Jane"]
@@ -105,9 +105,7 @@ def sheets(draw):
 
 
 def folded(rounds):
-    return [
-        {name.casefold().split()[0]: value for name, value in played.items()} for played in rounds
-    ]
+    return [{name.casefold(): value for name, value in played.items()} for played in rounds]
 
 
 @settings(max_examples=400)
@@ -122,4 +120,12 @@ def test_the_table_comes_back_or_there_is_a_question(tmp_path, written):
         if "--" in str(error) and not {*rounds[0]} <= {*PEOPLE}:
             return
         raise
-    assert folded(played.points for played in sheet.rounds) == folded(rounds)
+    read = folded(played.points for played in sheet.rounds)
+    # `Tom Points` is Tom's column. One headed like `Minutes` is left, with the option to keep it.
+    names = {name: name if name in read[0] else name.split()[0] for name in folded(rounds)[0]}
+    warned = " ".join(w for w in sheet.reading.warnings if "--column" in w).casefold()
+    for name in [name for name in names if f"“{name}” was left out" in warned]:
+        event("left with a warning")
+        assert read_heading(name).plain
+        del names[name]
+    assert read == [{names[name]: played[name] for name in names} for played in folded(rounds)]

@@ -19,8 +19,6 @@ def test_a_sample_gives_its_right_values(cli, case):
     status, out, err = cli(*command)
     if case["file"] in ASKED:
         assert (status, case["may_ask"] in err) == (2, True)
-        if not ASKED[case["file"]]:
-            return
         status, out, err = cli(*command, *ASKED[case["file"]])
     assert status == 0, err
     got = json.loads(out)

@@ -57,6 +57,9 @@ every_shape = pytest.mark.parametrize("shape", [wide, long, across])
         [*ROWS[:4], sums(ROWS[:4]), *ROWS[4:], sums(ROWS[4:])],
         [*ROWS[:4], sums(ROWS[:4]), *ROWS[4:], sums(ROWS[4:]), sums(ROWS)],
         [*ROWS[:3], sums(ROWS[:3]), *ROWS[3:], sums(ROWS)],
+        [sums(ROWS), *ROWS],
+        [*ROWS, [sums(ROWS)[0] + 10, *sums(ROWS)[1:]]],
+        [*ROWS, sums(ROWS), [round(total / 8, 1) for total in sums(ROWS)]],
         [*ROWS, *[[0] * 4] * 5],
         [*ROWS, *[[0] * 4] * 5, sums(ROWS)],
         [*ROWS, *[[""] * 4] * 5],
@@ -136,6 +139,37 @@ def test_few_ordinary_sheets_are_troubled(read):
     assert troubled <= 1
 
 
+@pytest.mark.parametrize(
+    "figures", [[1, 0], [1, -1], [1, 1, -1, -1], [1, 2, 3], [3, 2, 1, 0], [2, 0, 0], [2, 1]]
+)
+def test_wins_and_places_are_neither_sums_nor_running_totals(read, figures):
+    dice = random.Random(2)
+    for rounds in [10, 30] * 6:
+        rows = [dice.sample(figures, len(figures)) for _ in range(rounds)]
+        sheet = read(wide(rows, NAMES[: len(figures)]), lower_wins=False)
+        assert (scores(sheet), sheet.reading.warnings) == (rows, [])
+
+
+@pytest.mark.parametrize(
+    "margin", ["\n,70,43", "\n,60,43\n,4,4", "\n\n,4,4", "\n,7.5,5.4"], ids=repr
+)
+def test_a_summary_without_a_rounds_number_is_left(read, margin):
+    rows = [[number, *row[:2]] for number, row in enumerate(ROWS, start=1)]
+    assert scores(read(wide(rows, ["Round", "Ann", "Bob"]) + margin)) == [r[:2] for r in ROWS]
+
+
+def test_another_row_without_a_rounds_number_counts_with_a_warning(read):
+    sheet = read("Round,Ann,Bob / 1,12,-3 / 2,7,15 / 3,-4,9 / ,18,2")
+    assert (len(sheet.rounds), "see line 5" in sheet.reading.warnings[0]) == (4, True)
+
+
+def test_totals_may_count_down_or_open_with_zeros(read):
+    rising = totals([[abs(score) for score in row] for row in ROWS])
+    with pytest.raises(cardluck.InputError, match="--running-totals"):
+        read(wide([[501 - total for total in row] for row in rising]))
+    assert scores(read(wide([[0] * 4, *totals(ROWS)]), running_totals=True)) == ROWS
+
+
 def test_a_match_written_from_both_sides_counts_once(read):
     text = "Player,Opponent,Score,Opponent score / A,B,5,3 / B,A,3,5 / A,C,2,8 / C,A,8,2"
     assert [played.points for played in read(text).rounds] == [{"A": 5, "B": 3}, {"A": 2, "C": 8}]
@@ -145,4 +179,4 @@ def test_a_logs_totals_are_left(read):
     text = "Month,Game,Played,Won / 2024-01,Gaps,20,4 / 2024-02,Gaps,31,6 / 2024-03,Gaps,12,1"
     sheet = read(text + " / ,Gaps,63,11")
     assert sum(played.points["won"] for played in sheet.rounds) == 11
-    assert sheet.reading.rows_left == {"the sum of the rows above": [5]}
+    assert sheet.reading.rows_left == {"a sum of other rows": [5]}

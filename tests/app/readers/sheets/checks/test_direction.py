@@ -27,6 +27,13 @@ HIGH_WINNERS = with_column("Winner", ["Bob", "Bob", "Bob", "Ann", "Bob", "Bob"])
         ("Our Phase 10 scores / " + PLAIN, {}, "low scores win (as in Phase 10)"),
         ("# lowest score wins / " + PLAIN, {}, "low scores win (as the sheet says)"),
         ("Hearts, where high wins / " + PLAIN, {}, "high scores win (as the sheet says)"),
+        (PLAIN + " / Lowest total wins", {}, "low scores win (as the sheet says)"),
+        ("Highest score loses / " + PLAIN, {}, "low scores win (as the sheet says)"),
+        ("Wenigste Punkte gewinnen / " + PLAIN, {}, "low scores win (as the sheet says)"),
+        ("Strafpunkte / " + PLAIN, {}, "low scores win (as the sheet says)"),
+        (PLAIN, {"file": "FamilyHeartsScores.csv"}, "low scores win (as in Hearts)"),
+        (PLAIN, {"file": "golf-scores.csv"}, "low scores win (as in Golf)"),
+        ("Ligretto at the golf club / " + PLAIN, {}, "high scores win (as in Ligretto)"),
         ("Dutch Blitz / " + PLAIN, {}, "high scores win (as in Dutch Blitz)"),
         (with_column("Game", ["Golf"] * 6), {}, "low scores win (as in Golf)"),
         (LOW_WINNERS, {}, "low scores win (as the sheet's winners show)"),
@@ -37,6 +44,20 @@ def test_the_first_line_says_which_score_wins_and_why(read, text, options, reaso
     sheet = read(text, **options)
     assert sheet.reading.summary.endswith(f"; {reason}.")
     assert (sheet.lower_wins, sheet.reading.warnings) == (reason.startswith("low"), [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAIN.replace("Bob", "Lama"),
+        "Whoever has at least 3 wins gets cake / " + PLAIN,
+        "# cards left cost 2 penalty points / " + PLAIN,
+        PLAIN + " / Fewest wins: Ann",
+        PLAIN + " / Bob went to play golf",
+    ],
+)
+def test_stray_words_do_not_turn_a_sheet_round(read, text):
+    assert not read(text).lower_wins
 
 
 def test_a_winner_who_contradicts_the_scores_is_pointed_out(read):
@@ -55,6 +76,9 @@ def test_a_game_that_is_scored_both_ways_gets_a_warning(read):
         "Ann,Bob,Cy / 1,2,3 / 3,1,2 / 1,3,2 / 2,1,3",
         "Ann,Bob,Winner / 3,23,Ann / 20,6,Bob",
         "Hearts and Spades / " + PLAIN,
+        "Our Cabo trip / " + PLAIN,
+        "Ann,Bob,Cy / 1,2,2 / 3,1,2 / 1,1,2 / 2,1,3",
+        "A,B,C,E / 16,4,3,3 / 1,5,5,15 / 2,2,21,1 / 3,4,3,16",
     ],
 )
 def test_a_doubtful_direction_is_asked_for(read, text):
@@ -69,6 +93,12 @@ def test_games_that_are_scored_differently_do_not_add_up(read):
         read(text)
     hearts, spades = read(text, game="hearts"), read(text, game="spades")
     assert (len(hearts.rounds), hearts.lower_wins, spades.lower_wins) == (3, True, False)
+
+
+def test_an_unknown_game_is_not_scored_like_a_known_one_beside_it(read):
+    with pytest.raises(cardluck.InputError, match="several games"):
+        read(with_column("Game", ["Hearts", "Azul"] * 3))
+    assert "put together" in read(with_column("Game", ["Skat", "Azul"] * 3)).reading.warnings[0]
 
 
 def test_trumps_are_no_games(read):

@@ -51,6 +51,21 @@ SHAPES = {
         MATCHES,
         "Winner,Loser,Winner score,Loser score / Zoë,Bob,5,3 / Cy,Zoë,8,2 / Cy,Bob,9,4",
     ),
+    "the winner's score first": (
+        MATCHES,
+        "Loser,Winner,Score / Bob,Zoë,5-3 / Zoë,Cy,8-2 / Bob,Cy,9-4",
+    ),
+    "for and against": (
+        MATCHES,
+        "Player,Opponent,For,Against / Zoë,Bob,5,3 / Cy,Zoë,8,2 / Bob,Cy,4,9",
+    ),
+    "the winning side": (WINS, "Home,Away,Winner / Zoë,Bob,Home / Cy,Zoë,Home / Bob,Cy,Away"),
+    "bids and tricks": (
+        SCORES,
+        "Zoë tricks,Zoë score,Bob tricks,Bob score / 2,12,1,1 / 0,-9,3,14 / 4,7,2,3",
+    ),
+    "unused seats": (SCORES, "Zoë,Bob,Player 3,Player 4 / 12,1,0,0 / -9,14,0,0 / 7,3,0,0"),
+    "days without a year": (SCORES, "Zoë,Bob / 2023 / 13.1. / 12,1 / -9,14 / 20.01. / 7,3"),
     "winner and loser": (WINS, "Date,Winner,Loser / @,Zoë,Bob / @,Cy,Zoë / @,Cy,Bob"),
     "loser and winner": (WINS, "Verlierer,Gewinner / Bob,Zoë / Zoë,Cy / Bob,Cy"),
     "two names and the winner": (
@@ -63,6 +78,8 @@ SHAPES = {
     ),
     "W and L": (WINS, "Date,Zoë,Bob,Cy / @,W,L, / @,L,,W / @,,L,W"),
     "a mark": (ONE_WINS, "Date,Zoë,Bob,Cy / @,x,, / @,,,X / @,,x,"),
+    "a mark among dashes": (ONE_WINS, "Date,Zoë,Bob,Cy / @,x,-,- / @,-,-,x / @,-,x,-"),
+    "yes and no": (ONE_WINS, "Date,Zoë,Bob,Cy / @,Y,N,N / @,FALSE,FALSE,TRUE / @,nein,ja,nein"),
     "a star": (ONE_WINS, "Round,Zoë,Bob,Cy / 1,*,, / 2,,,* / 3,,*,"),
     "a 1 for the winner": (ONE_WINS, "Date,Zoë,Bob,Cy / @,1,, / @,,,1 / @,,1,"),
     "a list of players": (
@@ -75,6 +92,8 @@ SHAPES = {
         PLACES,
         "1st,2nd,3rd,Winner / Zoë,Bob,Cy,Zoë / Cy,Bob,Zoë,Cy / Bob,Zoë,Cy,Bob",
     ),
+    "order in German": (PLACES, "Sieger,Zweiter,Verlierer / Zoë,Bob,Cy / Cy,Bob,Zoë / Bob,Zoë,Cy"),
+    "order in figures": (PLACES, "Date,1.,2.,3. / @,Zoë,Bob,Cy / @,Cy,Bob,Zoë / @,Bob,Zoë,Cy"),
     "numbered places": (PLACES, "Place 1,Place 2,Place 3 / Zoë,Bob,Cy / Cy,Bob,Zoë / Bob,Zoë,Cy"),
     "a place for each": (PLACES, "Date,Zoë,Bob,Cy / @,1st,2nd,3rd / @,3rd,2nd,1st / @,2nd,1st,3rd"),
     "places in rows": (
@@ -199,3 +218,35 @@ def test_the_cells_outrank_a_heading(read, name):
 def test_a_heading_that_the_cells_bear_out_is_followed(read):
     sheet = read("Ronda,Ann,Bob / 1,12,-3 / 2,7,15 / 3,-4,9")
     assert (sheet.players, sheet.reading.columns_used["Ronda"]) == (["Ann", "Bob"], "rounds")
+
+
+@pytest.mark.parametrize(
+    ("text", "rounds"),
+    [
+        ("A B / 3 5 / 2024 01 20 / A B C / 1 2 9", [{"A": 3, "B": 5}, {"A": 1, "B": 2, "C": 9}]),
+        ("A B C / 3 5 1 / 2024 01 20 / A B / 1 2", [{"A": 3, "B": 5, "C": 1}, {"A": 1, "B": 2}]),
+        ("A,B / 3,5 / Round 1 Table 2 / C,E / 8,2", [{"A": 3, "B": 5}, {"C": 8, "E": 2}]),
+        ("A,B / 3,5 / Coffee,Break / 8,2", [{"A": 3, "B": 5}, {"A": 8, "B": 2}]),
+        ("Winner,Loser / Nan,Bob / Bob,Skip", [{"Nan": 1, "Bob": 0}, {"Bob": 1, "Skip": 0}]),
+        ("Ann,Bob,Draw / x,, / ,,x / ,x,", [{"Ann": 1, "Bob": 0}, {"Ann": 0, "Bob": 1}]),
+        ("Ann,Bob / L, / ,L", [{"Ann": 0, "Bob": 1}, {"Ann": 1, "Bob": 0}]),
+        ("playId,userId,points / 100,4,12 / 100,9,-8", [{"4": 12, "9": -8}]),
+        ("Name,R1,R2,Total,Rank / A,3,9,12,1 / B,5,1,6,2", [{"A": 3, "B": 5}, {"A": 9, "B": 1}]),
+    ],
+)
+def test_players_come_and_go_but_none_is_made_up(read, text, rounds):
+    assert [played.points for played in read(text).rounds] == rounds
+
+
+def test_a_name_that_holds_the_word_total_plays(read):
+    rows = (
+        " / Total Recall,Bob,5-3 / Bob,Total Recall,8-2 / Total Recall,Cy,1-4 / Total Recall,Cy,7-0"
+    )
+    assert len(read("Home,Away,Result" + rows).rounds) == 4
+
+
+def test_a_tally_under_marks_is_not_the_only_round(read):
+    text = "Ann,Bob / x, / ,x / x, / x, / 3,1"
+    with pytest.raises(cardluck.InputError, match="line 6: “3” under “Ann” is no result"):
+        read(text)
+    assert len(read(text, skip_unreadable=True).rounds) == 4

@@ -51,6 +51,11 @@ def test_one_game_of_an_export_is_chosen(read):
         read(bg_stats([1, 2], {"scores": [5, 6], "gameRefId": 2}, cooperative=True), game="tock")
 
 
+def test_a_game_may_be_named_by_a_number(read):
+    export = bg_stats([1, 2], {"scores": [50, 61], "gameRefId": 2}, name="1830")
+    assert points(read(export, game="1830")) == [{"Ann": 1, "Bob": 2}]
+
+
 def geek(*plays, total=None):
     """Each play is its attributes, and each player's name, score and win."""
     text = f'<?xml version="1.0" encoding="utf-8"?><plays total="{total or len(plays)}" page="1">'
@@ -108,6 +113,11 @@ def test_a_game_that_pysol_exported_twice_counts_once(read):
     assert tallies(read(pysol_log(*games[:2]) + "\n" + pysol_log(*games))) == {"FreeCell": [2, 1]}
 
 
+def test_pysols_statistics_hold_the_games_of_its_log(read):
+    statistics = "FreeCell      20      17       3    6:10    98.2    85.0\n"
+    assert tallies(read(pysol_log(("FreeCell", "Won")) + statistics)) == {"FreeCell": [17, 3]}
+
+
 def test_pysols_klondike_turns_one_card(tmp_path):
     (path := tmp_path / "log.txt").write_text(
         pysol_log(("Klondike", "Won"), ("Klondike by Threes", "Won"))
@@ -126,6 +136,7 @@ BOMB = '<!DOCTYPE p [<!ENTITY a "aaaaaaaaaa"><!ENTITY b "&a;&a;&a;&a;">]><plays>
         ('{"scores": [1, 2]}', "no export of BG Stats: it lacks 'games'"),
         (bg_stats([1, 2], {"scores": [1], "gameRefId": 7}), "play 2: .*lacks 7"),
         (bg_stats([1, "a lot"]), "play 1: “a lot” under “Points” is not a number"),
+        (bg_stats(["2*3", "4*5"]), "play 1: “2.3” under “Points” is not a number"),
         (bg_stats([None, None]), "no play has a score or a winner"),
         ('{"plays": ' + "[" * 100_000, "recursion limit"),
         (bg_stats([1, 2])[:-1] + ', "tags": [' + "{}," * 200_000 + "{}]}", "limit is 200,000"),

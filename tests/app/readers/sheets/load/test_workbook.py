@@ -64,9 +64,18 @@ def test_ods_and_xls_are_read_like_xlsx(read):
     assert (points(old), str(old.rounds[1].day)) == (ROUNDS, "2024-02-01")
 
 
-def test_a_small_ods_cannot_unfold_past_the_limit(read):
-    with pytest.raises(cardluck.InputError, match="the limit is 2,000,000 cells"):
-        read(ods(ods_row(1, across=1000, down=1_000_000)))
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: ods(ods_row(1, across=1000, down=1_000_000)),
+        lambda: ods(ods_row("x" * 100_000, down=100_000)),
+        lambda: xlsx(("</sheetData>", '<row><c r="ZZZ1"/></row>' * 9000 + "</sheetData>"), S=ROWS),
+        lambda: xlsx(("</sheetData>", f"<row>{'<c/>' * 3_000_000}</row></sheetData>"), S=ROWS),
+    ],
+)
+def test_a_small_workbook_cannot_unfold_past_the_limits(read, make):
+    with pytest.raises(cardluck.InputError, match="the limit is"):
+        read(make())
 
 
 def test_a_formula_gives_its_stored_value_and_an_empty_text_is_a_blank(read):
@@ -85,9 +94,17 @@ def test_an_error_in_a_cell_is_no_score(read):
 
 def test_the_rounds_are_chosen_over_longer_standings(read):
     standings = [["Player", "Points"], *([f"Player {n}", 90 - n] for n in range(9))]
-    sheet = read(xlsx(Standings=standings, Rounds=ROWS))
+    crossed = [[None, *"ABC"], ["A", None, 2, 5], ["B", 4, None, 1], ["C", 0, 3, None]]
+    sheet = read(xlsx(Standings=standings, Crossed=crossed, Rounds=ROWS))
     assert (points(sheet), "not “Standings”" in sheet.reading.warnings[0]) == (ROUNDS, True)
+
+
+def test_the_rounds_are_chosen_over_a_longer_template(read):
+    template = [["Round", "Ann", "Bob"], *([number, 0, 0] for number in range(1, 30))]
+    assert points(read(xlsx(Template=template, Rounds=ROWS))) == ROUNDS
 
 
 def test_a_worksheets_name_can_say_which_score_wins(read):
     assert read(xlsx(Hearts=ROWS)).lower_wins
+    with pytest.raises(cardluck.InputError, match="--lower-wins"):
+        read(xlsx(Hearts=ROWS, Ligretto=ROWS), worksheets=["Hearts", "Ligretto"])
