@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import wraps
-from typing import NamedTuple, TypeAlias
+from functools import partial, wraps
+from typing import Any, NamedTuple, TypeAlias
 
+from ..errors import InputError
 from ..native import Record
 from .rules.state import HAND_PLACE, STACK_PLACE
 from .terms import COLOURS, SECOND, Action
@@ -90,19 +91,29 @@ class View:
 Tactic: TypeAlias = Callable[[View], Card | Build | float | None]
 
 
-def chooses_builds(tactic: Tactic) -> Tactic:
+def chooses_builds(tactic: Callable[..., Any]) -> Callable[..., Any]:
     """Mark a tactic as one that decides every build, as a decorator.
 
     It is then also asked when its player has noticed only builds, and None makes no build. The
     player of any other tactic builds as usual whenever they lay nothing.
     """
+    if isinstance(tactic, type):
+        raise InputError(f"chooses_builds: mark the method {tactic.__name__}.__call__ instead.")
 
     @wraps(tactic)
-    def marked(view: View) -> Card | Build | float | None:
-        return tactic(view)
+    def marked(*arguments: Any, **keywords: Any) -> Any:
+        return tactic(*arguments, **keywords)
 
     marked.chooses_builds = True  # type: ignore[attr-defined]
     return marked
+
+
+def is_marked(tactic: Tactic) -> bool:
+    """Whether `chooses_builds` has marked the tactic, its `__call__`, or a partial's function."""
+    if isinstance(tactic, partial):
+        return is_marked(tactic.func)
+    ways = tactic, type(tactic).__call__
+    return any(getattr(way, "chooses_builds", False) is True for way in ways)
 
 
 def part_of(place: int) -> str:

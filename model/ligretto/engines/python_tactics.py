@@ -10,7 +10,7 @@ from ..rules.building import card_to_build, target_for
 from ..rules.laying import wants_to_build, wants_to_lay
 from ..rules.state import BUILD_FROM, HAND_PLACE, NOWHERE, STACK_PLACE
 from ..terms import SECOND, TIME_LIMIT, Action
-from ..view import Build, Card, Tactic, part_of, see_card, see_table
+from ..view import Build, Card, Tactic, is_marked, part_of, see_card, see_table
 
 
 class Pause(int):
@@ -19,8 +19,7 @@ class Pause(int):
 
 def consult(tactic: Tactic, table: Record, names: Sequence[str], number: int, first: int) -> int:
     """Return a lay, a build, NOWHERE, or a Pause. `first` is what the look found."""
-    chooses_builds = getattr(tactic, "chooses_builds", False) is True
-    if first == NOWHERE or (first >= BUILD_FROM and not chooses_builds):
+    if first == NOWHERE or (first >= BUILD_FROM and not is_marked(tactic)):
         return first
     seat, passed_over_fit = table.seats[number], table.passed_over_fit
     places = [*range(seat.traits.row + 1), HAND_PLACE]
@@ -39,7 +38,7 @@ def consult(tactic: Tactic, table: Record, names: Sequence[str], number: int, fi
         choices = [*lays, *(BUILD_FROM + place for place in builds)]
         return choices[options.index(answer)]
     if answer is None:
-        return BUILD_FROM + builds[0] if builds and not chooses_builds else NOWHERE
+        return BUILD_FROM + builds[0] if builds and not is_marked(tactic) else NOWHERE
     if isinstance(answer, Real) and not isinstance(answer, bool) and float(answer) > 0:
         seat.action, seat.luck = Action.WAIT, next_bits(seat.play)
         return Pause(max(round(min(float(answer) * SECOND, TIME_LIMIT)), 1))

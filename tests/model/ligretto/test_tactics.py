@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from cardluck.model.errors import InputError
@@ -144,6 +146,34 @@ def test_a_tactic_sees_every_build_and_may_put_one_before_a_lay_or_refuse_it(sta
     assert views[1].me.row_piles[2] == (Card("blue", 8), Card("red", 7))
     assert views[1].me.row[2] == Card("red", 7)
     assert (played.table.seats[0].built, played.ending[0]) == (1, "time_limit")
+
+
+@chooses_builds
+def lays_only(view, which):
+    return view.noticed[which] if view.noticed else None
+
+
+class LaysOnly:
+    @chooses_builds
+    def __call__(self, view):
+        return lays_only(view, 0)
+
+
+@pytest.mark.parametrize(
+    "tactic",
+    [partial(lays_only, which=0), LaysOnly(), LaysOnly().__call__],
+    ids=["partial", "object", "method"],
+)
+def test_a_tactic_with_arguments_or_state_can_choose_builds(stage, tactic):
+    # Unmarked, the player would build g4 on y5 at once, or after laying.
+    decks = "y5 r9 | g4 g10 | r1", "y9 y9 | y9 y9 | y8"
+    played = stage(*decks, rules=NERTZ, players=[{}, FROZEN], tactics={"a": tactic})
+    assert (played.table.seats[0].laid, played.table.seats[0].built) == (1, 0)
+
+
+def test_marking_a_class_is_refused_rather_than_lost_on_its_objects():
+    with pytest.raises(InputError, match=r"mark the method LaysOnly.__call__"):
+        chooses_builds(LaysOnly)
 
 
 def test_a_build_that_was_not_noticed_is_refused(play):
