@@ -204,9 +204,11 @@ class Ligretto(Settings):
         deck = self.rules.deck
         if stack + row > deck:
             cause = f"a stack of {stack} and a row of {row} do not fit in {deck} cards"
-            path = blame("stack", "row") if stack >= row else blame("row", "stack")
-            # A preset's stack is written nowhere, so the message's place would not name it.
-            reject(path, f"{cause}. Lower rules.{path[1]}" if path[0] == "rules" else cause)
+            larger, smaller = ("stack", "row") if stack >= row else ("row", "stack")
+            path = blame(larger) if max(stack, row) > deck else blame(larger, smaller)
+            # A preset's keys are written nowhere, so the message's place would not name them.
+            cure = f". Lower rules.{larger}, or raise rules.colours, rules.values or rules.sets"
+            reject(path, cause + cure if path[0] == "rules" else cause)
         if row > LONGEST_ROW:
             reject(blame("row"), f"a row has at most {LONGEST_ROW} cards, not {row}")
         if turn > deck:

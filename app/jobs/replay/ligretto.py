@@ -19,8 +19,6 @@ _ENDINGS = {
     "deadlock": "Deadlock after {time} s: {stuck}.",
     "time_limit": "The round reached the time limit of {time} s.",
 }
-_NOTHING_FITS = "no card in any row or hand fits"
-_NOTHING_MOVES = "no card that anyone can reach fits, and nobody has a build left"
 
 
 def tell(stored: StoredGame) -> Replay:
@@ -44,8 +42,8 @@ def tell(stored: StoredGame) -> Replay:
 def _chapter(round_: int, moments: list[Moment], rows: pd.DataFrame, rules: Rules) -> Chapter:
     first = rows.iloc[0]
     out = listing(list(rows["player"][rows["went_out"]]))
-    stuck = _NOTHING_FITS if rules.build == "none" else _NOTHING_MOVES
-    ending = _ENDINGS[first["ending"]].format(out=out, time=number(first["duration"]), stuck=stuck)
+    time = number(first["duration"])
+    ending = _ENDINGS[first["ending"]].format(out=out, time=time, stuck=_why_stuck(rules))
     scores = [
         f"{row.player} {_points(row.points)} ({row.laid} laid, {row.stack_left} left)"
         for row in rows.itertuples()
@@ -53,6 +51,12 @@ def _chapter(round_: int, moments: list[Moment], rows: pd.DataFrame, rules: Rule
     outcome = f"{ending} Points: {', '.join(scores)}. {_winners(rows, 'win', 'round')}"
     opening = [_opening(player) for player in moments[0].players]
     return Chapter(f"Round {round_}", opening, Narrator(moments, rules).steps(), outcome)
+
+
+def _why_stuck(rules: Rules) -> str:
+    if rules.build != "none":
+        return "no card that anyone can reach fits, and nobody has a build that they would make"
+    return f"no card in any row or hand{' or on top of a stack' * rules.stack_top_playable} fits"
 
 
 def _opening(player: PlayerView) -> str:

@@ -79,6 +79,20 @@ def test_the_log_tells_of_builds_and_of_playing_on(tmp_path):
         assert int(moved) == int(target) - 1
 
 
+@pytest.mark.parametrize(
+    ("preset", "cause"),
+    [
+        ("standard", "no card in any row or hand fits"),
+        ("booklet", "no card in any row or hand or on top of a stack fits"),
+        ("dutch_blitz", "nobody has a build that they would make"),
+    ],
+)
+def test_a_deadlock_is_explained_by_the_rules_played(tmp_path, preset, cause):
+    rules = {"preset": preset, "stack": 39, "row": 1}
+    played = run({"game": "ligretto", "games": 1, "players": 2, "rules": rules}, tmp_path)
+    assert f" {cause}. Points" in str(cardluck.replay(played, page=False))
+
+
 def test_the_page_stands_alone_and_keeps_names_as_text(cli, stored):
     assert cli("replay", stored.path, "--round", 1, "--out", "page.html").status == 0
     page = Path("page.html").read_text("utf-8")
