@@ -33,9 +33,9 @@ ROUND = {
     "duration": Column("float64", "The round's length in simulated seconds."),
     "stalls": Column("int32", "How often every player went through a pass with no lay or build."),
     "stalls_missed": Column(
-        "int32", "Stalls before which a fitting card was face up, but unnoticed or held back."
+        "int32", "Stalls before which a lay or a build was in sight, but unnoticed or held back."
     ),
-    "stalls_buried": Column("int32", "Stalls before which no fitting card came face up."),
+    "stalls_buried": Column("int32", "Stalls before which no lay or build came in sight."),
     "first_stall": Column("float64", "Seconds until the first stall; missing if there was none."),
     "ending": Column("int8", "How the round ended.", names(Ending)),
     "game_ending": Column("int8", "How the game ended.", names(GameEnding)),

@@ -29,8 +29,6 @@ class LigrettoGame:
 
     def __post_init__(self) -> None:
         usual = PRESETS[self.settings.usual_preset]
-        self.title = usual.title
-        """What people call the game. A cell's `settings.title` follows its preset."""
         self.assumptions = _assumptions(usual.title, builds="build" in usual.rules)
 
     def assumptions_of(self, cells: Sequence[Ligretto]) -> tuple[str, ...]:

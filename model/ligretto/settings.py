@@ -249,6 +249,10 @@ class Ligretto(Settings):
     def gather_of(self, player: Player) -> Gather:
         return self.rules.gather.model_copy(update=player.gather.model_dump(exclude_none=True))
 
+    def shuffler_of(self, seat: int) -> int:
+        """Return the seat of the player who shuffles this seat's deck."""
+        return (seat + (self.rules.shuffler == "neighbour")) % len(self.players)
+
     def median_of(self, player: Player, action: Action, phase: Phase) -> Number:
         median = _MEDIAN_KEYS[action, phase]
         return _first_set(median(player.timings), median(self.timings), usual_median(action, phase))

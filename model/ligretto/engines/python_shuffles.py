@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from random import Random
 from typing import Any, TypeAlias
 
@@ -15,7 +16,6 @@ from ..rules.decks import reorder_deck
 from ..rules.state import OPENING_ROUND
 from ..settings import Ligretto
 from ..view import Card, see_card
-from .seating import shuffler_of
 
 PythonShuffle: TypeAlias = Callable[[list[Card], Random], Iterable[Card]]
 
@@ -27,7 +27,7 @@ def shuffle_and_deal(
     if table.round == OPENING_ROUND:
         return
     for number in range(table.rules.players):
-        name, seat = settings.players[shuffler_of(settings, number)].name, table.seats[number]
+        name, seat = settings.players[settings.shuffler_of(number)].name, table.seats[number]
         if name in functions:
             key = table.game, table.round, number, table.deal_replicate
             open_stream(table.deal, table.seed, int(Purpose.DEAL), *key)
@@ -43,8 +43,7 @@ def _checked(answer: Any, cards: list[Card], name: str) -> list[Card]:
         raise FaultyFunction(
             f"{fault} returned {answer!r:.80}. It must return a list of the cards."
         )
-    # One card too many is proof enough, and an iterator may never end.
-    shuffled = [card for card, _ in zip(answer, range(2 * len(cards) + 1), strict=False)]
+    shuffled = list(islice(answer, 2 * len(cards) + 1))  # an iterator may never end
     known = Counter(cards)
     for card in shuffled:
         if not (type(card) in (Card, tuple) and card in cards):

@@ -97,11 +97,6 @@ def _threshold(chance: np.ndarray) -> np.ndarray:
     return np.minimum(chance * 2.0**64, np.nextafter(2.0**64, 0)).astype(np.uint64)
 
 
-def shuffler_of(settings: Ligretto, seat: int) -> int:
-    """Return the seat of the player who shuffles this seat's deck."""
-    return (seat + (settings.rules.shuffler == "neighbour")) % len(settings.players)
-
-
 def deck_shuffles(
     settings: Ligretto, values: list[Values], in_python: Collection[str]
 ) -> np.ndarray:
@@ -113,7 +108,7 @@ def deck_shuffles(
     steps = max(len(player.shuffles) for player in settings.players)
     shuffles = np.zeros((games, len(values), steps), SHUFFLE)
     for seat in range(len(values)):
-        shuffler = shuffler_of(settings, seat)
+        shuffler = settings.shuffler_of(seat)
         player, own = settings.players[shuffler], values[shuffler]
         for step, shuffle in enumerate(() if player.name in in_python else player.shuffles):
             column, method = shuffles[:, seat, step], Method[shuffle.method.upper()]
