@@ -1,6 +1,7 @@
 """What an experiment's plan says about its cells."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from typing import Any
 
 from cardluck.analysis.core.labels import Key, Label, Swept, is_number
@@ -8,6 +9,18 @@ from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.errors import suggest
 from cardluck.model.game import RESULTS
 from cardluck.model.settings import Settings
+
+
+@dataclass(frozen=True)
+class Pool(Cell):
+    """The cells of `vary` that differ only in their setting. It has the first one's `settings`."""
+
+    members: tuple[Cell, ...] = ()
+
+
+def members(cell: Cell) -> tuple[Cell, ...]:
+    """Return the stored cells that this one stands for."""
+    return cell.members if isinstance(cell, Pool) else (cell,)
 
 
 def label_of(plan: Plan, first: Cell, *others: Cell) -> Label:
@@ -29,7 +42,13 @@ def label_of(plan: Plan, first: Cell, *others: Cell) -> Label:
 
 
 def setting(cell: Cell, key: str) -> Any:
-    """Return the value of a key such as `players.me.speed` in this cell; None if it has none."""
+    """Return the value of a key such as `players.me.speed` in this cell; None if it has none.
+
+    A pool has only the values that all its settings have.
+    """
+    if isinstance(cell, Pool):
+        first = setting(cell.members[0], key)
+        return first if all(setting(other, key) == first for other in cell.members) else None
     value: Any = cell.settings
     for part in key.split("."):
         if isinstance(value, list | tuple):
@@ -48,6 +67,7 @@ def number_at(cell: Cell, key: str) -> Any:
 
 def unit_of(cell: Cell) -> str:
     """Name what a player wins in this cell: `rounds`, `matches`, or for other games `games`."""
+    cell = members(cell)[0]
     rounds = number_at(cell, "match.rounds")
     return (
         "rounds"

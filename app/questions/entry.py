@@ -38,6 +38,9 @@ class Analysis(Generic[Options]):
     numbers: Callable[[Any], Numbers] = lambda result: [({}, result)]
     compares: bool = False
     """Whether it reads the parts of a `compare`. Otherwise `plan.game` is never None."""
+    fixed: tuple[str, ...] = ()
+    """The keys that it reads from a cell's settings or that define its question, such as
+    `pooling.DIFFERENCES`. If `vary` changes one, the settings cannot be taken together."""
 
 
 class Limited(Settings):

@@ -12,9 +12,10 @@ from cardluck.analysis.core.rounds import UNPLAYED
 from cardluck.analysis.races.endings import count_endings, cut_short
 from cardluck.experiments.storage.run import StoredRun
 from cardluck.model.errors import InputError
-from cardluck.questions.design import label_of
+from cardluck.questions.design import label_of, members
 from cardluck.questions.frames import as_frame
-from cardluck.questions.reading import Reading, Unsuited
+from cardluck.questions.pooling import first_varied, pooled
+from cardluck.questions.reading import Reading, Unpoolable, Unsuited
 from cardluck.questions.table import Chosen
 from cardluck.reports.charts import Drawing
 from cardluck.reports.document import Figure, Section
@@ -22,6 +23,7 @@ from cardluck.reports.formats.html import as_html
 from cardluck.reports.formats.pictures import as_drawing
 from cardluck.reports.labels import by_name, cell_name, part_name
 from cardluck.reports.sections.left_out import with_omissions
+from cardluck.reports.sections.pooled import as_pooled
 from cardluck.reports.sections.races import endings
 
 _ENDING_COLUMNS = ["seat", "round", "ending", "game_ending"]
@@ -87,6 +89,8 @@ def _find(run: StoredRun, chosen: Chosen) -> Finding | None:
     analysis, reading = chosen.analysis, Reading(run)
     naming = part_name if analysis.compares else cell_name
     try:
+        if key := first_varied(reading.plan, analysis.fixed):
+            raise Unpoolable(key)
         section = analysis.answer(reading, chosen.options)
     except TooLittleData as cause:
         if isinstance(cause, Unsuited) and not chosen.asked:
@@ -95,6 +99,8 @@ def _find(run: StoredRun, chosen: Chosen) -> Finding | None:
         estimates, section = None, Section(title, f"We cannot tell: {str(cause).rstrip('.')}.")
     else:
         estimates = by_name(reading.found) if section.estimates is None else section.estimates
+        if (vary := run.plan.vary) and reading.pooled:
+            section = as_pooled(section, vary.settings, bool(vary.ranges))
     unplayed = dict.fromkeys(sorted(reading.unplayed, key=lambda label: label.cell), UNPLAYED)
     left_out = by_name(unplayed, naming) | by_name(reading.left_out, naming)
     if reading.has_result or len(left_out) > 1:  # or the answer has said it all
@@ -106,8 +112,11 @@ def _find(run: StoredRun, chosen: Chosen) -> Finding | None:
 
 def _with_endings(run: StoredRun, section: Section) -> Section:
     counts = [
-        (label_of(run.plan, cell), count_endings(run.rows(_ENDING_COLUMNS, cells=[cell.number])))
-        for cell in run.plan.cells
+        (
+            label_of(run.plan, cell),
+            count_endings(run.rows(_ENDING_COLUMNS, cells=[m.number for m in members(cell)])),
+        )
+        for cell in pooled(run.plan).cells
     ]
     if not any(counted["deadlock"][1] for _, counted in counts):
         return section

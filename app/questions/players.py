@@ -15,7 +15,7 @@ from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.experiments.storage.settings import spelt_out
 from cardluck.model.distributions import Distribution
 from cardluck.model.game import RESULTS
-from cardluck.questions.design import columns_of
+from cardluck.questions.design import Pool, columns_of, setting
 
 DRAW_A_SPEED = "speed: {lognormal: {median: 1, sigma: 0.2}}"
 _OF_PLAY = {*KEYS, "seat", "points", "win", "game_win", "duration"}
@@ -32,15 +32,17 @@ def players_of(plan: Plan, cell: Cell, not_drawn: Collection[str] = ()) -> Playe
         numbers = {n: _plain(v) for n, v in own.items() if _is_skill(n, v, traits.values())}
         habits = {name: spelt_out(value) for name, value in own.items() if name not in numbers}
         numbers |= {name: Draw(None, numbers.get(name)) for name in drawn}
-        seated.append(Player(player.name, numbers, habits, _shuffles(plan, player)))
+        seated.append(Player(player.name, numbers, habits, _shuffles(plan, cell, player)))
         if seated[-1].shuffles:
             options = tuple(type(player.shuffles[0]).model_fields)
             of_shuffles |= {n for n in numbers if n.startswith("shuffle_") and n.endswith(options)}
     return Players(tuple(seated), frozenset(of_shuffles))
 
 
-def _shuffles(plan: Plan, player: Any) -> tuple[Shuffle, ...]:
-    steps = player.shuffles if hasattr(plan.game, "traits_of") else ()
+def _shuffles(plan: Plan, cell: Cell, player: Any) -> tuple[Shuffle, ...]:
+    """A player whose shuffle is varied has none that could be named."""
+    varied = isinstance(cell, Pool) and not setting(cell, f"players.{player.name}.shuffle")
+    steps = player.shuffles if hasattr(plan.game, "traits_of") and not varied else ()
     return tuple(Shuffle(*(_plain(getattr(s, key)) for key in Shuffle._fields)) for s in steps)
 
 
@@ -87,8 +89,12 @@ def lack_of_differences(plan: Plan) -> str | None:
 
 def lazy_players(plan: Plan, cells: Sequence[Cell] = ()) -> set[str]:
     """Name those who shuffle badly, in these cells or else in any."""
-    players = (player for cell in cells or plan.cells for player in cell.settings.players)
-    return {one.name for one in players if Player("", shuffles=_shuffles(plan, one)).is_lazy}
+    return {
+        player.name
+        for cell in cells or plan.cells
+        for player in cell.settings.players
+        if Player("", shuffles=_shuffles(plan, cell, player)).is_lazy
+    }
 
 
 def only_one_is_lazy(plan: Plan, cells: Sequence[Cell], name: str) -> bool:

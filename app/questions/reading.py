@@ -14,8 +14,9 @@ from cardluck.analysis.core.rounds import KEYS, UNPLAYED, UnevenRows
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.experiments.storage.run import StoredRun
 from cardluck.model.game import RESULTS
-from cardluck.questions.design import label_of, number_at, setting
+from cardluck.questions.design import Pool, label_of, members, number_at, setting
 from cardluck.questions.players import players_of
+from cardluck.questions.pooling import pooled, pooled_rows, unlike_tables
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -26,6 +27,16 @@ _GLANCE = 200  # games that show whether a column varies
 
 class Unsuited(TooLittleData):
     """The question does not apply to this cell, however many games it has."""
+
+
+class Unpoolable(Unsuited):
+    """The settings of `vary` differ in something that the question needs to be the same."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(
+            f"{what} is varied, so the settings cannot be taken together for this question. Sweep "
+            "it instead, or ask for “sensitivity”"
+        )
 
 
 @dataclass(frozen=True)
@@ -41,15 +52,18 @@ class Reading:
     """How many games were read of the cells that have more."""
     unplayed: set[Label] = field(default_factory=set)
     """The cells without games that an estimate of several cells had to do without."""
+    pooled: set[int] = field(default_factory=set)
+    """The cells that were read with all their settings together."""
     setting: int | None = None
     """The one setting of `vary` that is read, if not all."""
     _players: dict[int, Players] = field(default_factory=dict, init=False)
 
     @cached_property
     def plan(self) -> Plan:
+        """With `vary`, its cells are those of one setting, or else pools of all settings."""
         plan = self.run.plan
         if not plan.vary or self.setting is None:
-            return plan
+            return pooled(plan)
         each = len(plan.cells) // plan.vary.settings
         return replace(plan, cells=plan.cells[self.setting * each :][:each], vary=None)
 
@@ -133,8 +147,12 @@ class Reading:
         by_player, by_draw = (rows.groupby(by, observed=True)[column] for by in (keys[:1], keys))
         return rows.empty or (by_player.nunique().max() > 1 and by_draw.nunique().max() == 1)
 
+    def games_stored(self, cell: Cell) -> int:
+        return sum(self.run.games_stored(member.number) for member in members(cell))
+
     def games_in(self, cell: Cell, rounds: int) -> int:
         """Return how many of a cell's games have about so many rounds."""
+        cell = members(cell)[0]
         usual = _TYPICAL_MATCH if setting(cell, "match") else 1
         each = number_at(cell, "match.rounds") or usual
         replicates = self.plan.replicates.combinations if self.plan.replicates else 1
@@ -153,7 +171,7 @@ class Reading:
 
         Those that the run does not have are passed over; `Analysis.columns` names the needed ones.
         """
-        stored = self.run.games_stored(cell.number)
+        stored = self.games_stored(cell)
         if not (stored or may_be_empty):
             raise TooLittleData(UNPLAYED)
         if not stored:
@@ -162,5 +180,10 @@ class Reading:
             self.cut_to.add(games)
         known = self.plan.tables[table]
         names = [name for name in dict.fromkeys([*KEYS, *columns]) if name in known]
+        if isinstance(cell, Pool):
+            if unlike := unlike_tables(cell):
+                raise Unpoolable(unlike)
+            self.pooled.add(cell.number)
+            return pooled_rows(self.run, cell, names, games, table)
         first = None if games is None else range(min(games, self.plan.games))
         return self.run.rows(names, cells=[cell.number], games=first, table=table)

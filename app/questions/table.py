@@ -12,6 +12,7 @@ from cardluck.experiments.planning.yaml_reader import read_value
 from cardluck.model.errors import InputError, suggest
 from cardluck.model.settings import Settings
 from cardluck.questions.entry import Analysis
+from cardluck.questions.pooling import pooled
 from cardluck.reports.words import listing
 
 # Each is a module that defines ANALYSIS, in the folder named after it. Defaults run in this order.
@@ -56,11 +57,11 @@ def choose(plan: Plan) -> list[Chosen]:
     """Return the analyses that an experiment declares, or else those that suit it."""
     if plan.analyses is not None:
         return [resolve(plan, request) for request in plan.analyses]
-    suited = []
+    suited, whole = [], pooled(plan)
     for name in NAMES:
         analysis = find_analysis(name)
         options = analysis.options()
-        if analysis.default(plan) and not _lack(plan, analysis, options):
+        if analysis.default(whole) and not _lack(plan, analysis, options):
             suited.append(Chosen(name, analysis, options, asked=False))
     return suited
 

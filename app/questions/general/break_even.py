@@ -54,7 +54,7 @@ def _answer(reading: Reading, options: Options) -> Section:
     player = focus(plan, plan.cells[0], key.player)
 
     def estimate(cells: list[Cell]) -> BreakEven:
-        if not all(reading.run.games_stored(cell.number) for cell in cells):
+        if not all(map(reading.games_stored, cells)):
             raise TooLittleData("some values of the sweep have no games yet")
         own = focus(plan, cells[0], player)
         shares = {

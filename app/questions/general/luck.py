@@ -5,6 +5,7 @@ from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.questions.design import focus, unknown_player
 from cardluck.questions.entry import Analysis, Limited
 from cardluck.questions.players import players_of
+from cardluck.questions.pooling import DIFFERENCES
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
 from cardluck.reports.sections.general.luck import QUESTION, section
@@ -51,4 +52,5 @@ ANALYSIS = Analysis(
     answer=_answer,
     lacks=_lacks,
     default=lambda _: True,
+    fixed=(DIFFERENCES,),
 )

@@ -12,7 +12,8 @@ from cardluck.experiments.storage.run import leaves
 from cardluck.questions.design import player_names
 from cardluck.questions.entry import Analysis, Limited
 from cardluck.questions.players import DRAW_A_SPEED, players_of
-from cardluck.questions.reading import Reading, Unsuited
+from cardluck.questions.pooling import DIFFERENCES, first_varied
+from cardluck.questions.reading import Reading, Unpoolable, Unsuited
 from cardluck.questions.solitaires.solvers import solvers
 from cardluck.reports.document import Section
 from cardluck.reports.sections.general.skill_or_luck import QUESTION, section
@@ -60,6 +61,8 @@ def _answer(reading: Reading, options: Options) -> Section:
 def _share(reading: Reading, cell: Cell, options: Options) -> SkillShare:
     plan, players, people = reading.plan, reading.players(cell), _people(reading.plan, cell)
     assert plan.game
+    if first_varied(replace(plan, cells=(cell,)), [DIFFERENCES]):
+        raise Unpoolable(DIFFERENCES)
     if not _differ(plan, cell):
         raise Unsuited("its players are alike")
     drawn = [name for name in players.drawn if name in plan.columns()]

@@ -46,4 +46,5 @@ ANALYSIS = Analysis(
     lacks=_lacks,
     default=lambda plan: bool(lazy_players(plan)),
     numbers=_numbers,
+    fixed=("match",),
 )

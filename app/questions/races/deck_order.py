@@ -77,4 +77,5 @@ ANALYSIS = Analysis(
     lacks=_lacks,
     default=lambda plan: bool(plan.columns(_DECKS)),
     numbers=lambda found: [({"player": found.player}, found.order)],
+    fixed=("players.*.shuffle", "rules.deck", "rules.shuffler"),
 )

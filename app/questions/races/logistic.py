@@ -13,6 +13,7 @@ from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.questions.design import player_names
 from cardluck.questions.entry import Analysis, Limited, Numbers
 from cardluck.questions.players import lack_of_differences
+from cardluck.questions.pooling import DIFFERENCES
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
 from cardluck.reports.sections.races.logistic import QUESTION, factors, section
@@ -129,4 +130,5 @@ ANALYSIS = Analysis(
     lacks=_lacks,
     default=lambda plan: not lack_of_differences(plan),
     numbers=_numbers,
+    fixed=(DIFFERENCES,),
 )

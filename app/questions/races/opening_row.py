@@ -67,4 +67,5 @@ ANALYSIS = Analysis(
     columns=_COLUMNS,
     lacks=_lacks,
     numbers=_numbers,
+    fixed=("row", "players.*.row", "rules.values"),
 )

@@ -53,4 +53,5 @@ ANALYSIS = Analysis(
     lacks=_lacks,
     default=lambda _: True,
     numbers=_numbers,
+    fixed=("record", "rules.deck"),
 )

@@ -15,6 +15,7 @@ from cardluck.model.settings import Settings
 from cardluck.questions.design import setting
 from cardluck.questions.entry import Analysis, Limited, Numbers
 from cardluck.questions.players import DRAW_A_SPEED, lack_of_differences, players_of
+from cardluck.questions.pooling import DIFFERENCES
 from cardluck.questions.reading import Reading
 from cardluck.questions.rescoring import rescorer, with_own_scoring
 from cardluck.reports.document import Section
@@ -127,4 +128,9 @@ ANALYSIS = Analysis(
     columns=_COLUMNS,
     lacks=_lacks,
     numbers=_numbers,
+    fixed=(
+        DIFFERENCES,
+        *(f"rules.{key}" for key in ("stack", *Scoring.model_fields)),
+        *(f"players.*.{key}" for key in ("stack", "penalty", "bonus")),
+    ),
 )

@@ -10,6 +10,7 @@ from cardluck.model.settings import WHOLE
 from cardluck.questions.design import focus, unknown_player
 from cardluck.questions.entry import Analysis, Limited, Numbers
 from cardluck.questions.players import lack_of_differences
+from cardluck.questions.pooling import DIFFERENCES
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
 from cardluck.reports.sections.races.time_to_know import QUESTION, section
@@ -59,4 +60,5 @@ ANALYSIS = Analysis(
     columns=("points", "duration"),
     lacks=_lacks,
     numbers=_numbers,
+    fixed=(DIFFERENCES,),
 )

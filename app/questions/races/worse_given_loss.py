@@ -12,6 +12,7 @@ from cardluck.model.settings import WHOLE
 from cardluck.questions.design import focus, number_at, unknown_player
 from cardluck.questions.entry import Analysis, Limited, Numbers
 from cardluck.questions.players import lack_of_differences, players_of
+from cardluck.questions.pooling import DIFFERENCES
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
 from cardluck.reports.sections.races.worse_given_loss import QUESTION, section
@@ -102,4 +103,5 @@ ANALYSIS = Analysis(
     lacks=_lacks,
     default=_anyone_is_drawn,
     numbers=_numbers,
+    fixed=(DIFFERENCES, "match.rounds", "match.target"),
 )

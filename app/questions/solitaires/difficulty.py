@@ -43,4 +43,5 @@ ANALYSIS = Analysis(
     example="klondike",
     lacks=lambda plan, _: lack_of_all(plan, _cell_lacks),
     numbers=_numbers,
+    fixed=("players.*.strategy",),
 )

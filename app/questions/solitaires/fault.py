@@ -79,4 +79,5 @@ ANALYSIS = Analysis(
     lacks=_lacks,
     default=lambda _: True,
     numbers=_numbers,
+    fixed=("players.*.strategy",),
 )

@@ -46,7 +46,7 @@ def _lacks(plan: Plan, options: Options) -> str | None:
 
 def _published(plan: Plan, options: Options) -> dict[int, float]:
     """Return the published share for each cell that has one, by the cell's number."""
-    rules = setting(plan.cells[0], "rules") or Settings()
+    rules = getattr(plan.cells[0].settings, "rules", None) or Settings()
     shares = [
         (validate(type(rules), from_python(figure.rules, "published.rules")), figure.share)
         for figure in options.published
@@ -55,7 +55,7 @@ def _published(plan: Plan, options: Options) -> dict[int, float]:
         cell.number: share
         for cell in plan.cells
         for under, share in shares
-        if under == (setting(cell, "rules") or rules)
+        if under == (setting(cell, "rules") or Settings())
     }
 
 
@@ -74,4 +74,5 @@ ANALYSIS = Analysis(
     example="klondike",
     lacks=_lacks,
     default=lambda _: True,
+    fixed=("players.*.strategy",),
 )
