@@ -6,16 +6,36 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field
 
+from cardluck.analysis.core.intervals import Estimate
+from cardluck.analysis.general.sensitivity.noise import NO_LIMITS, Limits, Scale
 from cardluck.experiments.planning.plan import Plan
 from cardluck.model.settings import WHOLE, Settings
 from cardluck.questions.reading import Reading
 from cardluck.reports.document import Section
+from cardluck.reports.sections.general.sensitivity.measures import Measure
 
 Options = TypeVar("Options", bound=Settings)
 
 Numbers = Iterable[tuple[Mapping[str, Any], Any]]
 """Parts of one cell's result, each after what it is about, such as `{"player": "me"}`. Every
 `Estimate` among a part's fields, or a dict's values, is a line of the finding's table."""
+
+
+@dataclass(frozen=True)
+class Headline:
+    """A number whose range over the settings of `vary` can be asked of `sensitivity`."""
+
+    pick: Callable[[Any], Estimate | Mapping[str, Estimate] | None]
+    """Takes it from one cell's result; or several, by name; or None if the cell has none."""
+    measure: Measure
+    scale: Scale = Scale.MEAN
+    limits: Limits = NO_LIMITS
+    """Beyond these it is not measured."""
+    estimate: Callable[[Reading, Any], object] | None = None
+    """Goes through `Reading.each` in place of the analysis's `answer`."""
+
+
+Headlines = Mapping[str, Headline]
 
 
 @dataclass(frozen=True)
@@ -36,6 +56,8 @@ class Analysis(Generic[Options]):
     default: Callable[[Plan], bool] = lambda plan: False
     """Whether it runs, if nothing lacks, in an experiment that names no analyses."""
     numbers: Callable[[Any], Numbers] = lambda result: [({}, result)]
+    headlines: Callable[[Plan, Options], Headlines] | None = None
+    """By name, the usual one first."""
     compares: bool = False
     """Whether it reads the parts of a `compare`. Otherwise `plan.game` is never None."""
     fixed: tuple[str, ...] = ()

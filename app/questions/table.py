@@ -17,6 +17,7 @@ from cardluck.reports.words import listing
 
 # Each is a module that defines ANALYSIS, in the folder named after it. Defaults run in this order.
 NAMES = {
+    "sensitivity": "general",
     "win_rate": "general",
     "worse_given_loss": "races",
     "winnability": "solitaires",

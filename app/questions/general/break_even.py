@@ -2,17 +2,19 @@
 
 import pandas as pd
 
-from cardluck.analysis.core.intervals import TooLittleData
+from cardluck.analysis.core.intervals import ABSENT, TooLittleData
 from cardluck.analysis.core.labels import Key, is_number
 from cardluck.analysis.general.break_even import BreakEven, find_break_even
+from cardluck.analysis.general.sensitivity.noise import Scale
 from cardluck.analysis.general.win_rate import per_game
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.errors import suggest
 from cardluck.questions.design import focus, player_names, setting, swept_numbers, unit_of
-from cardluck.questions.entry import Analysis, Numbers, Titled
+from cardluck.questions.entry import Analysis, Headline, Headlines, Numbers, Titled
 from cardluck.questions.reading import Reading
 from cardluck.reports.document import Section
 from cardluck.reports.sections.general.break_even import QUESTION, section
+from cardluck.reports.sections.general.sensitivity import measures
 
 _SKILLS = ("speed", "attention", "reflex", "stack")
 _HANDICAPS = ("row", "turn", "bonus")
@@ -89,6 +91,15 @@ def _numbers(found: BreakEven) -> Numbers:
         yield {"tried": value}, {"win_rate": rate}
 
 
+def _headlines(plan: Plan, options: Options) -> Headlines:
+    swept, cell = str(_key(plan, options)), plan.cells[0]
+    key, tried = Key.of(swept), (min(plan.sweep[swept]), max(plan.sweep[swept]))
+    usual = _opponents_value(cell, key)
+    measure = measures.break_even(focus(plan, cell, key.player), key, usual, tried)
+    scale = Scale.FACTOR if tried[0] > 0 else Scale.MEAN
+    return {"break_even": Headline(lambda found: found.at or ABSENT, measure, scale, tried)}
+
+
 ANALYSIS = Analysis(
     summary="The value of a swept setting, such as a speed or a stack, at which the game is even.",
     question=QUESTION,
@@ -96,4 +107,5 @@ ANALYSIS = Analysis(
     answer=_answer,
     lacks=_lacks,
     numbers=_numbers,
+    headlines=_headlines,
 )

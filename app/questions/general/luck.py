@@ -3,12 +3,13 @@
 from cardluck.analysis.general.luck import LuckSplit, split_luck
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.questions.design import focus, unknown_player
-from cardluck.questions.entry import Analysis, Limited
+from cardluck.questions.entry import Analysis, Headline, Headlines, Limited
 from cardluck.questions.players import players_of
 from cardluck.questions.pooling import DIFFERENCES
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
 from cardluck.reports.sections.general.luck import QUESTION, section
+from cardluck.reports.sections.general.sensitivity import measures
 
 _DRAW_AGAIN = "the players are drawn, so set replicates.skill to 2 or more"
 
@@ -45,6 +46,14 @@ def _answer(reading: Reading, options: Options) -> Section:
     return section(reading.each(reading.cells, estimate), rivals, None if scored else players)
 
 
+def _headlines(plan: Plan, options: Options) -> Headlines:
+    return {
+        "skill": Headline(lambda split: split.skill, measures.luck("skill")),
+        "deal": Headline(lambda split: split.deal, measures.luck("the deal")),
+        "play": Headline(lambda split: split.play, measures.luck("chance in play")),
+    }
+
+
 ANALYSIS = Analysis(
     summary="Where the luck comes from: shares of variance for skill, deal, play and their mixes.",
     question=QUESTION,
@@ -53,4 +62,5 @@ ANALYSIS = Analysis(
     lacks=_lacks,
     default=lambda _: True,
     fixed=(DIFFERENCES,),
+    headlines=_headlines,
 )

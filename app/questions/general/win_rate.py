@@ -1,22 +1,34 @@
 """Win rates and paired differences, for any game and any sweep."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
 from pydantic import Field
 
-from cardluck.analysis.core.intervals import TooLittleData
-from cardluck.analysis.core.labels import Key, Label, is_number
+from cardluck.analysis.core.intervals import Estimate, TooLittleData, mean_interval
+from cardluck.analysis.core.labels import Key, Label, Swept, is_number
+from cardluck.analysis.general.fair_count import fair_count
+from cardluck.analysis.general.sensitivity.noise import NO_LIMITS, Limits
 from cardluck.analysis.general.win_rate import WinRates, cell_win_rates, difference, per_game
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.errors import suggest
 from cardluck.model.settings import Settings
-from cardluck.questions.design import focus, player_names, swept_players, unit_of, unknown_player
-from cardluck.questions.entry import Analysis, Numbers, Titled
+from cardluck.questions.design import (
+    focus,
+    player_names,
+    swept_numbers,
+    swept_players,
+    unit_of,
+    unknown_player,
+)
+from cardluck.questions.entry import Analysis, Headline, Headlines, Numbers, Titled
 from cardluck.questions.players import only_one_is_lazy
 from cardluck.questions.reading import Reading
 from cardluck.reports.document import Section
+from cardluck.reports.sections.general.sensitivity import measures
+from cardluck.reports.sections.general.sensitivity.measures import Measure
 from cardluck.reports.sections.general.win_rate import QUESTION, section
 from cardluck.reports.sections.general.win_rate.grid import MEANS, Grid, lay_out
 
@@ -97,14 +109,16 @@ def _along(dimensions: dict[str, list[Any]], contrast: str | None) -> str | None
     return next((key for key in (contrast, *numeric, *swept, _CASE) if key in dimensions), None)
 
 
+def _line_of(cell: Cell, along: str | None) -> str:
+    place = {_CASE: cell.case, **cell.swept}
+    return repr([value for key, value in place.items() if key != along])
+
+
 def _estimate(reading: Reading, options: Options, along: str | None) -> dict[Label, WinRates]:
     plan, game = reading.plan, reading.plan.game
     assert game
 
-    def line_of(cell: Cell) -> str:
-        place = {_CASE: cell.case, **cell.swept}
-        return repr([value for key, value in place.items() if key != along])
-
+    line_of = partial(_line_of, along=along)
     lines = reading.groups(line_of).values()
     baseline: dict[str, pd.Series] = {}  # cells come a line at a time, so only one is held
 
@@ -137,6 +151,63 @@ def _numbers(found: WinRates) -> Numbers:
     )
 
 
+def _headlines(plan: Plan, options: Options) -> Headlines:
+    assert plan.game
+    cell, dimensions = plan.cells[0], _dimensions(plan)
+    player, unit = focus(plan, cell, options.player), unit_of(cell)
+    even = 1 / len(player_names(cell)) if plan.game.rivals else None
+
+    def headline(measure: Measure, estimate: Any, limits: Limits = NO_LIMITS) -> Headline:
+        return Headline(lambda found: found, measure, limits=limits, estimate=estimate)
+
+    found = {"win_rate": headline(measures.win_rate(player, unit, even), _mean_wins)}
+    if along := _along(dimensions, options.contrast):
+        first = dimensions[along][0]
+        usual = first if along == _CASE else Swept(Key.of(along), first)
+        found["change"] = headline(measures.change(player, unit, usual), _changes)
+    if even and (key := _counted(plan)):
+        most = max(plan.sweep[key])
+        found["fair_count"] = headline(measures.fair_count(most), _fair_counts, (0, most))
+    return found
+
+
+def _wins(reading: Reading, cell: Cell, options: Options) -> pd.Series:
+    return per_game(reading.rows(cell, ["game_win"]), focus(reading.plan, cell, options.player))
+
+
+def _mean_wins(reading: Reading, options: Options) -> None:
+    """Wilson's interval would overstate the noise where there are ties or replicates."""
+    reading.each(reading.cells, lambda cell: mean_interval(_wins(reading, cell, options)))
+
+
+def _changes(reading: Reading, options: Options) -> None:
+    """Differences are taken game by game, which leaves out the noise that the cells share."""
+    along = _along(_dimensions(reading.plan), options.contrast)
+    lines = reading.groups(partial(_line_of, along=along)).values()
+    pairs = {reading.label(cell): (cell, first) for first, *others in lines for cell in others}
+
+    def estimate(pair: tuple[Cell, Cell]) -> Estimate:
+        own, first = (_wins(reading, cell, options) for cell in pair)
+        return mean_interval((own - first).dropna())
+
+    reading.each(pairs, estimate)
+
+
+def _counted(plan: Plan) -> str | None:
+    return next((key for key in swept_numbers(plan) if key.endswith("shuffle.times")), None)
+
+
+def _fair_counts(reading: Reading, options: Options) -> None:
+    key = _counted(reading.plan)
+    assert key
+
+    def estimate(cells: list[Cell]) -> Estimate:
+        shares = {cell.swept[key]: _wins(reading, cell, options) for cell in cells}
+        return fair_count(pd.DataFrame(shares), 1 / len(player_names(cells[0])))
+
+    reading.each(reading.groups(partial(_line_of, along=key)), estimate)
+
+
 ANALYSIS = Analysis(
     summary="Win rates with intervals, and paired differences between cells or players.",
     question=QUESTION,
@@ -145,4 +216,5 @@ ANALYSIS = Analysis(
     lacks=_lacks,
     default=lambda _: True,
     numbers=_numbers,
+    headlines=_headlines,
 )

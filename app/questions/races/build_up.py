@@ -1,13 +1,15 @@
 """How an edge, such as that of a badly shuffled deck, builds from round to round."""
 
+from cardluck.analysis.general.sensitivity.noise import Scale
 from cardluck.analysis.races.build_up import BuildUp, wins_by_round
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.settings import Settings
 from cardluck.questions.design import focus, setting
-from cardluck.questions.entry import Analysis, Numbers
+from cardluck.questions.entry import Analysis, Headline, Headlines, Numbers
 from cardluck.questions.players import lazy_players, only_one_is_lazy
 from cardluck.questions.reading import Reading
 from cardluck.reports.document import Section
+from cardluck.reports.sections.general.sensitivity import measures
 from cardluck.reports.sections.races.build_up import QUESTION, section
 
 _COLUMNS = ("round", "win")
@@ -37,6 +39,12 @@ def _numbers(found: BuildUp) -> Numbers:
     return (({"round": number}, {"win_rate": rate}) for number, rate in enumerate(found.rounds))
 
 
+def _headlines(plan: Plan, _: Options) -> Headlines:
+    player, even = focus(plan, plan.cells[0]), 1 / len(plan.cells[0].settings.players)
+    last = measures.win_rate(player, "last rounds", even)
+    return {"last_round": Headline(lambda found: found.rounds[-1], last, Scale.SHARE)}
+
+
 ANALYSIS = Analysis(
     summary="A player's win rate round by round, in games of several rounds.",
     question=QUESTION,
@@ -47,4 +55,5 @@ ANALYSIS = Analysis(
     default=lambda plan: bool(lazy_players(plan)),
     numbers=_numbers,
     fixed=("match",),
+    headlines=_headlines,
 )

@@ -14,9 +14,10 @@ from cardluck.analysis.races.opening_row import (
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.settings import WHOLE
 from cardluck.questions.design import columns_of, number_at, player_names
-from cardluck.questions.entry import Analysis, Limited, Numbers
+from cardluck.questions.entry import Analysis, Headline, Headlines, Limited, Numbers
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
+from cardluck.reports.sections.general.sensitivity import measures
 from cardluck.reports.sections.races.opening_row import QUESTION, section
 
 _COLUMNS = ("win", "row_sum")
@@ -59,6 +60,10 @@ def _numbers(found: tuple[SumEffect, CardEffects | None]) -> Numbers:
         yield {"card": value}, {"worth": worth}
 
 
+def _headlines(plan: Plan, _: Options) -> Headlines:
+    return {"lower_row": Headline(lambda found: found[0].middle.chance, measures.LOWER_ROW)}
+
+
 ANALYSIS = Analysis(
     summary="Win rate by both opening rows' sums, each card's worth, and the best and worst rows.",
     question=QUESTION,
@@ -68,4 +73,5 @@ ANALYSIS = Analysis(
     lacks=_lacks,
     numbers=_numbers,
     fixed=("row", "players.*.row", "rules.values"),
+    headlines=_headlines,
 )

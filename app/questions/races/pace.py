@@ -1,11 +1,13 @@
 """When cards are laid, from a run that records its landings."""
 
+from cardluck.analysis.general.sensitivity.noise import Scale
 from cardluck.analysis.races.pace import Pace, follow_pace
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.questions.design import columns_of, number_at, player_names, setting
-from cardluck.questions.entry import Analysis, Limited, Numbers
+from cardluck.questions.entry import Analysis, Headline, Headlines, Limited, Numbers
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
+from cardluck.reports.sections.general.sensitivity import measures
 from cardluck.reports.sections.races.pace import QUESTION, section
 
 _COLUMNS = ("win", "duration")
@@ -44,6 +46,13 @@ def _numbers(pace: Pace) -> Numbers:
     return (({"seconds": checkpoint.seconds}, checkpoint) for checkpoint in pace.checkpoints)
 
 
+def _headlines(plan: Plan, _: Limited) -> Headlines:
+    return {
+        "early_lead": Headline(lambda p: p.early.leader_wins, measures.EARLY_LEAD, Scale.SHARE),
+        "seconds": Headline(lambda pace: pace.seconds, measures.ROUND_LENGTH, Scale.FACTOR),
+    }
+
+
 ANALYSIS = Analysis(
     summary="Cards laid over time by winners and losers, and how well an early lead predicts.",
     question=QUESTION,
@@ -54,4 +63,5 @@ ANALYSIS = Analysis(
     default=lambda _: True,
     numbers=_numbers,
     fixed=("record", "rules.deck"),
+    headlines=_headlines,
 )

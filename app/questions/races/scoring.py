@@ -6,6 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from cardluck.analysis.core.intervals import Estimate
+from cardluck.analysis.general.sensitivity.noise import Scale
 from cardluck.analysis.races.scoring import Layout, Ranking, Rule, rank_rules
 from cardluck.experiments.planning.nodes import from_python
 from cardluck.experiments.planning.plan import Cell, Plan
@@ -13,12 +15,13 @@ from cardluck.experiments.planning.validation import validate
 from cardluck.model.errors import InputError
 from cardluck.model.settings import Settings
 from cardluck.questions.design import setting
-from cardluck.questions.entry import Analysis, Limited, Numbers
+from cardluck.questions.entry import Analysis, Headline, Headlines, Limited, Numbers
 from cardluck.questions.players import DRAW_A_SPEED, lack_of_differences, players_of
 from cardluck.questions.pooling import DIFFERENCES
 from cardluck.questions.reading import Reading
 from cardluck.questions.rescoring import rescorer, with_own_scoring
 from cardluck.reports.document import Section
+from cardluck.reports.sections.general.sensitivity import measures
 from cardluck.reports.sections.races.scoring import QUESTION, layout_name, rule_name, section
 
 _COLUMNS = ("laid", "stack_left", "duration")
@@ -120,6 +123,17 @@ def _numbers(ranking: Ranking) -> Numbers:
         yield {"rule": trial.rule.name} | ({"layout": trial.layout} if trial.layout else {}), trial
 
 
+def _headlines(plan: Plan, _: Options) -> Headlines:
+    def ratios(ranking: Ranking) -> dict[str, Estimate]:
+        usual, *others = ranking.trials
+        return {
+            one.rule.name + ("" if one.layout == usual.layout else f", {one.layout}"): one.ratio
+            for one in others
+        }
+
+    return {"play_needed": Headline(ratios, measures.PLAY_NEEDED, Scale.FACTOR)}
+
+
 ANALYSIS = Analysis(
     summary="Which scoring, stack and row reveal skill soonest, confirmed on fresh games.",
     question=QUESTION,
@@ -133,4 +147,5 @@ ANALYSIS = Analysis(
         *(f"rules.{key}" for key in ("stack", *Scoring.model_fields)),
         *(f"players.*.{key}" for key in ("stack", "penalty", "bonus")),
     ),
+    headlines=_headlines,
 )

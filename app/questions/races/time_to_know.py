@@ -1,18 +1,22 @@
 """How long until the better player leads, for drawn skills or for a sweep of fixed ones."""
 
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
 
+from cardluck.analysis.core.intervals import ABSENT, Estimate
+from cardluck.analysis.general.sensitivity.noise import Scale
 from cardluck.analysis.races.time_to_know import Waits, rounds_to_know
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.settings import WHOLE
 from cardluck.questions.design import focus, unknown_player
-from cardluck.questions.entry import Analysis, Limited, Numbers
+from cardluck.questions.entry import Analysis, Headline, Headlines, Limited, Numbers
 from cardluck.questions.players import lack_of_differences
 from cardluck.questions.pooling import DIFFERENCES
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
+from cardluck.reports.sections.general.sensitivity import measures
 from cardluck.reports.sections.races.time_to_know import QUESTION, section
 
 
@@ -52,6 +56,17 @@ def _numbers(waits: Waits) -> Numbers:
     yield {}, {"any_pair": waits.any_pair}
 
 
+def _headlines(plan: Plan, _: Options) -> Headlines:
+    def wait(unit: str, waits: Waits) -> Estimate:
+        sure = waits.gaps[0].sure if len(waits.gaps) == 1 else waits.any_pair
+        return getattr(sure, unit, ABSENT)
+
+    return {
+        unit: Headline(partial(wait, unit), measures.wait(unit), Scale.FACTOR)
+        for unit in ("minutes", "rounds")
+    }
+
+
 ANALYSIS = Analysis(
     summary="Rounds and minutes until the better player leads with 75% and 95%, by skill gap.",
     question=QUESTION,
@@ -61,4 +76,5 @@ ANALYSIS = Analysis(
     lacks=_lacks,
     numbers=_numbers,
     fixed=(DIFFERENCES,),
+    headlines=_headlines,
 )

@@ -5,16 +5,19 @@ from typing import Annotated
 import pandas as pd
 from pydantic import Field
 
+from cardluck.analysis.core.intervals import Estimate
 from cardluck.analysis.core.labels import Label
+from cardluck.analysis.general.sensitivity.noise import Scale
 from cardluck.analysis.races.worse_given_loss import SPREADS, Contest, Loss, worse_given_loss
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.settings import WHOLE
 from cardluck.questions.design import focus, number_at, unknown_player
-from cardluck.questions.entry import Analysis, Limited, Numbers
+from cardluck.questions.entry import Analysis, Headline, Headlines, Limited, Numbers
 from cardluck.questions.players import lack_of_differences, players_of
 from cardluck.questions.pooling import DIFFERENCES
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
+from cardluck.reports.sections.general.sensitivity import measures
 from cardluck.reports.sections.races.worse_given_loss import QUESTION, section
 
 
@@ -94,6 +97,19 @@ def _numbers(losses: dict[Contest, Loss]) -> Numbers:
         yield from ((about | {"spread": s}, {"derived": e}) for s, e in loss.derived.items())
 
 
+def _headlines(plan: Plan, _: Options) -> Headlines:
+    def of_a_round(losses: dict[Contest, Loss]) -> Estimate | None:
+        return losses[Contest(1)].counted if Contest(1) in losses else None
+
+    def of_the_game(losses: dict[Contest, Loss]) -> Estimate | None:
+        return [*losses.values()][-1].counted if losses else None
+
+    return {
+        "round": Headline(of_a_round, measures.worse_given_loss("a round"), Scale.SHARE),
+        "game": Headline(of_the_game, measures.worse_given_loss("a game"), Scale.SHARE),
+    }
+
+
 ANALYSIS = Analysis(
     summary="How often the loser is the worse player, counted and by Bayes' rule, over priors.",
     question=QUESTION,
@@ -104,4 +120,5 @@ ANALYSIS = Analysis(
     default=_anyone_is_drawn,
     numbers=_numbers,
     fixed=(DIFFERENCES, "match.rounds", "match.target"),
+    headlines=_headlines,
 )

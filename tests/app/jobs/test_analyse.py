@@ -39,6 +39,14 @@ PARTS = [
         "cases": {"as usual": {}, "a taller stack": {f"players.{NAME}.stack": 15}},
         "analyses": ["win_rate"],
     },
+    {
+        "name": "unsure",
+        "game": "ligretto",
+        "games": 100,
+        "players": [{"name": NAME}, {"name": "you"}],
+        "vary": {"settings": 8, "keys": {f"players.{NAME}.speed": {"choice": [0.5, 2]}}},
+        "analyses": [],
+    },
 ]
 
 

@@ -1,0 +1,54 @@
+"""A headline's range, and what drives it, in two sentences."""
+
+from .....analysis.general.sensitivity import Driver, End, Sensitivity
+from ....words import MOST_WORDS, brief, capital, listing, sentences
+from .assumptions import assumption_name, circumstance, pair_name
+from .measures import Measure
+
+_NOTABLE = 0.1
+"""A driver with a smaller share is not worth naming as the cause."""
+
+
+def answer(found: Sensitivity, measure: Measure, where: str, tables: str) -> str:
+    """`where` names the cell, as `with 2 riffles`, or is empty. `tables` is what was varied."""
+    typical, low, high = map(measure.spell, (found.range.value, found.range.low, found.range.high))
+    claim = capital(sentences(where and f"{where},", measure.before, typical, measure.after))
+    if not found.matters:
+        return brief(f"{claim}.", f"Nothing that we varied matters{_unless(found, measure)}.")
+    if low == high:
+        return brief(f"{claim}.", "Nothing that we varied matters enough to change that.")
+    finding = f"{claim} at a typical table, and {between(low, high)} across {tables}."
+    lead = main_driver(found)
+    if lead is None:
+        return brief(finding, "No one assumption stands out as the cause.")
+    ends = [f"{measure.spell(end.headline.value)} with {end_name(end)}" for end in lead.ends]
+    cause = f"It depends most on {driver_name(lead)}"
+    whole = f"{finding} {cause}: {ends[0]}, {ends[1]}."
+    differ = len({measure.spell(end.headline.value) for end in lead.ends}) > 1
+    return whole if differ and len(whole.split()) <= MOST_WORDS else brief(finding, f"{cause}.")
+
+
+def main_driver(found: Sensitivity) -> Driver | None:
+    lead = max((*found.drivers, *found.pairs), key=lambda one: one.share, default=None)
+    return lead if lead and lead.share >= _NOTABLE else None
+
+
+def driver_name(driver: Driver) -> str:
+    if driver.second_key:
+        return pair_name(driver.key, driver.second_key)
+    return assumption_name(driver.key)
+
+
+def end_name(end: End) -> str:
+    return listing([circumstance(key, value, end.ranks[key]) for key, value in end.values.items()])
+
+
+def between(low: str, high: str) -> str:
+    """`41% to 88%`; and a word that both end in is said once: `50% to 30% slower`."""
+    first, _, word = low.rpartition(" ")
+    return f"{first if first and high.endswith(f' {word}') else low} to {high}"
+
+
+def _unless(found: Sensitivity, measure: Measure) -> str:
+    low, high = measure.spell(found.hidden.low), measure.spell(found.hidden.high)
+    return "" if low == high else f", though these games could hide a range of {between(low, high)}"
