@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
+from scipy.optimize import brentq
 from scipy.special import expit, logit
 
 from ..core.clusters import Games
@@ -19,6 +20,8 @@ THIN = 30
 """A win rate from fewer rounds than this is not worth reading."""
 _FEWEST_GAMES = 200
 _OPPONENTS = 2000
+_TYPICAL = 20_000
+"""Rounds that stand for all that may be dealt."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,8 @@ class CardEffects:
 def effect_of_sums(rows: pd.DataFrame) -> SumEffect:
     """Fit a round's win on both sums, from one cell's `game`, `player`, `win` and `row_sum`.
 
-    Where players have rows of their own length, give the columns `row_1`, `row_2` and so on too.
+    The chances are those of an evenly matched player, however strong the first one is. Where
+    players have rows of their own length, give the columns `row_1`, `row_2` and so on too.
     """
     rounds = Rounds(rows)
     games, sums, seats = Games(rounds.game), rounds["row_sum"], len(rounds.names)
@@ -76,24 +80,24 @@ def effect_of_sums(rows: pd.DataFrame) -> SumEffect:
     lengths = _lengths(rounds, slots(rows))
     extra = (lengths - lengths[0]) * sums.mean() / lengths.mean()
     sums, shift = sums - extra.round(), round(float(extra[1:].mean()))
-    own, other = sums[:, 0], sums[:, 1:].mean(axis=1)
+    own, other = _sides(sums, 0)
     centre, spread = float(sums.mean()), float(sums.std())
     if not (own != other).any():
         raise TooLittleData("the players' rows always added up to the same")
 
-    def terms(own: np.ndarray, other: np.ndarray, constant: float) -> np.ndarray:
+    def terms(own: np.ndarray, other: np.ndarray) -> np.ndarray:
         gap, level = (other - own) / spread, (own + other - 2 * centre) / spread
         mirrored = [gap, gap**3, gap * level, gap * level**2]
         lopsided = [gap**2, level, level**2] if seats > 2 else []
-        return np.column_stack([*mirrored, *lopsided, np.full(len(gap), constant)])
+        return np.column_stack([*mirrored, *lopsided, np.ones(len(gap))])
 
-    offset, constant = float(logit(1 / seats)), float(seats > 2 and not extra.any())
-    # Of two players, or of unequal rows, the constant is a lasting lead: fitted, and then left out.
-    fit = fit_logit(terms(own, other, 1), rounds["win"][:, 0], games, offset)
+    offset = float(logit(1 / seats))
+    fit = fit_logit(terms(own, other), rounds["win"][:, 0], games, offset)
+    fit = _evened(fit, [terms(*_sides(sums[:_TYPICAL], seat)) for seat in range(seats)], offset)
     step = max(round(1.6 * spread), 1)
     lows = np.array([round(centre - step / 2 + shift * spread) for shift in (0, -1, 1)])
     lows = np.clip(lows, sums.min(), max(sums.max() - step, sums.min())).astype(int)
-    points = terms(lows, lows + step, constant)
+    points = terms(lows, lows + step)
     middle, both_low, both_high = (
         Meeting(int(low), int(low) + step + shift, fit.chance_at(point, offset))
         for low, point in zip(lows, points, strict=True)
@@ -101,11 +105,33 @@ def effect_of_sums(rows: pd.DataFrame) -> SumEffect:
     first, last = np.quantile(sums, [0.002, 0.998], method="nearest")
     axis = np.arange(first, last + 1)
     mesh = [side.ravel() for side in np.meshgrid(axis, axis, indexing="ij")]
-    chances = fit.chance(terms(mesh[0], mesh[1], constant), offset).reshape(len(axis), -1)
+    chances = fit.chance(terms(mesh[0], mesh[1]), offset).reshape(len(axis), -1)
     seen = np.histogram2d(own, other, [np.arange(first - 0.5, last + 1)] * 2)[0]
     seen = seen + seen.T - np.diag(np.diag(seen)) if seats == 2 else seen
     change = _change(fit, points[1:], offset)
     return SumEffect(middle, both_low, both_high, change, 1 / seats, axis, chances, seen, shift)
+
+
+def _sides(values: np.ndarray, seat: int) -> tuple[np.ndarray, np.ndarray]:
+    """Return one seat's values, and the mean of the other seats'."""
+    own = values[:, seat]
+    return own, (values.sum(axis=1) - own) / (values.shape[1] - 1)
+
+
+def _evened(fit: LogitFit, designs: Sequence[np.ndarray], offset: float) -> LogitFit:
+    """Take the first player's lasting lead out of the last coefficient, which is the constant.
+
+    `designs` has the same rounds as each seat saw them, so together they must win an even share.
+    """
+    design = np.vstack(designs)[:, :-1]
+    odds = design @ fit.coefficients[:-1] + offset
+    reach = np.abs(odds - offset).max() + 1
+    constant = brentq(lambda shift: expit(odds + shift).mean() - expit(offset), -reach, reach)
+    # The new constant follows from the other coefficients, and so does its error.
+    chances, follows = expit(odds + constant), np.eye(len(fit.coefficients))
+    follows[-1] = [*-np.average(design, axis=0, weights=chances * (1 - chances)), 0]
+    coefficients = np.append(fit.coefficients[:-1], constant)
+    return LogitFit(coefficients, follows @ fit.covariance @ follows.T, fit.games)
 
 
 def _lengths(rounds: Rounds, row: Sequence[str]) -> np.ndarray:
@@ -149,22 +175,18 @@ def effect_of_cards(rows: pd.DataFrame, sums: Sequence[int] = ()) -> CardEffects
         counts += rounds.with_gaps(slot)[..., None] == values
     alike = lengths == lengths[0]
     features = _features(counts)
-    leads = features[:, 0] - features[:, 1:].mean(axis=1, dtype=np.float32)
-    design, offset = (
-        np.column_stack([leads, np.ones(len(leads), np.float32)]),
-        float(logit(1 / seats)),
-    )
+    design, offset = _leads(*_sides(features, 0)), float(logit(1 / seats))
     chooser, judge = (
         fit_logit(design[half], wins[half, 0], Games(games.index[half]), offset)
         for half in (games.index % 2 == 0, games.index % 2 == 1)
     )
-    opponents = features[:_OPPONENTS, 1:].mean(axis=1)
+    typical = [_leads(*_sides(features[:_TYPICAL], seat)) for seat in range(seats) if alike[seat]]
+    judge, (_, opponents) = _evened(judge, typical, offset), _sides(features[:_OPPONENTS], 0)
     totals = np.where(alike, counts @ values, -1)
     everyone = Games(np.repeat(rounds.game, seats))
 
     def rate(row: np.ndarray) -> Row:
-        constant = [seats > 2 or not alike.all()] * len(opponents)
-        against = np.column_stack([_features(row) - opponents, constant])
+        against = _leads(_features(row), opponents)
         odds = against @ judge.coefficients + offset
         half = z_score(0.95) * judge.error(against.mean(axis=0))
         value, low, high = (float(expit(odds + shift).mean()) for shift in (0, -half, half))
@@ -199,6 +221,10 @@ def _features(counts: np.ndarray) -> np.ndarray:
     return np.concatenate(
         [counts[..., :-1], repeats[..., None], runs[..., None]], -1, dtype=np.int16
     )
+
+
+def _leads(own: np.ndarray, others: np.ndarray) -> np.ndarray:
+    return np.concatenate([own - others, np.ones((len(others), 1))], 1, dtype=np.float32)
 
 
 def _worth(one: LogitFit, other: LogitFit, even: float, values: int) -> dict[int, Estimate]:

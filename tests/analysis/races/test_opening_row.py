@@ -28,6 +28,20 @@ def test_a_larger_table(made_up, rng):
     assert effect.middle.chance.value == pytest.approx(expit(lead - np.log(3)), abs=0.02)
 
 
+@pytest.mark.parametrize("lead", [-1.0, 1.5])
+def test_the_first_players_strength_is_no_part_of_a_rows_worth(made_up, rng, lead):
+    rows = made_up.dealt(rng, 20_000, players=3)
+    odds = lead * (rows["player"] == "a") - made_up.ROW_SLOPE * rows["row_sum"]
+    strength = (odds.to_numpy() + rng.gumbel(size=len(rows))).reshape(-1, 3)
+    rows["win"] = (strength == strength.max(axis=1, keepdims=True)).ravel().astype(float)
+    middle = effect_of_sums(rows).middle
+    even_match = expit(made_up.ROW_SLOPE * (middle.other - middle.own) - np.log(2))
+    assert middle.chance.value == pytest.approx(even_match, abs=0.02)
+    assert middle.chance.high - middle.chance.low < 0.04
+    [(best, worst)] = effect_of_cards(rows, [27]).rows.values()
+    assert [best.fitted.value, worst.fitted.value] == pytest.approx([1 / 3] * 2, abs=0.05)
+
+
 def test_the_worst_row_is_the_one_with_most_repeats(made_up, rng):
     cards = effect_of_cards(made_up.dealt(rng, 30_000, repeat_cost=0.3), [25, 5])
     [(best, worst)] = cards.rows.values()  # there is only one row of 5
