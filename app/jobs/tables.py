@@ -1,6 +1,7 @@
 """The tables of simulated play that ship in the package, so that answers need no play."""
 
 import json
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,8 +19,11 @@ LADDERS = "ladders.json"
 
 UNITS = ("round", "match")
 TABLE_SIZES = range(2, 13)
-_NAMES = {"nert": "nertz", "pounce": "nertz", "blitz": "dutch_blitz"}
-"""What a game's name may hold, in the ways that people spell it."""
+_NAMES = {
+    "nertz": r"\b(nert[sz]|pounce|racing ?demons?)\b",
+    "dutch_blitz": r"\bdutch ?blitz\b|^blitz$",
+}
+"""The words by which people call a preset's game. Many other games have "Blitz" in their name."""
 
 
 @cache
@@ -31,7 +35,8 @@ def preset_for(game: str | None, preset: str) -> str | None:
     """Return the rules to read a sheet of this game by; None if it is no race that we know."""
     if game is None or "ligretto" in game.casefold():
         return preset
-    named = next((own for part, own in _NAMES.items() if part in game.casefold()), None)
+    words = " ".join(re.findall(r"[^\W_]+", game.casefold()))
+    named = next((own for own, name in _NAMES.items() if re.search(name, words)), None)
     return named if preset == "standard" else named and preset
 
 

@@ -102,3 +102,15 @@ def test_ladders(tmp_path, game):
     for player, record in fresh["wins"].items():
         counts = [[won, played - won] for won, played in (record, shipped["wins"][player])]
         assert fisher_exact(counts).pvalue > 1e-4, player
+
+
+@pytest.mark.parametrize(
+    ("preset", "names"),
+    [
+        ("nertz", ["Nertz", "NERTS!", "Pounce", "Racing Demon", "family nertz 2024"]),
+        ("dutch_blitz", ["Dutch Blitz", "dutch_blitz", "DutchBlitz", " Blitz"]),
+        (None, ["Geistesblitz", "Ghost Blitz", "Blitz chess", "Inertia", "Rummy"]),
+    ],
+)
+def test_a_game_is_known_by_its_names(preset, names):
+    assert [tables.preset_for(name, "standard") for name in names] == [preset] * len(names)
