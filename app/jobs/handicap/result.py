@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from cardluck.analysis.core.labels import Label
+from cardluck.analysis.core.labels import Label, is_number
 from cardluck.analysis.core.rounds import Rounds
 from cardluck.analysis.races.endings import count_endings, cut_short
 from cardluck.analysis.races.handicap import Seat, is_fair, win_shares
@@ -67,6 +67,12 @@ def fair_table(plan: Plan, found: Found, out: Path | None) -> FairTable:
         unit=unit_of(cell),
         target=target,
         lengths=(found.rounds_before, len(after) / len(after.starts)),
+        floor=rules.floor,
+        penalties={
+            player.name: player.penalty
+            for player in cell.settings.players
+            if is_number(player.penalty) and player.penalty != rules.penalty
+        },
     )
     warnings = endings.warnings(cut_short([(Label(plan.name, 0), count_endings(found.rows))]))
     told = sections(card, warnings)

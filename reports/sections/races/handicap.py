@@ -1,7 +1,8 @@
 """A plan for a fair table, as a card that a family can follow."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 from ....analysis.general.break_even import NEAR_EVEN
 from ....analysis.races.handicap import Seat
@@ -28,6 +29,9 @@ class Card:
     target: float | None
     lengths: tuple[float, float]
     """Rounds a game, without the plan and with it."""
+    floor: float | None = None
+    penalties: Mapping[str, float] = field(default_factory=dict)
+    """Of the players who have their own, which the plan counts on."""
 
     @property
     def changed(self) -> bool:
@@ -44,7 +48,8 @@ class Card:
 
 
 def sections(card: Card, warnings: Sequence[str]) -> list[Section]:
-    rows = [[seat.name, _instructions(seat, card.usual)] for seat in card.seats]
+    seats = zip(card.seats, card.given, strict=True)
+    rows = [[seat.name, _instructions(card, seat, given)] for seat, given in seats]
     follow = Table("The card", ["Player", "In every round"], rows)
     rows = [[one.name, rate(one.before, 0), rate(one.share_interval)] for one in card.seats]
     shares = Table(f"Shares of {card.games}", ["Player", "Wins now", "With the plan"], rows)
@@ -91,18 +96,33 @@ def _check(card: Card) -> str:
     )
 
 
-def _instructions(seat: Seat, usual: Handicap) -> str:
+def _instructions(card: Card, seat: Seat, given: Handicap) -> str:
     """Only what departs from the table's rules."""
-    told = []
+    told, usual = [], card.usual
     if seat.stack != usual.stack:
         told.append(f"deal a stack of {seat.stack} instead of {usual.stack}")
     if seat.row != usual.row:
         told.append(f"lay out a row of {seat.row} instead of {usual.row}")
     if seat.turn != usual.turn:
         told.append(f"turn {count(seat.turn, 'card')} at a time instead of {usual.turn}")
-    if seat.bonus:
-        told.append(f"{'add' if seat.bonus > 0 else 'take off'} {_points(abs(seat.bonus))}")
-    return f"{capital(listing(told) or 'play as usual')}."
+    if seat.name in card.penalties:
+        told.append(f"still lose {card.penalties[seat.name]:g} for each card left")
+    if bonus := abs(seat.bonus):
+        told.append(f"{'add' if seat.bonus > 0 else 'take off'} {_points(bonus)}{_in_turn(bonus)}")
+    floor = "" if card.floor is None else f"Only then raise a lower score to {card.floor:g}."
+    return sentences(
+        f"{capital(listing(told) or 'play as usual')}.",
+        floor if bonus else "",
+        "" if given in (usual, _handicap(seat)) else "Drop your old handicap.",
+    )
+
+
+def _in_turn(points: float) -> str:
+    """Whole points that keep a total within half a point of what the fraction would make it."""
+    if points % 1 not in _QUARTERS:
+        return ""
+    totals = [int(points * rounds + 0.5) for rounds in range(3 if points % 1 == 0.5 else 5)]
+    return f" (or {listing([f'{new - old:,}' for old, new in pairwise(totals)])} in turn)"
 
 
 def _points(points: float) -> str:

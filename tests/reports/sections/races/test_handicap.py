@@ -50,14 +50,32 @@ def test_the_answer(changes, words):
         (USUAL, "Play as usual."),
         ((12, 3, 3, -1), "Deal a stack of 12 instead of 10 and take off 1 point."),
         ((10, 4, 1, 0), "Lay out a row of 4 instead of 3 and turn 1 card at a time instead of 3."),
-        ((10, 3, 3, 10.25), "Add 10¼ points."),
-        ((10, 3, 3, 0.5), "Add ½ point."),
+        ((10, 3, 3, 10.25), "Add 10¼ points (or 10, 11, 10 and 10 in turn)."),
+        ((10, 3, 3, 0.5), "Add ½ point (or 1 and 0 in turn)."),
+        ((10, 3, 3, -1.75), "Take off 1¾ points (or 2, 2, 1 and 2 in turn)."),
         ((10, 3, 3, 0.175), "Add 0.175 points."),
     ],
 )
 def test_the_card(handicap, words):
     card = replace(CARD, seats=[SEATS[0], seat("Mia", handicap, 0.49, 0.1)])
     assert sections(card, [])[0].headline.rows[1] == ["Mia", words]
+
+
+@pytest.mark.parametrize(
+    ("changes", "dad", "mia"),
+    [
+        ({"floor": 0}, "Play as usual.", "Add 2 points. Only then raise a lower score to 0."),
+        ({"penalties": {"Dad": 3}}, "Still lose 3 for each card left.", "Add 2 points."),
+        (
+            {"given": [(12, 3, 3, 0), (10, 3, 3, 2)]},
+            "Play as usual. Drop your old handicap.",
+            "Add 2 points.",
+        ),
+    ],
+)
+def test_the_card_tells_all_that_the_plan_counts_on(changes, dad, mia):
+    card = replace(CARD, seats=[SEATS[0], seat("Mia", (10, 3, 3, 2), 0.49, 0.1)], **changes)
+    assert sections(card, [])[0].headline.rows == [["Dad", dad], ["Mia", mia]]
 
 
 def test_a_longer_match_is_mentioned():
