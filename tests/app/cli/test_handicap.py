@@ -28,6 +28,7 @@ TINY |= {"players": [{"name": "a", "speed": 0.6}, {"name": "b"}]}
 def _with_fewer_games(monkeypatch):
     """benchmarks/handicap.py measures the search at its full size."""
     fewer = {"_FINE": 0.005, "_CONFIRMED": 0.006, "_PROBES": 5000, "_FEWEST_ROUNDS": 3000}
+    fewer |= {"_REACHES": (0.3, 0.2, 0.1)}
     for name, value in fewer.items():
         monkeypatch.setattr(search, name, value)
 
@@ -54,9 +55,26 @@ def test_a_plan_evens_fresh_matches(cli):
     assert settings.players[3].penalty == 3
 
 
+def test_the_card_minds_the_floor_and_own_penalties(cli):
+    players = [{"name": name, "penalty": 3, "bonus": 1} for name in "ab"]
+    table = TINY | {"rules": TINY["rules"] | {"floor": 0}, "players": players}
+    Path("table.yaml").write_text(json.dumps(table))
+    told = "Still lose 3 for each card left and add 1 point. Only then raise a lower score to 0."
+    assert cli("handicap", "table.yaml").out.count(told) == 2
+
+
+@pytest.fixture
+def _with_one_step(monkeypatch):
+    """Every kind of step is still taken, but only once."""
+    monkeypatch.setattr(search, "_REACHES", (0.3,))
+    monkeypatch.setattr(search, "_MOST_LAYOUTS", 1)
+
+
+@pytest.mark.usefixtures("_with_one_step")
 def test_a_table_gets_the_same_plan_each_time():
     first = cardluck.handicap(TINY, progress=False)
     assert cardluck.handicap(TINY, progress=False) == first
+    assert cardluck.handicap(TINY | {"seed": 7}, progress=False).plan != first.plan
     assert list(first.table.columns) == [*KEYS, "share"]
     assert first.answer in repr(first)
     assert "In every round" in first._repr_html_()
@@ -79,11 +97,11 @@ def test_other_scorings(rules):
     assert result.table["share"].tolist() == pytest.approx([0.5, 0.5], abs=0.03)
 
 
+@pytest.mark.usefixtures("_with_one_step")
 def test_it_says_so_if_no_plan_will_do(monkeypatch):
     """Over so many rounds, a quarter of a point in each decides the match."""
-    monkeypatch.setattr(search, "_MOST_ROWS_IN_ALL", 0)
     monkeypatch.setattr(search, "_MOST_ROWS", 0)
-    result = cardluck.handicap(TINY | {"match": {"rounds": 2000}}, progress=False)
+    result = cardluck.handicap(TINY | {"match": {"rounds": 1000}}, progress=False)
     assert not result.fair
     assert result.answer.startswith("No plan that we found comes within 3 wins in 100")
     assert np.abs(result.table["share"] - 0.5).min() > 0.03
