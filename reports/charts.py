@@ -74,6 +74,20 @@ def curve(
     axes.fill_between(x, lows, highs, color=style["color"], alpha=0.15, linewidth=0)
 
 
+def scatter(
+    axes: Axes,
+    x: Sequence[float],
+    estimates: Sequence[Estimate],
+    index: int = 0,
+    label: str | None = None,
+) -> None:
+    """Draw estimates as dots on their intervals, with no line between them."""
+    style = series(index)
+    style["linestyle"] = "none"
+    axes.plot(x, [estimate.value for estimate in estimates], label=label, **style)
+    axes.vlines(x, [e.low for e in estimates], [e.high for e in estimates], color=style["color"])
+
+
 def dots(
     axes: Axes,
     names: Sequence[str],

@@ -68,7 +68,7 @@ class Report:
 
     HOW_TO_READ: ClassVar[str] = (
         "A range in brackets says how precise a figure is: unless stated otherwise, such ranges "
-        "hold the true value 95 times in 100. A point of win rate is one game in a hundred."
+        "hold the true value 95 times in 100."
     )
 
     @property

@@ -1,6 +1,6 @@
 """The two figures that most sections need. Their captions say what there was no room for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal
 
 from ..analysis.core.intervals import ABSENT, Estimate
@@ -10,7 +10,7 @@ from .document import Figure
 from .words import only_drawn
 
 Unit = Literal["%", ""] | None
-"""How shares are marked: as percentages or as points. None for numbers that are no shares."""
+"""How shares are marked: as percentages, or as so many in 100. None for other numbers."""
 
 MOST_ROWS = 30
 
@@ -59,13 +59,18 @@ def line_figure(
     line: float | None = None,
     ticks: Sequence[str] = (),
     legend: str = "",
+    unjoined: Collection[str] = (),
 ) -> Figure:
-    """Draw each series of shares as a line in its band. `ticks` names the values 0, 1, 2 across."""
+    """Draw each series of shares as a line in its band. `ticks` names the values 0, 1, 2 across.
+
+    The series in `unjoined` get dots, since a line would not show the values between them.
+    """
 
     def draw() -> Drawing:
         figure, axes = charts.canvas(height=4.0)
         for index, (label, points) in enumerate(list(series.items())[:MOST_SERIES]):
-            charts.curve(axes, sorted(points), [points[x] for x in sorted(points)], index, label)
+            shape = charts.scatter if label in unjoined else charts.curve
+            shape(axes, sorted(points), [points[x] for x in sorted(points)], index, label)
         if line is not None:
             axes.axhline(line, color=charts.GREY, linewidth=1)
         axes.set(xlabel=charts.sentence(across), ylabel=charts.shorten(up))
@@ -76,4 +81,5 @@ def line_figure(
         charts.legend(figure, title=legend)
         return figure
 
+    caption += " Dots are not joined where the rate jumps about." * bool(unjoined)
     return Figure(name, caption + only_drawn(MOST_SERIES, len(series), "line"), draw)

@@ -15,6 +15,10 @@ BUILDING = {
     "always": "building every card that fits",
 }
 _EDITIONS = ("standard", "house", "booklet")
+_IRREGULAR = {"are": "is", "have": "has", "were": "was", "do": "does", "go": "goes"}
+_WAYS = ("random", "greedy", "counting", "choosing", "lookahead")
+_ROLES = {EVERYONE: "everyone", "expert": "the expert", "solver": "the solver"}
+_ROLES |= {way: f"the {way} player" for way in _WAYS}
 _USUAL_ORDER = ["laid", "hand", "row", "stack"]
 _CHOICES: dict[str, Mapping[Any, str]] = {
     "rules.build": {
@@ -52,6 +56,8 @@ def person(name: str, among: Collection[str] = ()) -> str:
 
     Only a name that could pass for one of the sentence's words needs quotes.
     """
+    if name in _ROLES:
+        return _ROLES[name]
     if name in ("me", "you"):
         return "your opponent" if name == "you" and "me" in among else "you"
     name = clipped(name, 5)
@@ -61,8 +67,7 @@ def person(name: str, among: Collection[str] = ()) -> str:
 def does(name: str, verb: str, among: Collection[str] = ()) -> str:
     """`you win`, `Ann wins`, from the verb as it follows "you"."""
     who = person(name, among)
-    other = {"are": "is", "have": "has", "were": "was", "do": "does"}.get(verb, plural(verb))
-    return f"{who} {verb if who == 'you' else other}"
+    return f"{who} {verb if who == 'you' else _IRREGULAR.get(verb, plural(verb))}"
 
 
 def whose(name: str, among: Collection[str] = ()) -> str:
@@ -92,6 +97,14 @@ def key_name(key: Key, about: str | None = None) -> str:
     path = key.path[1:] if key.path[0] == "rules" and key.path[1:] else key.path
     name = " ".join(map(value_name, path))
     return name if key.player in (None, about) else f"{name} of {_owner(key)}"
+
+
+def key_words(key: Key, among: Collection[str] = ()) -> str:
+    """A key for a heading or an axis: `your speed`, `everyone's shuffles`."""
+    name = "shuffles" if key.path == ("shuffle", "times") else key_name(key, key.player)
+    if key.player is None:
+        return name
+    return f"{whose(key.player, among)} {name}"
 
 
 def _owner(key: Key) -> str:
@@ -174,9 +187,7 @@ def change_name(swept: Swept, about: str | None = None, among: Collection[str] =
 
 
 def for_whom(key: Key, about: str | None, among: Collection[str] = ()) -> str:
-    if key.player is None or key.player == about:
-        return ""
-    return f" for {'everyone' if key.player == EVERYONE else person(key.player, among)}"
+    return "" if key.player is None or key.player == about else f" for {person(key.player, among)}"
 
 
 def _spoken(key: Key, value: Any) -> str:
@@ -201,7 +212,9 @@ def _spoken(key: Key, value: Any) -> str:
         case "cells" | "deals" as things, int():
             return spelled(value, things[:-1])
         case "strategy", str():
-            return f"{value_name(value)} play"
+            return f"the {value_name(value)} strategy"
+        case "shuffle.method", str():
+            return f"the shuffle “{value}”"
         case "preset", str():
             return case_name(value)
         case _, bool():

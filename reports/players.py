@@ -1,6 +1,7 @@
 """How players differ, and how they shuffle, in a reader's words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..analysis.core.labels import EVERYONE, Label, Swept
@@ -14,11 +15,14 @@ _HABITS = {"hold_back": "holding back", "build": "building", "gather": "gatherin
 MIXED = "a perfect mix"
 
 
-def shuffle_name(player: Player, counting: Callable[[int, str], str] = count) -> str:
+def shuffle_name(player: Player) -> str:
     """`2 riffles`, `no shuffle`, `1 pile shuffle and then 1 cut`; empty if they have no deck."""
-    steps = [s for s in player.shuffles if s.method != "none" and (s.up_to or s.times) != 0]
-    done = [_step(step, counting) for step in steps]
-    return " and then ".join(done) or ("no shuffle" if player.shuffles else "")
+    return steps_name(player.shuffles, count)
+
+
+def steps_name(steps: Sequence[Shuffle], counting: Callable[[int, str], str]) -> str:
+    done = [_step(s, counting) for s in steps if s.method != "none" and (s.up_to or s.times) != 0]
+    return " and then ".join(done) or ("no shuffle" if steps else "")
 
 
 def _step(step: Shuffle, counting: Callable[[int, str], str]) -> str:
@@ -56,16 +60,31 @@ def situation(label: Label, about: str | None = None, lone: str = "") -> str:
     In a sentence `about` one player, their settings need no name. `lone` is for an only cell.
     """
     case = [case_name(label.case)] if label.case and not label.only_case else []
-    changes = (_change(label, swept, about) for swept in label.swept)
+    changes = (change_in(label, swept, about) for swept in label.swept)
     return listing([*case, *dict.fromkeys(changes)]) or lone
 
 
-def _change(label: Label, swept: Swept, about: str | None) -> str:
+def spoken_cell(label: Label) -> str:
+    """A cell in a table or a legend: `standard, two riffles for you`."""
+    case = None if label.only_case else label.case
+    return ", ".join(filter(None, (case, situation(replace(label, case=None))))) or "all games"
+
+
+def spoken_part(label: Label) -> str:
+    """A cell among those of several experiments: `Ligretto with house rules`."""
+    return " with ".join(filter(None, (label.experiment, situation(label))))
+
+
+def change_in(label: Label, swept: Swept, about: str | None) -> str:
+    """One of a cell's swept values. Any part of a shuffle stands for the whole."""
     names, owner = [player.name for player in label.players], swept.key.player
     if swept.key.path[0] != "shuffle" or not names or owner not in (EVERYONE, *names):
         return change_name(swept, about, names)
-    shuffle = shuffle_name(label.players[names[0] if owner == EVERYONE else owner], spelled)
-    return shuffle + for_whom(swept.key, about, names)
+    steps = label.players[names[0] if owner == EVERYONE else owner].shuffles
+    if not steps:  # a game of one's own may mean something else by the word
+        return change_name(swept, about, names)
+    told = steps_name(steps, spelled) + for_whom(swept.key, about, names)
+    return "no shuffle for anyone" if told == "no shuffle for everyone" else told
 
 
 def habit_name(name: str, value: Any) -> str:

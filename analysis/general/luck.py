@@ -1,6 +1,7 @@
 """Where a result's variance comes from: the players, the deal, chance in play, and their mixes."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -8,7 +9,9 @@ import numpy as np
 import pandas as pd
 
 from ..core.clusters import around, as_share
+from ..core.doubt import Doubt, doubt_about
 from ..core.intervals import Estimate, TooLittleData
+from ..core.labels import Label
 from ..core.one_cell import of_one_cell
 from ..core.rounds import REPLICATES, Rounds
 
@@ -34,6 +37,31 @@ class LuckSplit:
     case: str | None = None
     population: str = ""
     outcome: str = ""
+
+
+@dataclass(frozen=True)
+class Luckiest:
+    """The setting of the first case in which the players count for least."""
+
+    label: Label
+    ranked: tuple[str, ...]
+    """Its REPLICATES, the one with the largest share first."""
+    doubt: Doubt
+    """Whether that one is the largest."""
+    fairest: Label | None
+    """The setting in which the players count for most, if that is clearly more."""
+
+
+def luckiest(found: Mapping[Label, LuckSplit]) -> Luckiest:
+    case = next(iter(found)).case
+    own = sorted((one for one in found if one.case == case), key=lambda one: found[one].skill.value)
+    split, most = found[own[0]], found[own[-1]]
+    ranked = sorted(REPLICATES, key=lambda name: -getattr(split, name).value)
+    first, second = (getattr(split, name) for name in ranked[:2])
+    # The shares add up to 1, so one errs up where another errs down, and their margins add.
+    lead = Estimate(first.value - second.value, first.low - second.high, 1.0, first.n)
+    fairest = own[-1] if most.skill.low > split.skill.high else None
+    return Luckiest(own[0], tuple(ranked), doubt_about(lead), fairest)
 
 
 @of_one_cell

@@ -5,7 +5,7 @@ their own; the difference of their results then has the same share due to the pl
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +13,9 @@ import pandas as pd
 from scipy.special import expit, ndtri
 
 from ..core.clusters import Games, around, as_share
+from ..core.doubt import Doubt, doubt_about
 from ..core.intervals import Estimate, TooLittleData, percentile_interval
+from ..core.labels import Label
 from ..core.logit import LogitFit, fit_logit
 from ..core.one_cell import of_one_cell
 from ..core.players import Kinds
@@ -40,6 +42,32 @@ class SkillShare:
     name: str = ""
     experiment: str = ""
     population: str = ""
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The ends of the scale, among each experiment's first cell."""
+
+    most: Label
+    least: Label
+    doubt: Doubt
+    """Whether they differ."""
+    shift: tuple[Label, Label] | None
+    """An experiment's first cell, and the one in which the share clearly moves furthest."""
+
+
+def ends_of_scale(found: Mapping[Label, SkillShare]) -> Scale:
+    def gap(one: Label, other: Label) -> Estimate:
+        a, b = found[one].share, found[other].share
+        half = math.hypot(a.high - a.low, b.high - b.low) / 2
+        return Estimate(value := abs(a.value - b.value), value - half, value + half, a.n)
+
+    firsts = {(label.experiment, label.part): label for label in reversed([*found])}
+    ranked = sorted(firsts.values(), key=lambda label: found[label].share.value)
+    pairs = [(firsts[label.experiment, label.part], label) for label in found]
+    clear = [pair for pair in pairs if gap(*pair).low > 0]
+    shift = max(clear, key=lambda pair: gap(*pair).value, default=None)
+    return Scale(ranked[-1], ranked[0], doubt_about(gap(ranked[-1], ranked[0])), shift)
 
 
 @of_one_cell

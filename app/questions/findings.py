@@ -104,8 +104,8 @@ def _find(run: StoredRun, chosen: Chosen) -> Finding | None:
     unplayed = dict.fromkeys(sorted(reading.unplayed, key=lambda label: label.cell), UNPLAYED)
     left_out = by_name(unplayed, naming) | by_name(reading.left_out, naming)
     if reading.has_result or len(left_out) > 1:  # or the answer has said it all
-        stand_in = naming(reading.stand_in) if reading.stand_in else None
-        section = with_omissions(section, left_out, stand_in, min(reading.cut_to, default=None))
+        omitted, games = unplayed | reading.left_out, min(reading.cut_to, default=None)
+        section = with_omissions(section, omitted, reading.stand_in, games, analysis.compares)
     tabulate = partial(as_frame, reading.found, analysis.numbers, analysis.compares)
     return Finding(run.plan.name, chosen.name, estimates, left_out, section, tabulate)
 

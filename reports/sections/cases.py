@@ -72,10 +72,12 @@ def caveat(
     subject: str = "the effect",
     say: Callable[[Estimate], str] = share,
     trends: tuple[str, str] = ("smaller", "larger"),
+    instead: bool = False,
 ) -> str:
     """Say in one sentence what could overturn the answer: the check that fares worst.
 
     The first check is of the answer's own figure. `say` spells a figure without its interval.
+    With `instead`, the answer's own figure is repeated beside the other.
     """
     if not checks:
         return ""
@@ -87,6 +89,8 @@ def caveat(
     if worst.other is None:
         return f"With {case} there is too little to go on."
     found = say(worst.other.estimate) + worst.against
+    if instead and not worst.against:
+        found += f" instead of {say(worst.headline.estimate)}"
     if worst.figure != checks[0].figure:
         found += f" {worst.figure}"
     trend = trends[abs(worst.other.effect) > abs(worst.headline.effect)]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ...analysis.core.labels import Label
 from ..document import Block, Section, Table
-from ..labels import cell_name, part_name
+from ..players import spoken_cell, spoken_part
 from ..words import count, listing
 
 UNFINISHED = "This run is not finished. Run the same command again to play the rest."
@@ -25,7 +25,7 @@ def section(
     compared: bool,
     finished: bool,
 ) -> Section:
-    naming = part_name if compared else cell_name
+    naming = spoken_part if compared else spoken_cell
     rows = [[str(label.cell), naming(label), f"{n:,}"] for label, n in games]
     blocks: list[Block] = [Table.folding("The cells", ["Cell", "Setting", "Games"], rows)]
     if analyses:

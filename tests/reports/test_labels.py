@@ -53,7 +53,7 @@ def test_a_swept_value_in_words(key, value, about, words):
         ("rules.hand_shuffle", "never", "no shuffle of the hand"),
         ("players.me.attention", 0.5, "50% attention"),
         ("players.me.depth", 4, "looking four moves ahead"),
-        ("players.me.strategy", "greedy", "greedy play"),
+        ("players.me.strategy", "greedy", "the greedy strategy"),
         ("players.me.tactics.hold_back", "all", "holding back all cards"),
         ("players.*.shuffle.times", 2, "two shuffles for everyone"),
         ("rules.cells", 0, "no cells"),

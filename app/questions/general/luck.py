@@ -1,6 +1,7 @@
 """The split of a result's variance into skill, deal and chance in play, from `replicates`."""
 
 from cardluck.analysis.general.luck import LuckSplit, split_luck
+from cardluck.analysis.general.win_rate import known_wins
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.questions.design import focus, unknown_player
 from cardluck.questions.entry import Analysis, Headline, Headlines, Limited
@@ -35,12 +36,15 @@ def _answer(reading: Reading, options: Options) -> Section:
     rivals = plan.game.rivals
     scored = rivals and "points" in plan.columns()
     column = "points" if scored else "game_win"
+    columns = [column] if rivals else [column, "outcome"]
     players = {cell.number: focus(plan, cell, options.player) for cell in plan.cells}
 
     def estimate(cell: Cell) -> LuckSplit:
         if plan.replicates and plan.replicates.skill < 2 and reading.players(cell).drawn:
             raise Unsuited(_DRAW_AGAIN)
-        rows = reading.rows(cell, [column], reading.games_in(cell, options.most_rounds))
+        rows = reading.rows(cell, columns, reading.games_in(cell, options.most_rounds))
+        if not rivals:
+            known_wins(rows, players[cell.number])  # or else its unknown deals would pass for luck
         return split_luck(rows, players[cell.number], column, rivals=rivals)
 
     return section(reading.each(reading.cells, estimate), rivals, None if scored else players)

@@ -11,7 +11,8 @@ from cardluck.analysis.core.intervals import Estimate, TooLittleData, mean_inter
 from cardluck.analysis.core.labels import Key, Label, Swept, is_number
 from cardluck.analysis.general.fair_count import fair_count
 from cardluck.analysis.general.sensitivity.noise import NO_LIMITS, Limits
-from cardluck.analysis.general.win_rate import WinRates, cell_win_rates, difference, per_game
+from cardluck.analysis.general.win_rate import WinRates, Wins, cell_win_rates, known_wins, wins_of
+from cardluck.analysis.general.win_rate.grid import Grid
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.errors import suggest
 from cardluck.model.settings import Settings
@@ -26,11 +27,12 @@ from cardluck.questions.design import (
 from cardluck.questions.entry import Analysis, Headline, Headlines, Numbers, Titled
 from cardluck.questions.players import only_one_is_lazy
 from cardluck.questions.reading import Reading
+from cardluck.questions.solitaires.solvers import solvers
 from cardluck.reports.document import Section
 from cardluck.reports.sections.general.sensitivity import measures
 from cardluck.reports.sections.general.sensitivity.measures import Measure
 from cardluck.reports.sections.general.win_rate import QUESTION, section
-from cardluck.reports.sections.general.win_rate.grid import MEANS, Grid, lay_out
+from cardluck.reports.sections.general.win_rate.names import MEANS, lay_out
 
 _CASE = "case"
 
@@ -98,6 +100,7 @@ def _answer(reading: Reading, options: Options) -> Section:
         question=options.question,
         source=options.published.source if options.published else "",
         unit=unit_of(plan.cells[0]),
+        solvers=frozenset(solvers(plan.cells[0])),
     )
     return section(grid)
 
@@ -120,20 +123,22 @@ def _estimate(reading: Reading, options: Options, along: str | None) -> dict[Lab
 
     line_of = partial(_line_of, along=along)
     lines = reading.groups(line_of).values()
-    baseline: dict[str, pd.Series] = {}  # cells come a line at a time, so only one is held
+    baseline: dict[str, tuple[dict[str, Wins], str]] = {}  # one at most: cells come line by line
 
     def estimate(cell: Cell) -> WinRates:
         rows = reading.rows(cell, ["game_win", "outcome", *options.means], may_be_empty=True)
-        player, names = focus(plan, cell, options.player), player_names(cell)
+        player = focus(plan, cell, options.player)
+        wins = {name: wins_of(rows, name) for name in player_names(cell)}
         rates = cell_win_rates(
-            rows, names, player, rivals=game.rivals, means=options.means, cells=len(plan.cells)
+            rows, wins, player, rivals=game.rivals, means=options.means, cells=len(plan.cells)
         )
-        own, line = per_game(rows, player), line_of(cell)
-        if line not in baseline:
+        if (line := line_of(cell)) not in baseline:
             baseline.clear()
-            baseline[line] = own
+            baseline[line] = wins, player
             return rates
-        return replace(rates, change=difference(own, baseline[line], len(plan.cells) - len(lines)))
+        before, first = baseline[line]
+        change = wins[player].minus(before.get(player, before[first]), len(plan.cells) - len(lines))
+        return replace(rates, change=change)
 
     return reading.each({reading.label(cell): cell for line in lines for cell in line}, estimate)
 
@@ -172,7 +177,8 @@ def _headlines(plan: Plan, options: Options) -> Headlines:
 
 
 def _wins(reading: Reading, cell: Cell, options: Options) -> pd.Series:
-    return per_game(reading.rows(cell, ["game_win"]), focus(reading.plan, cell, options.player))
+    rows = reading.rows(cell, ["game_win", "outcome"])
+    return known_wins(rows, focus(reading.plan, cell, options.player))
 
 
 def _mean_wins(reading: Reading, options: Options) -> None:

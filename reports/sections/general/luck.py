@@ -1,29 +1,31 @@
 """The section on where the luck comes from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from ....analysis.core.cases import Measure
+from ....analysis.core.doubt import Doubt
 from ....analysis.core.intervals import Estimate
 from ....analysis.core.labels import Label, counterparts
-from ....analysis.general.luck import SOURCES, LuckSplit
-from ... import charts
+from ....analysis.general.luck import SOURCES, Luckiest, LuckSplit, luckiest
 from ...document import Block, Figure, Section, Table
 from ...figures import dot_figure
 from ...formats.summary import listed
-from ...words import rate, sentences
-from ..cases import Check, cases_table, holding
+from ...labels import by_name, does
+from ...players import population, situation, spoken_cell
+from ...words import brief, capital, clipped, rate, share
+from ..cases import Check, cases_table, caveat
 
 QUESTION = "Where does the luck come from?"
 _NAMES = {"skill": "the players", "deal": "the deal", "play": "chance in play"}
 _SOURCE_NAMES = {"skill": "players", "deal": "deal", "play": "play"}
 _MEANING = (
-    "Read the three shares in order. If we knew who is playing, the first share of the variance "
+    "Read the three shares in order. If we knew who is playing, the first share of the surprise "
     "would go. If we knew the deal as well, the second would. The third is what remains when the "
     "same players play the same deal again: timing, missed cards, shuffles of the hand."
 )
 _SOURCES = (
-    "The same variance in finer parts. “×” marks what only a combination explains: the same "
+    "The same shares in finer parts. “×” marks what only a combination explains: the same "
     "shuffle of the hand helps with one deal and hurts with another. A combination counts above "
     "for the last source in its name."
 )
@@ -48,21 +50,25 @@ def section(
         )
         for label, split in zip(found, listed(found), strict=True)
     ]
-    firsts = list({split.case: split for split in reversed(splits)}.values())[::-1]
-    shown = firsts if len(firsts) > 1 else splits
-    caption = "Each source's share of the variance. Bars are 95% intervals."
-    caption += " Only each case's first setting is drawn." if len(shown) < len(splits) else ""
-    checks = _checks(found)
+    named = by_name({label: label for label in found}, spoken_cell)
+    lead = luckiest(found)
+    others = counterparts(lead.label, found)
+    drawn = {lead.label, *others} if others else found
+    shown = {name: found[label] for name, label in named.items() if label in drawn}
+    caption = "Each source's share of the result. Bars are 95% intervals."
+    caption += " Only the answer's setting is drawn." if len(shown) < len(splits) else ""
+    checks = _checks(found, lead.label)
     blocks: list[Block] = [
-        _figure("luck", caption, {split.label: _main(split) for split in shown}),
+        _table({name: found[label] for name, label in named.items()}),
+        *cases_table(lead.label.case, checks),
+        _figure("luck", caption, {name: _main(split) for name, split in shown.items()}),
         _MEANING,
-        _table(splits),
-        *cases_table(splits[0].case, checks),
-        _figure("luck-sources", _SOURCES, {split.label: _sources(split) for split in shown}),
+        _figure("luck-sources", _SOURCES, {name: _sources(split) for name, split in shown.items()}),
     ]
-    elsewhere = holding(checks[:: len(_NAMES)], "the players' share")
-    answer = sentences(_answer(splits[0], len(splits) > len(firsts)), elsewhere)
-    return Section(QUESTION, answer, blocks, _METHOD, estimates=tuple(splits))
+    result = "whether " + does(whose_win[lead.label.cell], "win") if whose_win else "the margin"
+    elsewhere = caveat(checks[:: len(_NAMES)], "the players' share")
+    text = _answer(found, lead, result, rivals, elsewhere)
+    return Section(QUESTION, text, blocks, _METHOD, estimates=tuple(splits))
 
 
 def _main(split: LuckSplit) -> dict[str, Estimate]:
@@ -74,30 +80,41 @@ def _sources(split: LuckSplit) -> dict[str, Estimate]:
     return dict(zip(names, split.sources.values(), strict=True))
 
 
-def _answer(split: LuckSplit, named: bool) -> str:
-    among = f"Among players with {split.population}, who" if split.population else "Who"
-    return (
-        f"{among} is playing explains {rate(split.skill)} of the variation in {split.outcome}"
-        f"{f' ({split.label})' if named else ''}. The rest is luck: {rate(split.deal)} comes from "
-        f"the deal, and {rate(split.play)} from chance in play."
+def _answer(
+    found: Mapping[Label, LuckSplit], lead: Luckiest, result: str, rivals: bool, elsewhere: str
+) -> str:
+    label = lead.label
+    names = [_NAMES[source] for source in lead.ranked]
+    parts = [share(getattr(found[label], source)) for source in lead.ranked]
+    where = f"among {population(label.players)}, " * rivals
+    if label.swept:
+        where = f"with {clipped(situation(replace(label, case=None)))}, "
+    hedge = {Doubt.SURE: "", Doubt.PROBABLE: "probably "}.get(lead.doubt, "perhaps ")
+    finding = (
+        f"{where}{names[0]} {hedge}count{'s' * (lead.ranked[0] != 'skill')} most: {parts[0]} of "
+        f"what decides {result}, against {parts[1]} for {names[1]} and {parts[2]} for {names[2]}."
     )
+    remark = ""
+    if lead.fairest:
+        setting = clipped(situation(replace(lead.fairest, case=None)))
+        remark = f"With {setting} the players' share is {share(found[lead.fairest].skill)}."
+    return brief(capital(finding), elsewhere or remark)
 
 
-def _checks(found: Mapping[Label, LuckSplit]) -> list[Check]:
-    first = next(iter(found))
-    headline = {name: Measure(share, is_share=True) for name, share in _main(found[first]).items()}
+def _checks(found: Mapping[Label, LuckSplit], first: Label) -> list[Check]:
+    headline = {name: Measure(part, is_share=True) for name, part in _main(found[first]).items()}
     return [
-        Check(label.case, f"due to {name}", headline[name], Measure(share))
+        Check(label.case, f"due to {name}", headline[name], Measure(part))
         for label in counterparts(first, found)
-        for name, share in _main(found[label]).items()
+        for name, part in _main(found[label]).items()
     ]
 
 
-def _table(splits: Sequence[LuckSplit]) -> Table:
-    header = ["Setting", *map(charts.sentence, _main(splits[0])), "Games"]
-    rows = [[s.label, *map(rate, _main(s).values()), f"{s.skill.n:,}"] for s in splits]
-    return Table.folding("Shares of the variance", header, rows)
+def _table(splits: Mapping[str, LuckSplit]) -> Table:
+    header = ["Setting", *map(capital, _NAMES.values()), "Games"]
+    rows = [[name, *map(rate, _main(s).values()), f"{s.skill.n:,}"] for name, s in splits.items()]
+    return Table.folding("What decides the result", header, rows)
 
 
 def _figure(name: str, caption: str, series: Mapping[str, Mapping[str, Estimate]]) -> Figure:
-    return dot_figure(name, caption, series, "Share of the variance", limits=(-0.01, None))
+    return dot_figure(name, caption, series, "Share of the result", limits=(-0.01, None))

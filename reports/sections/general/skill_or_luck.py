@@ -5,15 +5,29 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from ....analysis.core.doubt import Doubt
 from ....analysis.core.intervals import ABSENT
 from ....analysis.core.labels import Label
-from ....analysis.general.skill_or_luck import SkillShare
+from ....analysis.general.skill_or_luck import Scale, SkillShare, ends_of_scale
 from ... import charts
 from ...charts import Drawing
 from ...document import Block, Figure, Section, Table
-from ...labels import by_name, part_name
-from ...players import differences
-from ...words import MISSING, amount, listing, number, only_drawn, percent, quoted, rate, span
+from ...labels import by_name, part_name, person
+from ...players import differences, population, situation, spoken_part
+from ...words import (
+    MISSING,
+    amount,
+    brief,
+    clipped,
+    hedged,
+    listing,
+    number,
+    only_drawn,
+    quoted,
+    rate,
+    shares,
+    span,
+)
 
 QUESTION = "Which game is skill, and which is luck?"
 _MOST_DRAWN = 25
@@ -39,35 +53,32 @@ def section(
     left_out: Mapping[Label, str],
 ) -> Section:
     """`people` names a cell's players, where their settings do not say how they differ."""
-    shares = tuple(
+    recorded = tuple(
         replace(
-            share,
+            one,
             name=part_name(label),
             experiment=label.experiment,
             population=_population(label, people[label]),
         )
-        for label, share in found.items()
+        for label, one in found.items()
     )
-    firsts = {share.experiment: share for share in reversed(shares)}.values()
-    ranked = sorted(firsts, key=lambda share: -share.share.value)
+    shown = [
+        replace(one, name=spoken_part(label), population=_players(label, people[label]))
+        for label, one in found.items()
+    ]
     estimated = {label.experiment for label in found}
-    missing = {k.experiment: why for k, why in left_out.items() if k.experiment not in estimated}
-    unknown = [f"We cannot tell for {name}: {cause}." for name, cause in missing.items()]
-    answer = " ".join([_shares(ranked), _games(ranked), _players(shares), *unknown[:1]])
+    missing = [label.experiment for label in left_out if label.experiment not in estimated]
     caption = (
         "Left, how much of winning or losing is down to who plays. Right, how many games tell a "
         "typical pair apart, on a logarithmic scale. Bars are 95% intervals."
     )
-    table = _table(shares)
-    caption += only_drawn(_MOST_DRAWN, len(shares))
-    blocks: list[Block] = [
-        Figure("skill-or-luck", caption, partial(_chart, shares)),
-        table,
-        _CAVEAT,
-    ]
-    brief = Table(table.caption, table.header[:3], [row[:3] for row in table.rows])
-    estimates = shares, by_name(left_out, part_name)
-    return Section(QUESTION, answer, blocks, _METHOD, headline=brief, estimates=estimates)
+    table = _table(shown)
+    caption += only_drawn(_MOST_DRAWN, len(shown))
+    blocks: list[Block] = [table, Figure("skill-or-luck", caption, partial(_chart, shown)), _CAVEAT]
+    short = Table(table.caption, table.header[:3], [row[:3] for row in table.rows])
+    estimates = recorded, by_name(left_out, part_name)
+    text = _answer(found, ends_of_scale(found), missing)
+    return Section(QUESTION, text, blocks, _METHOD, headline=short, estimates=estimates)
 
 
 def _population(label: Label, people: Sequence[str] | None) -> str:
@@ -77,30 +88,25 @@ def _population(label: Label, people: Sequence[str] | None) -> str:
     return f"{quoted(people)} in equal numbers{draws}"
 
 
-def _shares(ranked: Sequence[SkillShare]) -> str:
-    each = listing([f"{rate(share.share)} in {share.name}" for share in ranked])
-    text = f"Who is playing explains this much of winning or losing one game: {each}."
-    if len(ranked) > 1 and ranked[0].share.low <= ranked[1].share.high:
-        text += " We cannot tell which comes first."
-    return text
+def _players(label: Label, people: Sequence[str] | None) -> str:
+    return population(label.players) if people is None else listing([*map(person, people)])
 
 
-def _games(ranked: Sequence[SkillShare]) -> str:
-    each = listing([f"{span(share.games, 'game')} of {share.name}" for share in ranked])
-    return f"To tell a typical pair of these players apart, 19 times in 20, takes {each}."
-
-
-def _players(shares: Sequence[SkillShare]) -> str:
-    text = "These figures say as much about the players we chose as about the games"
-    for name in dict.fromkeys(share.experiment for share in shares):
-        own = [share for share in shares if share.experiment == name]
-        low, high = (pick(own, key=lambda share: share.share.value) for pick in (min, max))
-        if low.population != high.population and low.share.high < high.share.low:
-            return (
-                f"{text}: the share is {percent(low.share.value, 0)} in {low.name} but "
-                f"{percent(high.share.value, 0)} in {high.name}."
-            )
-    return f"{text}."
+def _answer(found: Mapping[Label, SkillShare], scale: Scale, missing: Sequence[str]) -> str:
+    most, least = shares(found[scale.most].share, found[scale.least].share)
+    high, low = (clipped(label.experiment, 4) for label in (scale.most, scale.least))
+    finding = f"Among the players we chose, skill decides {most} of the result in {high}"
+    finding += "." if scale.most == scale.least else f", and {least} in {low}."
+    caveat = "Other players would give other figures."
+    if scale.most != scale.least and scale.doubt is not Doubt.SURE:
+        caveat = hedged("they differ", scale.doubt)
+    elif scale.shift:
+        first, other = scale.shift
+        old, new = shares(found[first].share, found[other].share)
+        where = clipped(situation(other))
+        caveat = f"But {clipped(first.experiment, 4)} goes from {old} to {new} with {where}."
+    remark = f"There is too little to go on for {clipped(missing[0], 4)}." if missing else ""
+    return brief(finding, caveat, remark)
 
 
 def _hours(share: SkillShare) -> str:
@@ -108,7 +114,7 @@ def _hours(share: SkillShare) -> str:
     return number(hours) if math.isfinite(share.games.high) else MISSING
 
 
-def _table(shares: Sequence[SkillShare]) -> Table:
+def _table(lines: Sequence[SkillShare]) -> Table:
     header = ["Game", "Due to the player", "To tell two apart", "That is, hours", "Elo spread"]
     rows = [
         [
@@ -120,13 +126,13 @@ def _table(shares: Sequence[SkillShare]) -> Table:
             share.population,
             f"{share.share.n:,}",
         ]
-        for share in shares
+        for share in lines
     ]
     return Table("All games on one scale", [*header, "Players", "Games played"], rows)
 
 
-def _chart(shares: Sequence[SkillShare]) -> Drawing:
-    shown = sorted(shares[:_MOST_DRAWN], key=lambda share: -share.share.value)
+def _chart(lines: Sequence[SkillShare]) -> Drawing:
+    shown = sorted(lines[:_MOST_DRAWN], key=lambda share: -share.share.value)
     figure, (left, right) = charts.canvas(columns=2, height=1.2 + 0.38 * len(shown), sharey=True)
     names = [share.name for share in shown]
     charts.dots(left, names, [share.share for share in shown])

@@ -4,7 +4,13 @@ import pytest
 
 from cardluck.analysis import win_difference
 from cardluck.analysis.core.intervals import TooLittleData
-from cardluck.analysis.general.win_rate import Standing, against_even, difference, player_win_rates
+from cardluck.analysis.general.win_rate import (
+    Standing,
+    against_even,
+    difference,
+    known_wins,
+    player_win_rates,
+)
 from cardluck.analysis.races.build_up import wins_by_round
 
 
@@ -55,6 +61,29 @@ def test_two_cells_rows_give_a_paired_difference():
     change = win_difference(rows.assign(game_win=shares(50, 100)), rows, "a")
     assert change.value == pytest.approx(0.1)
     assert change.excludes(0), "unpaired, 50 against 40 of 100 would show nothing"
+
+
+def test_a_verdict_and_its_interval_are_widened_alike():
+    found = against_even(shares(535, 1000), 0.5, comparisons=20)
+    assert not found.estimate.excludes(0.5)
+
+
+def test_a_solvers_unknown_games_are_neither_wins_nor_losses():
+    def rows(won, unknown):
+        outcome = ["won"] * won + ["unknown"] * unknown + ["lost"] * (400 - won - unknown)
+        return pd.DataFrame(
+            {"game": range(400), "player": "s", "game_win": shares(won, 400), "outcome": outcome}
+        )
+
+    rate = player_win_rates(rows(100, 200))["s"]
+    assert rate.value == 0.25
+    assert 0.2 < rate.low < 0.25 < 0.75 < rate.high < 0.8
+    assert not win_difference(rows(100, 200), rows(250, 0), "s").excludes(0)
+    assert not win_difference(rows(250, 0), rows(100, 200), "s").excludes(0)
+    assert win_difference(rows(100, 200), rows(350, 0), "s").high < 0
+    assert known_wins(rows(100, 2), "s").sum() == 100
+    with pytest.raises(TooLittleData, match="raise its budget"):
+        known_wins(rows(100, 200), "s")
 
 
 def test_build_up_leaves_out_rounds_that_only_some_games_reached():

@@ -23,7 +23,7 @@ def test_no_shuffle_pays_and_a_few_hundred_games_prove_no_fairness(tmp_path):
     [found] = answers(tmp_path, sweep={"players.me.shuffle.times": [0, 12]})
     assert found["question"] == "Does shuffling badly pay?"
     assert found["answer"].startswith("Yes.")
-    assert "cannot tell whether it is fair" in found["answer"]
+    assert "may be fair, but that is not yet sure" in found["answer"]
     rows = cardluck.load(tmp_path / "run").rows(cells=[0])
     rate = found["estimates"]["points"][0]["rates"]["me"]
     assert rate["value"] == pytest.approx(rows[rows.player == "me"].game_win.mean())
@@ -32,7 +32,7 @@ def test_no_shuffle_pays_and_a_few_hundred_games_prove_no_fairness(tmp_path):
 def test_a_case_that_reverses_the_conclusion_is_named(tmp_path):
     cases = {"usual": {}, "turned": {"rules.gather.upside_down": True}}
     [found] = answers(tmp_path, cases=cases, sweep={"players.me.shuffle.times": [0, 1]})
-    assert "The effect is reversed under “turned”" in found["answer"]
+    assert "With “turned” the effect is reversed" in found["answer"]
 
 
 def test_a_quicker_lazy_player_is_not_credited_to_the_shuffle(tmp_path):

@@ -43,7 +43,7 @@ def test_a_cell_that_the_question_does_not_suit_is_named_in_page_and_summary(pla
     assert found["left_out"] == {"speed of “me” at 1": "its players are alike"}
     assert not any("first setting" in warning for warning in found["warnings"])
     page = (run.path / "report.md").read_text("utf-8")
-    assert "| speed of “me” at 1 | its players are alike |" in page
+    assert "| the usual speed for you | its players are alike |" in page
 
 
 def test_logistic_fits_every_table(play):

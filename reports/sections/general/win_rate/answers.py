@@ -1,134 +1,255 @@
-"""Win rates in plain sentences."""
+"""A finding about win rates, in plain sentences."""
 
-from .....analysis.core.intervals import Estimate
-from .....analysis.general.win_rate import CLEAR, Comparison, Standing
-from ....words import amount, count, listing, number, percent, points, rate, sentences
-from .contrast import contrast
-from .grid import Grid, Point
-from .shuffling import even_share, fairness, shuffling
+from collections.abc import Iterable
+
+from .....analysis.core.doubt import Doubt, doubt_about
+from .....analysis.general.win_rate.findings import (
+    Effect,
+    Finding,
+    Ladder,
+    Pay,
+    Share,
+    Shuffling,
+    Spread,
+    Swing,
+    is_unfair,
+)
+from .....analysis.general.win_rate.grid import Grid, Point
+from ....labels import does, person
+from ....players import steps_name
+from ....words import brief, capital, hedged, rounded, sentences, share, shares, spelled
+from .names import place
 
 QUESTION = "Who wins, and how often?"
-_MOST_NAMED = 8
+_MOST_WORDS_A_PLACE = 14
+_OBVIOUS = ("the usual speed", "no tactics")
+_FIXED = "The win rate jumps about, since each {} moves the cards in a fixed pattern."
+_ODD_OR_EVEN = "Odd and even counts differ, since {}."
+_SWINGS = {
+    "overhand": _ODD_OR_EVEN.format("each overhand shuffle nearly reverses the deck"),
+    "cut": _ODD_OR_EVEN.format("a second cut can nearly undo the first"),
+    "pile": _FIXED.format("pile shuffle"),
+    "faro": _FIXED.format("perfect riffle"),
+}
 
 
-def question(grid: Grid) -> str:
+def question(grid: Grid, found: Finding) -> str:
     if grid.question:
         return grid.question
     if grid.points[0].even is None:
         return "How often does each player win?"
-    if grid.only_shuffles_differ and not grid.contrast:
-        return "Does shuffling badly pay?"
-    return QUESTION
+    return "Does shuffling badly pay?" if isinstance(found, Shuffling) else QUESTION
 
 
-def answer(grid: Grid, elsewhere: str, fair_elsewhere: str) -> str:
-    """The further sentences say whether the finding, and the fair count, hold in other cases."""
-    first = grid.points[0]
-    if first.even is None:
-        return sentences(_ladder(grid, first), _changes(grid) if grid.axes else "", elsewhere)
-    if grid.only_shuffles_differ and not grid.contrast:
-        return sentences(shuffling(grid), elsewhere, fairness(grid), fair_elsewhere)
-    if not grid.axes:
-        return _single(first)
-    if grid.contrast:
-        return contrast(grid, elsewhere)
-    return sentences(_spread(grid), elsewhere, _means(grid))
+def answer(grid: Grid, found: Finding, caveat: str) -> str:
+    """`caveat` tells of the other cases."""
+    match found:
+        case Share():
+            return brief(_share(grid, found))
+        case Effect():
+            return _effect(grid, found, caveat)
+        case Ladder():
+            return _ladder(grid, found, caveat)
+        case Spread():
+            return _spread(grid, found, caveat)
+    return _shuffling(grid, found, caveat)
 
 
-def _single(point: Point) -> str:
-    assert point.even
-    wins = f"“{point.player}” wins {rate(point.rate)} of {count(point.rate.n, 'game')}"
-    even = f"an even share of {even_share(point)}"
-    return {
-        Standing.ABOVE: f"{wins}: more than {even}.",
-        Standing.BELOW: f"{wins}: less than {even}.",
-        Standing.LEVEL: f"{wins}: within a point of {even}.",
-        Standing.UNCLEAR: f"{wins}. We cannot tell whether that differs from {even}.",
-    }[point.even.standing]
+def why(swing: Swing) -> str:
+    return _SWINGS[swing.fewer.steps[0].method]
 
 
-def _ladder(grid: Grid, point: Point) -> str:
-    ranked = sorted(point.rates, key=lambda name: point.rates[name].value)
-    weakest, best = ranked[0], ranked[-1]
-    where = f"With {grid.place(point, range(len(grid.axes)))}, of" if grid.axes else "Of"
-    opening = f"{where} {count(point.rate.n, 'deal')}"
-    if len(ranked) == 1:
-        return f"{opening}, “{best}” wins {rate(point.rates[best])}."
-    named = ranked if len(ranked) <= _MOST_NAMED else [weakest, best]
-    rates = [f"“{name}” {percent(point.rates[name].value)}" for name in named]
-    rates[0] = f"“{weakest}” wins {percent(point.rates[weakest].value)}"
-    if any(lead.standing in CLEAR for *_, lead in point.leads):
-        return f"{opening}, {listing(rates)}."
-    return f"{opening}, {listing(rates)}. We cannot tell these players apart."
+def _share(grid: Grid, found: Share) -> str:
+    point = found.lead
+    rate, even = shares(point.rate, point.even_share)
+    wins = f"{capital(_wins(point))} {rate} of {grid.unit}"
+    side = f"{'more' if point.rate.value > point.even_share else 'less'} than an even share"
+    if found.doubt is None:
+        return f"{wins}: as good as an even share."
+    if found.doubt is Doubt.SURE:
+        return f"{wins}: {side} of {even}."
+    return f"{wins}. {hedged(f'{_wins(point)} {side} of {even} in the long run', found.doubt)}"
 
 
-def _spread(grid: Grid) -> str:
-    shown = [point for point in grid.case() if point.rate.n]
-    low, high = (pick(shown, key=lambda point: point.rate.value) for pick in (min, max))
-    span = (
-        f"The win rate of “{low.player}” runs from {rate(low.rate)} with "
-        f"{grid.place(low, grid.swept)} to {rate(high.rate)} with {grid.place(high, grid.swept)}."
+def _effect(grid: Grid, found: Effect, caveat: str) -> str:
+    point, name = found.lead, _change(grid, found.lead)
+    base = grid.baseline(point)
+    verb, contrary = ("helps", "hurts") if point.gain > 0 else ("hurts", "helps")
+    moves, remark = _where(grid, point) + _moves(grid, point), _means(base, point)
+    caveat = _undecided(point, base) or caveat
+    several = len(grid.axes[grid.along or 0].values) > 2
+    if other := found.elsewhere:
+        axes = [axis for axis in grid.every if several or axis != grid.along]
+        caveat, remark = f"But with {_place(other, axes)}, {_moves(grid, other)}.", ""
+    if found.doubt is None and several:
+        usual = f"With {_place(base, grid.every)}, {_wins(base)} {share(base.rate)} of {grid.unit}."
+        return brief("No change here makes much difference.", caveat, usual)
+    if found.doubt is None:
+        rest = f" with {point.names[0]}" if found.elsewhere else f": {moves}"
+        return brief(f"{_opening(name)} makes next to no difference{rest}.", caveat, remark)
+    if found.doubt is not Doubt.SURE:
+        return brief(f"{hedged(f'{name} {verb}', found.doubt)} So far, {moves}.", caveat)
+    if grid.axes[grid.along or 0].label and _change(grid, base) not in _OBVIOUS:
+        name = f"compared with {_change(grid, base)}, {name}"
+    finding = f"{_opening(name)} {verb}{' most' * bool(found.alike)}: {moves}."
+    if other := found.opposed:
+        opposed = f"{_where(grid, other)}{_change(grid, other)} {contrary}, at {share(other.rate)}."
+        finding += f" {_opening(opposed)}"
+    elif (other := found.alike) and not _where(grid, other):
+        remark = remark or f"With {_change(grid, other)} it is {share(other.rate)}."
+    return brief(finding, caveat, remark)
+
+
+def _ladder(grid: Grid, found: Ladder, caveat: str) -> str:
+    point, told = found.lead, []
+    if found.ranked:
+        best, weakest = found.ranked[0], found.ranked[-1]
+        most, least = shares(point.rates[best], point.rates[weakest])
+        wins = f"{does(best, 'win')} {most} of {grid.unit}"
+        if best == weakest:
+            told = [f"{wins}."]
+        elif most == least:
+            told = [f"every player wins {most} of {grid.unit}."]
+        else:
+            told = [f"{wins}, and {person(weakest)} {least}."]
+            if found.doubt is not Doubt.SURE:
+                told.append(hedged(f"{does(best, 'are')} the best", found.doubt))
+    solver = _solver(grid, point, found.solver) if found.solver else ""
+    where = f"with {_place(point, grid.every)}, " if grid.axes else ""
+    first, *doubt = told or [solver]
+    finding, solver = capital(where + first), capital(solver) if told else ""
+    if not found.effect:
+        return brief(sentences(finding, *doubt), solver)
+    lead = found.effect.lead
+    change = f"With {_place(lead, grid.swept)}, {_moves(grid, lead)}"
+    unsure = ", though that may be chance" * (found.effect.doubt not in (None, Doubt.SURE))
+    caveat = _undecided(lead, grid.baseline(lead)) or caveat
+    return brief(f"{finding} {change}{unsure}.", caveat, *doubt, solver)
+
+
+def _solver(grid: Grid, point: Point, name: str) -> str:
+    rate, unknown = point.rates[name], point.unknown.get(name, 0.0)
+    if unknown == 1:
+        return f"{person(name)} ran out of budget on every deal, so its wins are unknown."
+    wins = f"{person(name)}, seeing every card, wins"
+    if unknown < 0.01:
+        return f"{wins} {share(rate.value)} of {grid.unit}."
+    return f"{wins} at least {share(rate.value)}, and left {share(unknown)} undecided."
+
+
+def _undecided(*points: Point) -> str:
+    """A solver's unknown deals are the first thing that could overturn a change in its rate."""
+    unknown = max(point.unknown.get(points[0].player, 0.0) for point in points)
+    left = f"{capital(person(points[0].player))} left up to {share(unknown)} of deals undecided"
+    return f"{left}, and only proven wins count here." if unknown >= 0.01 else ""
+
+
+def _spread(grid: Grid, found: Spread, caveat: str) -> str:
+    if found.swing:
+        return brief(_swing(grid, found.swing), caveat)
+    first, second = found.other, found.lead
+    one, other = shares(first.rate, second.rate)
+    finding = (
+        f"{capital(_wins(first))} {one} of {grid.unit} with "
+        f"{_place(first, grid.swept, 'one setting')}, and {other} with "
+        f"{_place(second, grid.swept, 'another')}."
     )
-    if len(grid.swept) == 1 and 2 < len(shown) <= _MOST_NAMED:
-        between = [point for point in shown if point is not low and point is not high]
-        rates = [f"{percent(p.rate.value)} at {grid.value(p, grid.swept[0])}" for p in between]
-        span += f" In between it is {listing(rates)}."
-    standings = {point.change.standing for point in shown if point.change}
-    if standings.intersection(CLEAR):
-        return span
-    assert grid.along is not None
-    subject = f"the {grid.axes[grid.along].label or 'case'}"
-    if standings == {Standing.LEVEL}:
-        return f"{span} Changing {subject} makes less than a point of difference."
-    return f"{span} We cannot tell whether {subject} matters."
+    if first.even_share != second.even_share:
+        even = shares(first.even_share, second.even_share)
+        finding += " An even share would be {} and {}.".format(*even)
+    elif found.doubt is None:
+        finding = f"It makes next to no difference. {finding}"
+    elif found.doubt is not Doubt.SURE:
+        caveat = hedged("that difference is real", found.doubt)
+    return brief(finding, caveat, _means(first, second))
 
 
-def _changes(grid: Grid) -> str:
-    assert grid.along is not None
-    axis = grid.axes[grid.along]
-    others = [other for other in grid.swept if other != grid.along]
-    shown = grid.case()
-    clauses = []
-    for index, value in list(enumerate(axis.values))[1 : _MOST_NAMED + 1]:
-        found = [(p.change, p) for p in shown if p.change and p.at[grid.along] == index]
-        if not found:
-            continue
-        change, point = max(found, key=lambda pair: _weight(pair[0]))
-        where = ""
-        if others and change.standing in CLEAR:
-            where = f" where it matters most, with {grid.place(point, others)}"
-        elif not others and change.standing == Standing.LEVEL:
-            where = f", at {points(change.estimate)}"
-        clauses.append(f"“{value}” {_effect(change)}{where}")
-    baseline = axis.phrases[0]
-    return f"Compared with {baseline}, for “{shown[0].player}”: {'; '.join(clauses)}."
+def _swing(grid: Grid, swing: Swing) -> str:
+    fewer, more = swing.fewer, swing.more
+    one, other = shares(fewer.rate, more.rate)
+    return (
+        f"{why(swing)} {capital(_wins(fewer))} {one} of {grid.unit} with "
+        f"{_place(fewer, grid.swept, spelled(fewer.times or 0))}, and {other} with "
+        f"{spelled(more.times or 0)}."
+    )
 
 
-def _weight(change: Comparison) -> tuple[bool, bool, float]:
-    """Rank changes so that "no difference" is said only if it holds for all."""
-    return change.standing in CLEAR, change.standing != Standing.LEVEL, abs(change.estimate.value)
+def _shuffling(grid: Grid, found: Shuffling, caveat: str) -> str:
+    point, worst = found.lead, found.worst
+    rate, even = shares(point.rate, point.even_share)
+    wins = f"{capital(_wins(point))} {rate} of {grid.unit} with {_shuffle(point)}"
+    if found.pay is Pay.NOTHING:
+        return brief(f"No. Every shuffle tried leaves the game as good as even. {wins}.", caveat)
+    if found.pay is Pay.UNCLEAR:
+        assert point.even
+        claim = "it pays" if point.rate.value > point.even_share else "it costs games"
+        doubt = doubt_about(point.even.estimate, point.even_share)
+        return brief(f"{hedged(claim, doubt)} {wins}, where {even} would be even.")
+    if found.swing and len(grid.repeats()) == 1:
+        verdict = "No." if found.pay is Pay.COSTS else "It can."
+        return brief(f"{verdict} {_swing(grid, found.swing)}", caveat, _fairness(found))
+    finding = {
+        Pay.PAYS: f"Yes. {wins}, where {even} would be even.",
+        Pay.COSTS: f"No, it costs games. {wins}, where {even} would be even.",
+        Pay.DEPENDS: f"It can. {wins}, but only {share(worst.rate)} with {_shuffle(worst)}.",
+    }[found.pay]
+    if found.pay is Pay.DEPENDS and found.swing:
+        return brief(f"{finding} {why(found.swing)}", caveat, _fairness(found))
+    return brief(sentences(finding, _fairness(found)), caveat)
 
 
-def _means(grid: Grid) -> str:
-    """Give the range of the first further measure that was asked for."""
-    shown = [point for point in grid.case() if point.rate.n > 1]
-    for name in list(shown[0].means)[:1] if shown else ():
-        low, high = (pick(shown, key=lambda p: p.means[name].value) for pick in (min, max))
-        return (
-            f"A round averages from {number(low.means[name].value)} {name} with "
-            f"{grid.place(low, grid.swept)} to {number(high.means[name].value)} with "
-            f"{grid.place(high, grid.swept)}."
-        )
+def _fairness(found: Shuffling) -> str:
+    if found.fair:
+        return f"The game is fair from {_shuffle(found.fair)} on."
+    if found.last is None:
+        return ""
+    if is_unfair(found.last):
+        return f"Even with {_shuffle(found.last)} it is {share(found.last.rate)}."
+    return f"With {_shuffle(found.last)} the game may be fair, but that is not yet sure."
+
+
+def _shuffle(point: Point) -> str:
+    name = steps_name(point.steps, spelled)
+    return name if len(name.split()) <= _MOST_WORDS_A_PLACE else "a long series of shuffles"
+
+
+def _wins(point: Point) -> str:
+    return does(point.player, "win", point.rates)
+
+
+def _place(point: Point, axes: Iterable[int], otherwise: str = "one of the settings") -> str:
+    name = place(point, axes)
+    return name if 0 < len(name.split()) <= _MOST_WORDS_A_PLACE else otherwise
+
+
+def _change(grid: Grid, point: Point) -> str:
+    return _place(point, [grid.along or 0], "one of the changes")
+
+
+def _where(grid: Grid, point: Point) -> str:
+    """Say what else is set, unless the change's own name has said it."""
+    change = point.names[grid.along or 0]
+    others = [axis for axis in grid.swept if point.names[axis] != change]
+    return f"with {_place(point, others)}, " if others else ""
+
+
+def _opening(name: str) -> str:
+    return f"“{capital(name[1:])}" if name.startswith("“") else capital(name)
+
+
+def _moves(grid: Grid, point: Point) -> str:
+    """`you go from winning 50% of rounds to 59%`"""
+    base = grid.baseline(point)
+    old, new = shares(base.rates.get(point.player, base.rate).value, point.rate.value)
+    if old == new:
+        return f"{_wins(point)} {new} of {grid.unit} either way"
+    return f"{does(point.player, 'go', point.rates)} from winning {old} of {grid.unit} to {new}"
+
+
+def _means(old: Point, new: Point) -> str:
+    """Tell of the first further measure that was asked for."""
+    for name in list(new.means)[:1]:
+        before, after = (rounded(point.means[name].value) for point in (old, new))
+        if before != after:
+            return f"A round goes from {before} {name} to {after}."
     return ""
-
-
-def _effect(change: Comparison) -> str:
-    found = change.estimate
-    low, high = sorted(100 * abs(end) for end in (found.low, found.high))
-    size = amount(Estimate(100 * abs(found.value), low, high, found.n), unit="points")
-    return {
-        Standing.ABOVE: f"gains {size}",
-        Standing.BELOW: f"costs {size}",
-        Standing.LEVEL: "makes under a point of difference",
-        Standing.UNCLEAR: f"shows {points(found)}, so we cannot tell",
-    }[change.standing]

@@ -1,69 +1,66 @@
-"""The figures of a win rate's answer that the other cases are held against."""
+"""The figures of a win rate's answer that the other cases are held against, and the caveat."""
 
-import math
+from collections.abc import Sequence
 from functools import partial
 
 from .....analysis.core.cases import Measure, Verdict
 from .....analysis.core.intervals import Estimate
-from .....analysis.general.win_rate import Standing
-from ....words import points, rate, span
-from ...cases import Check
-from .grid import Grid, Point
-from .shuffling import fair_from, is_unfair, repeated, repeats_axis
+from .....analysis.general.win_rate import CLEAR
+from .....analysis.general.win_rate.findings import Effect, Finding, Ladder, Shuffling, enough
+from .....analysis.general.win_rate.grid import Grid, Point
+from ....words import gain, number, rate, span, spelled
+from ...cases import Check, caveat
+from .names import place
+
+_FAIR = "until the game is fair"
 
 
-def main_checks(grid: Grid) -> list[Check]:
-    """Check the largest effect in every case, and any other that a case reverses."""
-    by_change = grid.contrast or grid.points[0].even is None
+def checks_of(grid: Grid, found: Finding) -> list[Check]:
+    """Check the leading figure in every case, any other that a case reverses, and a fair count."""
+    effect = found.effect if isinstance(found, Ladder) else found
+    lead, by_change = effect.lead if effect else None, isinstance(effect, Effect)
 
     def measure(point: Point) -> Measure | None:
         if not by_change:
-            return Measure(point.rate, 1 / len(point.rates), is_share=True)
-        return Measure(point.change.estimate, is_share=True) if point.change else None
+            return Measure(point.rate, point.even_share, is_share=True) if point.rate.n else None
+        change = point.change
+        return Measure(change.estimate, is_share=True) if change and change.estimate.n else None
 
-    decided = {
-        point.at[1:]: (point, found)
-        for point in (grid.case() if grid.checks else ())
-        if (verdict := point.change if by_change else point.even)
-        and verdict.standing != Standing.UNCLEAR
-        and (found := measure(point))
-    }
-    gains = [at for at, (_, m) in decided.items() if by_change and m.is_clear and m.effect > 0]
-    lead = max(gains or decided, key=lambda at: abs(decided[at][1].effect), default=None)
     checks = []
-    for point in grid.points:
-        if point.at[:1] != (0,) and point.at[1:] in decided:
-            own, headline = decided[point.at[1:]]
-            shuffles = grid.only_shuffles_differ and not grid.contrast
-            figure = f"with {own.shuffle if shuffles else grid.place(own, grid.swept)}"
-            spell = points if by_change else rate
-            other = measure(point) if point.player == own.player else None
-            check = Check(grid.value(point, 0), figure, headline, other, spell)
-            if point.at[1:] == lead or check.verdict is Verdict.REVERSED:
+    for point in sorted(grid.case() if grid.checks else (), key=lambda point: point is not lead):
+        verdict, own = point.change if by_change else point.even, measure(point)
+        if not (own and verdict and (point is lead or verdict.standing in CLEAR)):
+            continue
+        figure, spell = f"with {place(point, grid.swept)}", gain if by_change else rate
+        for other in grid.counterparts(point):
+            there = measure(other) if other.player == point.player else None
+            check = Check(grid.value(other, 0), figure, own, there, spell)
+            if point is lead or check.verdict is Verdict.REVERSED:
                 checks.append(check)
+    if isinstance(found, Shuffling) and found.fair and grid.checks and len(grid.repeats()) == 1:
+        cases, count = grid.axes[0].values, partial(span, noun="shuffle")
+        first, *others = (grid.repeats(case) for case in range(len(cases)))
+        for case, lines in zip(cases[1:], others, strict=True):
+            there = Measure(enough(lines[0])) if lines else None
+            checks.append(Check(case, _FAIR, Measure(enough(first[0])), there, count))
     return checks
 
 
-def fairness_checks(grid: Grid) -> list[Check]:
-    """Check how many shuffles are fair, where that is the question and one way is tried."""
-    if not (grid.checks and grid.only_shuffles_differ) or grid.contrast:
-        return []
-    if len(lines := repeated(grid)) != 1 or not fair_from(lines[0]):
-        return []
-    cases, spell = grid.axes[0].values, partial(span, noun="shuffle")
-    headline, *others = (_enough(grid, repeated(grid, case)[0]) for case in range(len(cases)))
-    return [
-        Check(case, "until the game is fair", headline, other, spell)
-        for case, other in zip(cases[1:], others, strict=True)
-    ]
+def caveat_of(checks: Sequence[Check]) -> str:
+    """Tell of the fair count only where it differs, and fares worse than the finding itself."""
+    main = [check for check in checks if check.figure != _FAIR]
+    fair = [check for check in checks if check.figure == _FAIR and check.shift]
+    if fair and max(check.verdict for check in fair) > max(check.verdict for check in main):
+        return caveat(fair, "that count", _shuffles, ("lower", "higher"))
+    if main and main[0].spell is gain:
+        return caveat(main, say=_wins)
+    return caveat(main, instead=True)
 
 
-def _enough(grid: Grid, line: list[Point]) -> Measure:
-    """The count lies above the last that is shown to be unfair, up to the first shown fair."""
-    axis = repeats_axis(grid) or 0
-    counts = {point.cell: (grid.axes[axis].numbers or ())[point.at[axis]] for point in line}
-    low = next((counts[point.cell] + 1 for point in line if is_unfair(point)), 0)
-    if fair := fair_from(line):
-        enough = counts[fair.cell]
-        return Measure(Estimate(enough, min(low, enough), enough, fair.rate.n))
-    return Measure(Estimate(low, low, math.inf, line[0].rate.n))
+def _shuffles(count: Estimate) -> str:
+    return f"{'' if count.value == count.high else 'at least '}{spelled(round(count.value))}"
+
+
+def _wins(change: Estimate) -> str:
+    wins = number(100 * abs(change.value), int(abs(change.value) < 0.015))
+    return f"{wins} {'more' if change.value > 0 else 'fewer'} wins in 100"

@@ -6,12 +6,15 @@ from typing import Any
 
 import numpy as np
 
+from .....analysis.general.win_rate.findings import ALTERNATING, PATTERNED, turns
+from .....analysis.general.win_rate.grid import Grid, Point
 from .... import charts
 from ....charts import Axes, Drawing
 from ....document import Figure
 from ....figures import dot_figure, line_figure
 from ....labels import person
-from .grid import Grid
+from ....words import capital
+from .names import entry, place
 
 _MOST_LABELLED_SQUARES = 100
 _INTERVALS = "Bands and bars are 95% intervals."
@@ -21,12 +24,12 @@ def figures(grid: Grid) -> list[Figure]:
     first = grid.points[0]
     if grid.along is None or (first.even is None and len(first.rates) > 1):
         return [_players(grid)]
-    who = person(first.player)
-    under = f" under “{grid.axes[0].values[0]}”" if grid.checks else ""
+    label = f"{capital(grid.unit)} won by {person(first.player, first.rates)}"
+    under = f" with {first.names[0]}" if grid.checks else ""
     numeric = [axis for axis in grid.swept if grid.axes[axis].numbers]
     if not grid.contrast and len(numeric) == len(grid.swept) == 2:
-        caption = f"Games won by {who}{under}, in percent. The table gives the intervals."
-        return [Figure("win-rate-map", caption, partial(_heat_map, grid, *numeric))]
+        caption = f"{label}{under}, in percent. The table gives the intervals."
+        return [Figure("win-rate-map", caption, partial(_heat_map, grid, label, *numeric))]
     across = numeric[0] if numeric else grid.along
     changes = grid.contrast and (across == grid.along or len(grid.axes[grid.along].values) == 2)
     if len(grid.swept) == 1 + (changes and across != grid.along):  # room for every case
@@ -36,22 +39,20 @@ def figures(grid: Grid) -> list[Figure]:
     if changes:
         shown = [point for point in shown if point.change]
     lines = grid.lines(shown, across)
-    varying = [
-        a for a in range(len(grid.axes)) if a != across and len({p.at[a] for p in shown}) > 1
-    ]
-    series = {", ".join(grid.value(line[0], axis) for axis in varying): line for line in lines}
-    what, label = f"Games won by {who}{under}", f"Games won by {who}"
+    varying = [a for a in grid.every if a != across and len({p.at[a] for p in shown}) > 1]
+    series = {", ".join(entry(grid, line[0], axis) for axis in varying): line for line in lines}
+    what = label + under
     if changes:
         base = grid.axes[grid.along].phrases[0]
-        what = f"Change in the win rate of {who}{under}, against {base} on the same deals"
-        label = "Change in win rate (points)"
+        what = f"{what}, compared with {base} on the same deals"
+        label = "More or fewer wins in 100"
     look: dict[str, Any] = {
         "unit": "" if changes else "%",
         "line": 1 / len(first.rates) if first.even and not changes else 0.0,
-        "legend": ", ".join(filter(None, (grid.axes[axis].label for axis in varying))),
+        "legend": ", ".join(grid.axes[a].heading for a in varying if grid.axes[a].label),
     }
     axis, caption = grid.axes[across], f"{what}. {_INTERVALS}"
-    places: Sequence[Any] = axis.numbers or axis.values
+    places: Any = axis.numbers or {p.at[across]: entry(grid, p, across) for p in shown}
     drawn = {
         name: {
             places[p.at[across]]: p.change.estimate if changes and p.change else p.rate
@@ -60,18 +61,32 @@ def figures(grid: Grid) -> list[Figure]:
         for name, line in series.items()
     }
     if axis.numbers:
-        return [line_figure("win-rates", caption, drawn, axis.label, label, **look)]
+        look["unjoined"] = [name for name, line in series.items() if _jumps(grid, across, line)]
+        return [line_figure("win-rates", caption, drawn, axis.heading, label, **look)]
     return [dot_figure("win-rates", caption, drawn, label, **look)]
+
+
+def _jumps(grid: Grid, across: int, line: Sequence[Point]) -> bool:
+    """Whether the values between those tried might lie far from a line through them."""
+    axis = grid.axes[across]
+    if axis.of_shuffles and any(s.method in (*ALTERNATING, *PATTERNED) for s in line[0].steps):
+        return True
+    numbers = axis.numbers or ()
+    rising = sorted(line, key=lambda point: numbers[point.at[across]])
+    return all(isinstance(x, int) for x in numbers) and turns([point.rate for point in rising])
 
 
 def _players(grid: Grid) -> Figure:
     first, caption = grid.points[0], f"Each player's win rate. {_INTERVALS}"
-    series = {grid.place(point, range(len(grid.axes))): point.rates for point in grid.points}
+    series = {
+        place(p, grid.every): {person(n, p.rates): rate for n, rate in p.rates.items()}
+        for p in grid.points
+    }
     even = 1 / len(first.rates) if first.even else None
     return dot_figure("win-rates", caption, series, "Games won", line=even, limits=(-0.02, 1.02))
 
 
-def _heat_map(grid: Grid, across: int, up: int) -> Drawing:
+def _heat_map(grid: Grid, label: str, across: int, up: int) -> Drawing:
     columns, rows = grid.axes[across], grid.axes[up]
     rates = np.full((len(rows.values), len(columns.values)), np.nan)
     for point in grid.case():
@@ -80,12 +95,12 @@ def _heat_map(grid: Grid, across: int, up: int) -> Drawing:
     image = axes.imshow(rates, cmap=charts.SEQUENTIAL, vmin=0, vmax=100, origin="lower")
     axes.set_xticks(*_ticks(columns.values))
     axes.set_yticks(*_ticks(rows.values))
-    axes.set(xlabel=charts.sentence(columns.label), ylabel=charts.sentence(rows.label))
+    axes.set(xlabel=charts.sentence(columns.heading), ylabel=charts.sentence(rows.heading))
     axes.set_aspect("auto")
     axes.grid(False)
     if rates.size <= _MOST_LABELLED_SQUARES:
         _label_squares(axes, rates)
-    figure.colorbar(image, label=charts.shorten(f"Games won by “{grid.points[0].player}” (%)"))
+    figure.colorbar(image, label=charts.shorten(f"{label} (%)"))
     return figure
 
 

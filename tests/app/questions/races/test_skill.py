@@ -90,7 +90,7 @@ def test_luck_gives_equal_players_no_share(play):
     (equal, drawn), answer = analyse(run, "luck", draw=True)
     assert equal.skill.low == 0
     assert equal.skill.high < 0.03 < 0.15 < drawn.skill.low
-    assert "The players' share is larger under “drawn”" in answer
+    assert "With “drawn” the players' share is larger" in answer
 
 
 def test_scoring_holds_each_case_against_its_own_usual_rule(play):
@@ -123,7 +123,7 @@ def test_games_on_one_scale_leave_the_solver_out(play):
     (shares, _), answer = analyse(play({"compare": parts}), "skill_or_luck", draw=True)
     assert shares[1].share.high < shares[0].share.low
     assert shares[2].population == "“random” and “lookahead” in equal numbers"
-    assert "in Ligretto (close) but" in answer
+    assert "with “close”" in answer
 
 
 @pytest.mark.parametrize("games", [1, 12, 250])
