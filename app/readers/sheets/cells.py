@@ -53,6 +53,10 @@ def is_blank(cell: str) -> bool:
     return not fold(cell).strip("-=_.:/?*x× ") or fold(cell) in words("blank")
 
 
+def is_nobody(cell: str) -> bool:
+    return is_blank(cell) and cell not in words("also_names")
+
+
 def is_mark(cell: str) -> bool:
     return cell.rstrip("\ufe0f") in {*"xX×*|✓✔✅★⭐🏆👑•●"}
 

@@ -12,6 +12,7 @@ from cardluck.model.errors import InputError
 MOST = {"bytes": 10 * 2**20, "bytes, unpacked": 64 * 2**20, "cells": 2_000_000}
 MOST |= {"rows": 200_000, "columns": 1_000, "players": 200, "games": 200}
 WON, DRAWN, LOST, LAST = 1.0, 1.5, 2.0, 999.0  # as places
+SUMMARY = "a total or other summary"
 
 
 class Unreadable(ValueError):

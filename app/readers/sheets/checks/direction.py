@@ -18,6 +18,7 @@ def _any_of(*kinds: str) -> re.Pattern[str]:
 
 _GAME = _any_of("low_game", "high_game", "either_game")
 _RULE = _any_of("low", "high", "wins", "loses", "score")
+_STATEMENT = re.compile(f"(?:(?:{_RULE.pattern})(?:[ =]|the |de )*)+", re.IGNORECASE)
 _PLACES = _any_of("placings")
 _ASK = "Add --lower-wins or --higher-wins."
 
@@ -128,11 +129,11 @@ def _named(sheet: Sheet) -> tuple[dict[str, str], bool]:
 
 
 def _stated(sheet: Sheet) -> set[str]:
-    """The ways that clauses such as `the lowest total wins` give, or a heading of penalties."""
+    """The ways that rules such as `the lowest total wins` give, or a heading of penalties."""
     headings = [*sheet.reading.columns_used, *sheet.titles]
     ways = {"low"} if any(fold(text).strip() in words("penalties") for text in headings) else set()
     text = ";".join([*sheet.titles, *sheet.remarks, sheet.rules.get(sheet.game or "", "")])
-    for clause in re.split("[,;:.()]", text):
+    for clause in (found[0] for found in _STATEMENT.finditer(text)):
         said = _kinds(_RULE, [clause])
         of_scores = "score" in said or re.search(r"(?i)\b(low|high)", clause)  # not `fewest wins`
         if of_scores and len(said & {"low", "high"}) == len(said & {"wins", "loses"}) == 1:

@@ -94,7 +94,7 @@ def _restart_odds(rounds: list[Round]) -> np.ndarray:
     digits = ("".join(filter(str.isdecimal, "".join(r.number[-1:])))[:15] for r in rounds)
     rises, pairs = np.diff([float(number or "nan") for number in digits]), list(pairwise(rounds))
     new_game = np.array([a.game != b.game for a, b in pairs], bool) | (rises < 0)
-    if new_game.any() and not new_game.all():
+    if 0 < 2 * new_game.sum() <= len(new_game) + 1 and not new_game.all():
         return np.array([1.0, *np.where(new_game, 20.0, 1e-12)])
     apart = [a.day != b.day or abs(b.lines[0] - a.lines[0]) > len(a.lines) for a, b in pairs]
     return np.array([1.0, *np.where(apart, 1.0, 0.02 if np.all(rises > 0) else 0.1)])

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from cardluck.readers.sheets.sheet import Round, Sheet
+from cardluck.readers.sheets.sheet import SUMMARY, Round, Sheet
 
 Cells = Mapping[str, Sequence[float | None]]
 Figures = Mapping[Any, float]
@@ -35,6 +35,8 @@ def _formula(own: np.ndarray, table: np.ndarray, suspect: bool) -> str | None:
     """Say what the column is, if it is worked out from others, or a running total of that."""
     if not suspect and np.nanmax(np.abs([own, *table])) <= len(table) + 1:
         return None  # places and wins fit one formula or another
+    if not suspect and np.ptp(own + np.nansum(table, axis=0)) < 1e-6 < np.ptp(own):
+        return None  # with it, every row adds up to the same
     steps, spread = np.diff(own, prepend=0), max(own.std(), np.nan_to_num(table).std())
     for why, made, parts in _formulas(table):
         fits = np.abs(made - own) < (0.051 if why is MEAN else 1e-6)
@@ -42,7 +44,8 @@ def _formula(own: np.ndarray, table: np.ndarray, suspect: bool) -> str | None:
         if fits.sum() < len(own) * (0.75 if suspect else 0.9):
             continue
         # A zero proves nothing, and nor does a score that a partner has in most rows.
-        chance = (1 + 2 * spread) ** -float(np.sum(fits & (made != 0)))
+        telling = (made != 0) & (np.sum(~np.isnan(table[parts]), axis=0) >= min(2, len(parts)))
+        chance = (1 + 2 * spread) ** -float(np.sum(fits & telling))
         copied = np.max(np.mean(table[parts] == own, axis=1)) > (0.9 if len(parts) > 1 else 0.6)
         if chance < (0.1 if suspect else _BY_CHANCE / 10) and not copied:
             return why
@@ -114,7 +117,7 @@ def sum_rows(sheet: Sheet, figures: Mapping[Round, Figures]) -> list[Round]:
     def chance(span: _Span, own: Figures) -> float:
         """Roughly the chance that a round fits as well. One figure may be a slip of addition."""
         equal, added = span.fit(own)
-        if added < 2 or len(equal) < len(own) - 1 or sum(map(bool, own.values())) < 2:
+        if added < 2 or len(equal) < len(own) - 1 or not any(equal):
             return 1
         each = [max(1 / (1 + 4 * spread * added**0.5), (seen[v] - 1) / count) for v in equal]
         doubt = 1 if len(equal) == len(own) else 10 * len(own)
@@ -151,23 +154,26 @@ def sum_rows(sheet: Sheet, figures: Mapping[Round, Figures]) -> list[Round]:
         return list(found)
     first, *inner, last = (figures[row] for row in rest)
     on_top = chance(_Span(*inner, last), first) < _BY_CHANCE * 10
-    means = _Span(first, *inner).has_means(last) and any(value % 1 for value in last.values())
+    fractions = {value for value in last.values() if value % 1} - {0.5}  # but not a draw's halves
+    means = fractions and _Span(first, *inner).has_means(last)
     ends = [row for row, is_summary in ((rest[0], on_top), (rest[-1], means)) if is_summary]
-    return [*found, *ends, *_margins(sheet, [row for row in rest if row not in ends], figures)]
+    return _with_margins(sheet, [*found, *ends], figures)
 
 
-def _margins(sheet: Sheet, rows: list[Round], figures: Mapping[Round, Figures]) -> list[Round]:
-    """Of the rows above and below all that have a date or number, those that sum the others up."""
+def _with_margins(
+    sheet: Sheet, found: list[Round], figures: Mapping[Round, Figures]
+) -> list[Round]:
+    """Add the summaries above and below all the rows that have a date or number."""
+    rows = sorted(figures.keys() - {*found}, key=lambda row: row.lines)
     inner = [index for index, row in enumerate(rows) if row.labelled]
     if len(inner) < 3 or inner[-1] - inner[0] >= len(inner):
-        return []  # here, rounds go without labels too
-    whole, last = _Span(*(figures[rows[index]] for index in inner)), rows[inner[-1]]
-    found, kept = list[Round](), list[Round]()
+        return found  # here, rounds go without labels too
+    whole, kept = _Span(*(figures[rows[index]] for index in inner)), list[Round]()
+    summaries = {*sheet.reading.rows_left.get(SUMMARY, ()), *(row.lines[-1] for row in found)}
     for row in rows[: inner[0]] + rows[inner[-1] + 1 :]:
-        own = figures[row]
-        sums, added = whole.fit(own)
-        apart = row.lines[0] > (kept or [last])[-1].lines[-1] + 1
-        (found if (any(sums) and added > 2) or whole.has_means(own) or apart else kept).append(row)
-    if kept and last.number:
+        sums, added = whole.fit(figures[row])
+        is_summary = (any(sums) and added > 2) or whole.has_means(figures[row])
+        (found if is_summary or row.lines[0] - 1 in summaries else kept).append(row)
+    if kept and rows[inner[0]].number:
         sheet.warn(f"Rows without a round's number were counted as rounds: see {sheet.at(kept)}.")
     return found

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from cardluck.model.errors import suggest
 from cardluck.readers.sheets.cells import PAIR, fold, is_blank, name_key, number, quoted
@@ -54,8 +54,16 @@ class Column:
         if self.numeric or not self.mostly(PAIR.fullmatch):
             return [self]
         pairs = [PAIR.fullmatch(cell) or [cell] * 4 for cell in self.cells]
-        labels = {1: self.label, 3: f"{self.label}, second number"}
-        return [Column(self.place, labels[n], self.heading, [p[n] for p in pairs]) for n in labels]
+        return [Column(self.place, self.label, self.heading, [p[n] for p in pairs]) for n in (1, 3)]
+
+    def without_totals(self) -> "Column":
+        """Of cells such as `12/33`, keep the scores, if the other numbers are their totals."""
+        for scores, totals in permutations(self.halves(), 2):
+            steps = (b - a for a, b in pairwise([0, *totals.values]))
+            fits = [s == step for s, step in zip(scores.values, steps, strict=False) if s or step]
+            if sum(fits) >= max(2, 0.7 * len(fits)):
+                return scores
+        return self
 
     def option(self, role: Role) -> str:
         return f"--column '#{self.place}={role}'"
@@ -67,10 +75,16 @@ class Table:
         for place, (key, heading) in enumerate(headings.items(), start=1):
             label = heading if heading and (key[0], 1) not in headings else f"{heading} #{place}"
             cells = [row.get(key, "") for _, row in rows]
-            self.columns.append(Column(place, label.strip(), heading, cells))
+            self.columns.append(Column(place, label.strip(), heading, cells).without_totals())
+            if self.columns[-1].cells is not cells:
+                sheet.note("Where a cell has a score and a running total, the score was read.")
         self._take_choices()
-        for column in (c for c in self.columns if c.filled and not c.chosen and not sheet.export):
+        free = [c for c in self.columns if c.filled and not c.chosen and not sheet.export]
+        for column in free:
             column.role = _role_by_cells(column)
+        named = set[str]().union(*(column.names for column in free if not column.numeric))
+        for c in (c for c in free if c.numeric and not c.plain and name_key(c.heading) in named):
+            c.role, c.rank = None, None  # `Tag` is a player if `Tag` deals or wins
         for column in self.having(Role.GAME, Role.POINTS) if sheet.export else ():
             column.numeric = column.role is Role.POINTS  # though a game be called 1830
         self.of_solitaires = any(c.mostly(SOLITAIRE, 0.3) for c in self.having(Role.GAME))

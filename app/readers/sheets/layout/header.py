@@ -43,7 +43,8 @@ def find_header(rows: list[Row]) -> Row | None:
     """A header of two rows is joined, and has the line of the lower."""
     top = [row for row in rows[: 3 * _TOP] if len(row.cells) > 1]
     # A line such as `# Ann Bob` is the header only if no other is.
-    return _find([row for row in top if not COMMENT.match(row.cells[0])]) or _find(top)
+    notes = [row for row in top if COMMENT.match(row.cells[0]) and _known(row) < len(row.cells)]
+    return _find([row for row in top if row not in notes]) or _find(top)
 
 
 def _find(rows: list[Row]) -> Row | None:

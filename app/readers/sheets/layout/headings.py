@@ -49,6 +49,7 @@ def read_heading(text: str) -> Heading:
     if rank := _rank(re.sub(r"place|platz|rank|[\s.#_:]", "", fold(text[:200]))):
         return Heading(None if text.isdigit() else Role.PLACE, "", not text.isdigit(), rank)
     text = re.sub(r"['’][sS]\b", "", unicodedata.normalize("NFKC", text[:200]))
+    text = re.sub(r"(?i)^(player|user|game|play|match|round)(?:ref)?(id)$", r"\1 \2", text)
     spelt = ((m.span(), unicodedata.normalize("NFD", fold(m[0]))) for m in _WORD.finditer(text))
     found = {span: re.sub("[\u0300-\u036f]", "", word) for span, word in spelt}
     said = set(found.values())

@@ -133,7 +133,6 @@ def _take_names(table: Table) -> None:
 
 def wide_seats(table: Table) -> list[Seat]:
     """Hold every column of numbers against the others, and return the players'."""
-    table.columns = [h for c in table.columns for h in (c.halves() if not c.role else [c])]
     seats = _headed_seats(table)
     used, names = {c for seat in seats for c in seat[1:]}, {name_key(str(s.name)) for s in seats}
     known = [c for c in table.columns if c.numeric and c.role and c not in used and not c.chosen]
@@ -155,12 +154,9 @@ def wide_seats(table: Table) -> list[Seat]:
 def _leave_derived(table: Table, scores: list[Column], known: list[Column]) -> None:
     tested = {c.label: c for c in table.columns if c in scores or c in known}
     cells = {label: list(map(number, column.cells[:500])) for label, column in tested.items()}
-    halves = {label for label in tested if label.endswith(", second number")}
     chosen = {column.label for column in scores if column.chosen}
-    reasons = derived(cells, {column.label for column in known} | halves, chosen)
+    reasons = derived(cells, {column.label for column in known}, chosen)
     for label, column in tested.items():
-        if label in halves and label not in reasons:
-            raise table.sheet.refuse(f"{quoted(column.heading)} has two numbers a cell. Keep one.")
         if reasons.get(label) is DIFFERENCE and not (
             column.role is Role.IGNORE or "-" in fold(label)
         ):
@@ -169,7 +165,7 @@ def _leave_derived(table: Table, scores: list[Column], known: list[Column]) -> N
                 "team's sum. Leave out the one that is no player, with --column HEADING=ignore."
             )
         if label in reasons:
-            table.leave(column, reasons[label], warn=not column.plain and label not in halves)
+            table.leave(column, reasons[label], warn=not column.plain)
 
 
 def _labels_rows(column: Column) -> bool:
@@ -177,7 +173,8 @@ def _labels_rows(column: Column) -> bool:
     if column.role is Role.DATE and column.mostly(lambda c: any(readings(c, counted=True))):
         return True
     values, ordered = column.values, sorted(column.values)
-    by_ones = any(all(abs(b - a) <= 1 for a, b in pairwise(way)) for way in (values, ordered))
+    ways = (values, ordered) if column.plain else (values,)
+    by_ones = any(all(abs(b - a) <= 1 for a, b in pairwise(way)) for way in ways)
     orderly = column.counts_up or by_ones or (len(values) > 7 and ordered in (values, values[::-1]))
     return orderly and column.role in (Role.ROUND, Role.GAME, Role.DATE, Role.YEAR)
 
@@ -186,11 +183,16 @@ def _plays(table: Table, column: Column, usual: list[float]) -> bool:
     """Judge numbers that nothing explains, under a heading that we know. Ask if both could be."""
     own, size = column.values, max(map(abs, usual), default=0)
     is_code = len(own) > 2 and {*own} <= {0, 1, 2, 3, 4} and size > 8  # such as the dealer's seat
-    if is_code or not usual or median(map(abs, own)) > 10 * size:
+    if (
+        (is_code and (column.plain or column.role is Role.IGNORE))
+        or not usual
+        or median(map(abs, own)) > 10 * size
+    ):
         return False
     # A round has no number below zero, but a lead or a bonus has.
     belied = min(own) < 0 and min(usual) < 0 and not _SIGNED.search(fold(column.heading))
-    if belied and not column.plain:
+    doubled = any(c.plain and c.numeric and _labels_rows(c) for c in table.having(column.role))
+    if (belied or doubled) and not column.plain:  # as `Ronda` beside `Round`
         column.role = Role.PLAYER
         return True
     alike = len(own) > 7 and abs(fmean(own) - fmean(usual)) < pstdev(usual) < 2 * pstdev(own)

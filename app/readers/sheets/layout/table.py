@@ -10,6 +10,7 @@ from cardluck.readers.sheets.cells import (
     fold,
     is_blank,
     is_mark,
+    is_nobody,
     listed,
     number,
     place,
@@ -19,7 +20,7 @@ from cardluck.readers.sheets.dates import is_day
 from cardluck.readers.sheets.layout.columns import ByKey, Key, Table
 from cardluck.readers.sheets.layout.header import find_header, is_figure, turned
 from cardluck.readers.sheets.layout.headings import Role, is_summary_label, read_heading
-from cardluck.readers.sheets.sheet import NoShape, Row, Sheet, Unreadable
+from cardluck.readers.sheets.sheet import SUMMARY, NoShape, Row, Sheet, Unreadable
 
 _DATE_LINES = ("dates between the rows", 0)
 _OF_NAMES = (Role.NAME, Role.PLACE, Role.OPPONENT, Role.WINNER, Role.LOSER)
@@ -112,12 +113,12 @@ class _Body:
 
     def _why_not_data(self, cells: list[str]) -> str | None:
         roles = [*self._roles, *[Role.IGNORE] * (len(cells) - len(self._roles))]
-        pairs = zip(cells, roles, strict=False)  # among names, Nan and Skip are no blanks
-        filled = [(c, r) for c, r in pairs if not is_blank(c) or (r in _OF_NAMES and c.istitle())]
+        pairs = zip(cells, roles, strict=False)
+        filled = [(c, r) for c, r in pairs if not (is_nobody if r in _OF_NAMES else is_blank)(c)]
         if COMMENT.match(cells[0]) and cells != self._header:
             return self._date_line(" ".join(cells).strip("#/ ")) or "a comment"
         if self._is_summary(filled):
-            return "a total or other summary"
+            return SUMMARY
         if len(filled) > 1 and self._is_header(cells):
             self._follow(cells)
             return "a further header"

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from cardluck.readers.sheets.cells import quoted
-from cardluck.readers.sheets.sheet import Row, Sheet, Unreadable
+from cardluck.readers.sheets.sheet import SUMMARY, Row, Sheet, Unreadable
 
 _TITLE = re.compile(r"(?:.*? (?:for|für|pour|de|di|per|dla|para|для) )?(.+) \d{4}-\d\d-\d\d [\d:]+")
 _LOGGED = re.compile(r"(.+) \S+ (\d{4}-\d\d-\d\d) \d\d:\d\d (\D+)")
@@ -33,7 +33,7 @@ def rows(sheet: Sheet, text: str) -> Iterator[Row]:
         elif title := _TITLE.fullmatch(line):
             player, here = title[1], Counter()
         elif re.match(r"\w+ \(\d", line):
-            sheet.leave([number], "a total or other summary")
+            sheet.leave([number], SUMMARY)
         elif re.search(r"\d", line):
             with sheet.reading_of(number):
                 raise Unreadable(f"{quoted(line)} is no line that PySolFC writes")

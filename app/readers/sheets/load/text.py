@@ -49,6 +49,7 @@ def _delimiter(text: str) -> str | None:
     """Choose the character that leaves the most lines in clean cells; None for spaces alone."""
     written = (line for line in io.StringIO(text) if line.strip() and not COMMENT.match(line))
     lines = [_AFTERTHOUGHT.sub(r"\1", line[:2000]) for line in islice(written, 200)]
+    lines = [line for line in lines if not _is_spaced_date(line)]
 
     def merit(delimiter: str) -> float:
         rows = (next(csv.reader([line.strip(" \n")], delimiter=delimiter), []) for line in lines)
@@ -57,6 +58,10 @@ def _delimiter(text: str) -> str | None:
 
     best = max(_DELIMITERS, key=merit)
     return best if merit(best) >= sum(len(line.split()) > 1 for line in lines) / 8 else None
+
+
+def _is_spaced_date(line: str) -> bool:
+    return bool(_SPACED_DATE.search(line[:60])) and is_day(line.strip())
 
 
 def _split(sheet: Sheet, text: str, delimiter: str) -> Iterator[Row]:
@@ -91,5 +96,5 @@ def _split_at_spaces(text: str) -> Iterator[Row]:
         heads = re.fullmatch(r"[-\d\s]+", below) and len(split(below)) == len(cells) > 1
         if heads and all(cell[0].isupper() for cell in cells) and not re.search(r"\d", line):
             usual = len(cells)  # a header, as when a player has joined
-        is_label = _LABEL.fullmatch(line) or (_SPACED_DATE.search(line[:60]) and is_day(line))
+        is_label = _LABEL.fullmatch(line) or _is_spaced_date(line)
         yield Row(number, cells if len(cells) == usual and not is_label else [line])

@@ -3,7 +3,16 @@
 import re
 from collections import Counter
 
-from cardluck.readers.sheets.cells import fold, is_blank, is_mark, name_key, number, place, quoted
+from cardluck.readers.sheets.cells import (
+    fold,
+    is_blank,
+    is_mark,
+    is_nobody,
+    name_key,
+    number,
+    place,
+    quoted,
+)
 from cardluck.readers.sheets.layout import Layout
 from cardluck.readers.sheets.layout.columns import Column, Table
 from cardluck.readers.sheets.layout.headings import Role
@@ -36,7 +45,6 @@ class Rounds:
         # If only wins are written down, a blank is a loss; if only losses, a win; else an absence.
         written = {place(cell) for column in places for cell in column.filled} or {WON}
         self._blank = LOST if written == {WON} else WON if written == {LOST} else None
-        self._blank = None if any(c.role is Role.PLACE for c in places) else self._blank
         self._dash_is_absence = len(places) > 2 and any("" in column.cells for column in places)
         self._sides = {fold(column.heading): column for column in named}
         table.use("games or sessions", *games)
@@ -65,7 +73,8 @@ class Rounds:
         game, count = (tuple(labels[row] for labels in kind) for kind in self._labels)
         played = Round([], None, game, count)
         present = [name for seat in self._seats for name in self._take(seat, row, played)]
-        if twice := [name for name, n in Counter(map(name_key, present)).items() if n > 1]:
+        if len({*map(name_key, present)}) < len(present):
+            twice = Counter(map(name_key, present)).most_common(1)[0]
             raise Unreadable(
                 f"{quoted(twice[0])} has two scores in this round. Give two players different "
                 "names, or leave a column out with --column '#N=ignore'"
@@ -80,7 +89,7 @@ class Rounds:
         """Enter a seat's result in the round, and return who sat there."""
         name = seat.name if isinstance(seat.name, str) else seat.name.cells[row]
         points, rank = self._points(seat, row, played, name), self._place(seat, row)
-        if points is None and not name.strip("-–—?"):
+        if points is None and isinstance(seat.name, Column) and is_nobody(name):
             return []
         if not name:
             raise Unreadable("there is a score with no name")

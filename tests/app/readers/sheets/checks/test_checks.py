@@ -118,6 +118,8 @@ def test_running_totals_start_again_with_each_game(read):
         [[3, 5, 8], [4, 2, 6], [7, 1, 2], [1, 9, 4], [6, 2, 0]],  # Cy has the sum twice
         [[5, 5, 2, 2], [1, 1, 9, 9], [7, 7, 3, 3], [0, 0, 8, 8], [6, 6, 4, 4]],  # partners
         [[6, 3, 4], [2, 9, 2], [5, 5, 3], [1, 4, 8], [7, 2, 4], [3, 3, 7]],  # thirteen tricks
+        [[-5, 5, 5, -5], [-4, 4, 4, -4], [-2, 2, 2, -2], [-1, 1, 1, -1], [-2, 2, -2, 2]],
+        [[1, 0], [0, 1], [1, 0], [0, 1], [0.5, 0.5]],
         [[12, 0], [0, 0], [0, 30], [25, 0], [0, 0], [0, 8], [4, 0]],  # drawn hands
         [[0, 14, 22], [9, 0, 31], [17, 5, 0], [0, 26, 3], [12, 0, 7]],
     ],
@@ -151,7 +153,7 @@ def test_wins_and_places_are_neither_sums_nor_running_totals(read, figures):
 
 
 @pytest.mark.parametrize(
-    "margin", ["\n,70,43", "\n,60,43\n,4,4", "\n\n,4,4", "\n,7.5,5.4"], ids=repr
+    "margin", ["\n,70,43", "\n,60,43\n,4,4", "\nTotal,60,43\n,4,4", "\n,7.5,5.4"], ids=repr
 )
 def test_a_summary_without_a_rounds_number_is_left(read, margin):
     rows = [[number, *row[:2]] for number, row in enumerate(ROWS, start=1)]
@@ -161,6 +163,11 @@ def test_a_summary_without_a_rounds_number_is_left(read, margin):
 def test_another_row_without_a_rounds_number_counts_with_a_warning(read):
     sheet = read("Round,Ann,Bob / 1,12,-3 / 2,7,15 / 3,-4,9 / ,18,2")
     assert (len(sheet.rounds), "see line 5" in sheet.reading.warnings[0]) == (4, True)
+
+
+def test_a_rematch_under_the_last_date_is_a_round(read):
+    text = "Date,Ann,Bob / 2024-01-13,12,-3 / 2024-01-14,7,15 / 2024-01-15,-4,9 / # again / ,20,2"
+    assert len(read(text).rounds) == 4
 
 
 def test_totals_may_count_down_or_open_with_zeros(read):

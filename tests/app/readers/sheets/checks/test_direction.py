@@ -53,6 +53,9 @@ def test_the_first_line_says_which_score_wins_and_why(read, text, options, reaso
         "Whoever has at least 3 wins gets cake / " + PLAIN,
         "# cards left cost 2 penalty points / " + PLAIN,
         PLAIN + " / Fewest wins: Ann",
+        PLAIN + " / # Ann wins by less than 10 points",
+        PLAIN + " / # Bob loses despite high score",
+        PLAIN + " / # low scoring night but Bob wins",
         PLAIN + " / Bob went to play golf",
     ],
 )

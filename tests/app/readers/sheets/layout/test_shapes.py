@@ -231,6 +231,12 @@ def test_a_heading_that_the_cells_bear_out_is_followed(read):
         ("Ann,Bob,Draw / x,, / ,,x / ,x,", [{"Ann": 1, "Bob": 0}, {"Ann": 0, "Bob": 1}]),
         ("Ann,Bob / L, / ,L", [{"Ann": 0, "Bob": 1}, {"Ann": 1, "Bob": 0}]),
         ("playId,userId,points / 100,4,12 / 100,9,-8", [{"4": 12, "9": -8}]),
+        ("UUID,SCORE,PLAYERREFID,TEAM / G1,31,4,0 / G1,25,9,1", [{"4": 31, "9": 25}]),
+        ("Ann,Win / 9/9,7/7 / -2/7,-1/6", [{"Ann": 9, "Win": 7}, {"Ann": -2, "Win": -1}]),
+        ("Tag,Sam,Winner / 25,3,Tag / 2,13,Sam", [{"Tag": 25, "Sam": 3}, {"Tag": 2, "Sam": 13}]),
+        ("Round,A,Mano / 1,2,19 / 2,5,24", [{"A": 2, "Mano": 19}, {"A": 5, "Mano": 24}]),
+        ("#,1st,2nd,3rd / 1,A,B,C / 2,B,A,N/A", [{"A": 1, "B": 2, "C": 3}, {"B": 1, "A": 2}]),
+        ("June 23, 2024 / A B / 3 2 / July 4, 2024 / 9 8", [{"A": 3, "B": 2}, {"A": 9, "B": 8}]),
         ("Name,R1,R2,Total,Rank / A,3,9,12,1 / B,5,1,6,2", [{"A": 3, "B": 5}, {"A": 9, "B": 1}]),
     ],
 )
