@@ -1,8 +1,9 @@
 """The look that all figures share. Series differ in marker and dash, never in colour alone."""
 
 import math
+import textwrap
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from ..analysis.core.intervals import Estimate
 from .words import capital
@@ -18,23 +19,24 @@ COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#3
 MOST_SERIES = len(COLOURS)
 GREY = "#6B7280"
 SEQUENTIAL = "cividis"
-WIDTH = 7.0
-_LEGEND_LETTERS = 88
+WIDTH = 5.5
+"""In inches. On a phone 360 pixels wide, 10-point text is then 9 pixels high: use none smaller."""
+_LEGEND_LETTERS = 70
+_NAME_LETTERS = 26
 _MARKERS = "os^DvPX*"
 _DASHES = ("-", "--", "-.", ":")
 
 STYLE: Any = {
     "text.parse_math": False,  # a player may be called $x$
-    "font.size": 11,
+    "font.size": 10,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.grid": True,
     "axes.axisbelow": True,
-    "axes.titlesize": 11,
+    "axes.titlesize": "medium",
     "axes.formatter.useoffset": False,
     "grid.color": "#E5E7EB",
     "legend.frameon": False,
-    "legend.fontsize": 10,
     "lines.markersize": 5,
 }
 """In force while a report's figures are drawn."""
@@ -107,8 +109,11 @@ def dots(
     lows, highs = [e.low for e in estimates], [e.high for e in estimates]
     axes.hlines(rows, lows, highs, color=style["color"])
     axes.plot([e.value for e in estimates], rows, label=label, **style)
-    axes.set_yticks(range(len(names)), [shorten(name) for name in names])
+    axes.set_yticks(range(len(names)), [row_name(name) for name in names])
     axes.set_ylim(len(names) - 0.5, -0.5)
+    if any("\n" in row_name(name) for name in names):
+        figure = cast(Drawing, axes.figure)
+        figure.set_figheight(max(figure.get_figheight(), 1.3 + 0.4 * len(names)))
 
 
 def percent_axis(axes: Axes, which: Literal["x", "y"] = "y", sign: str = "%") -> None:
@@ -136,7 +141,7 @@ def whole_ticks(axes: Axes, x: Sequence[float]) -> None:
     from matplotlib.ticker import MaxNLocator
 
     if all(float(value).is_integer() for value in x):
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
 
 
 def legend(figure: Drawing, columns: int | None = None, title: str = "") -> None:
@@ -169,6 +174,12 @@ def shorten(text: str, width: int = 40) -> str:
     """Fit a user's text on one line of a figure."""
     line = " ".join(text.split())
     return line if len(line) <= width else f"{line[: width - 1]}…"
+
+
+def row_name(text: str) -> str:
+    """Fit a row's name on two short lines, which leave the figure its width."""
+    lines = textwrap.wrap(text, _NAME_LETTERS)
+    return "\n".join([*lines[:1], shorten(" ".join(lines[1:]), _NAME_LETTERS)]).strip()
 
 
 def sentence(text: str) -> str:

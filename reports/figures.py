@@ -39,6 +39,7 @@ def dot_figure(
         if line is not None:
             axes.axvline(line, color=charts.GREY, linewidth=1)
         axes.set(xlabel=charts.shorten(axis, 70), xlim=limits)
+        axes.locator_params("x", nbins=5)
         if unit is not None:
             charts.percent_axis(axes, "x", unit)
         charts.legend(figure, title=legend)

@@ -35,6 +35,11 @@ def toy(monkeypatch):
     return GAME
 
 
+@pytest.fixture(autouse=True)
+def _no_terminal_width(monkeypatch):
+    monkeypatch.delenv("COLUMNS", raising=False)
+
+
 @pytest.fixture
 def cli(capsys, monkeypatch, tmp_path):
     """Run the command line in this process, in an empty folder."""

@@ -1,6 +1,7 @@
 """A report, or some sections, as HTML that needs no other file, in which users' text stays text."""
 
 import base64
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,9 @@ from ..document import Code, Figure, Report, Section, Table
 from .pictures import as_png
 
 _LONGEST_UNWRAPPED = 34
+_LETTERS = {"phone": 46, "page": 110}
+"""How many fit across a table. A wider one is shown there row by row."""
+_UNBROKEN = re.compile(r"\([^ ()]+ to [^ ()]+\)|\S+")
 
 
 def page(report: Report, png_of: Callable[[Figure], bytes]) -> str:
@@ -32,6 +36,7 @@ def _render(template: str, png_of: Callable[[Figure], bytes], **values: Any) -> 
     environment.globals.update(
         picture=lambda figure: base64.b64encode(png_of(figure)).decode(),
         prose_columns=_prose_columns,
+        too_wide_for=_too_wide_for,
     )
     return environment.get_template(template).render(values)
 
@@ -53,3 +58,12 @@ def _prose_columns(table: Table) -> list[bool]:
         any(len(row[column]) > _LONGEST_UNWRAPPED for row in table.rows)
         for column in range(len(table.header))
     ]
+
+
+def _too_wide_for(table: Table) -> list[str]:
+    """Words can wrap, but a range in brackets should stay on one line."""
+    letters = sum(
+        max(map(len, _UNBROKEN.findall(" ".join(column))), default=0) + 2
+        for column in zip(table.header, *table.rows, strict=True)
+    )
+    return [medium for medium, most in _LETTERS.items() if letters > most]

@@ -35,9 +35,8 @@ def _parts(report: Report, file_of: Callable[[Figure], str]) -> Iterator[str]:
         yield f"**{escape(section.title)}** {escape(section.answer)}"
         yield from (f"> **Take care.** {escape(warning)}" for warning in section.warnings)
     yield escape(report.HOW_TO_READ)
-    for section in report.sections:
+    for section in (section for section in report.sections if section.blocks):
         yield f"## {escape(section.title)}"
-        yield escape(section.answer)
         yield from (_block(block, file_of) for block in section.blocks)
     if report.methods:
         yield "## Method"

@@ -1,6 +1,7 @@
 """Draw a figure in the reports' style."""
 
 import io
+import textwrap
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +10,8 @@ from functools import lru_cache, partial
 from ..charts import STYLE, Drawing
 from ..document import Figure
 
-_DOTS_PER_INCH = 150
+_DOTS_PER_INCH = 180
+_LETTERS_AN_INCH = 11
 
 
 @lru_cache(maxsize=64)  # a comparison shows the figures of its parts again
@@ -18,7 +20,7 @@ def as_png(figure: Figure) -> bytes:
     from PIL import Image
 
     with _style():
-        drawing = figure.draw()
+        drawing = _wrapped(figure.draw())
         drawing.set_dpi(_DOTS_PER_INCH)
         pixels, size = FigureCanvasAgg(drawing).print_to_buffer()
     picture = Image.frombuffer("RGBA", size, pixels).convert("RGB")
@@ -31,9 +33,26 @@ def as_png(figure: Figure) -> bytes:
 def as_drawing(figure: Figure) -> Drawing:
     """Return a matplotlib figure to change or save, which a notebook shows without pyplot."""
     with _style():
-        drawing = figure.draw()
+        drawing = _wrapped(figure.draw())
         drawing.draw_without_rendering()  # makes the ticks, while the style is in force
     vars(drawing)["_repr_png_"] = partial(_saved, drawing)
+    return drawing
+
+
+def _wrapped(drawing: Drawing) -> Drawing:
+    """Wrap the labels that an edge would cut off. matplotlib's own way would read $x$ as maths."""
+    width, height = drawing.get_size_inches()
+    for axes in drawing.axes:
+        box = axes.get_position(original=True)  # before the layout, so about the usual share
+        across, up = width * box.width, height * box.height
+        for label, inches in (
+            (axes.xaxis.label, across),
+            (axes.title, across),
+            (axes.yaxis.label, up),
+        ):
+            letters = max(int(_LETTERS_AN_INCH * inches), 24)
+            lines = label.get_text().splitlines()
+            label.set_text("\n".join(textwrap.fill(line, letters) for line in lines))
     return drawing
 
 

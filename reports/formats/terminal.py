@@ -1,18 +1,23 @@
 """The short form of a report, for the terminal."""
 
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
 import rich.table
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
+from rich.padding import Padding
 from rich.text import Text
 
 from ..document import Section, Table
 
 _MOST_ROWS = 16
-_WIDTH_IN_A_PIPE = 120
+_WIDEST = 100
+_GAP = 2  # between columns
+_LONGEST_UNWRAPPED = 24
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
@@ -22,35 +27,81 @@ def plain(text: str) -> str:
 
 
 def show(sections: Sequence[Section], path: Path | None = None) -> None:
-    """Print each section's answer and headline table, its warnings, and the report's path."""
-    out, err = _console(stderr=False), _console(stderr=True)
+    """Print every answer with its warnings, then the headline tables, then the report's path."""
     for section in sections:
-        out.print(Text(plain(section.title), style="bold"))
-        out.print(Text(plain(section.answer)), soft_wrap=not out.is_terminal)
-        if section.headline:
-            show_table(section.headline)
+        say(section.title, "bold")
+        say(section.answer)
         for warning in section.warnings:
-            err.print(Text(f"Warning: {plain(warning)}", style="yellow"), soft_wrap=True)
-        out.print()
+            say(f"Warning: {warning}", "bold yellow", stderr=True)
+        say("")
+    for section in sections:
+        if section.headline:
+            say(f"In figures: {section.title}", "bold")
+            show_table(section.headline)
     if path:
-        out.print(Text(f"Report: {plain(str(path))}", style="bold"), soft_wrap=True)
+        _console().print(Text(f"Report: {plain(str(path))}", style="bold"), soft_wrap=True)
+
+
+def say(text: str, style: str = "", *, stderr: bool = False) -> None:
+    """Print a paragraph. In a pipe it stays on one line, unless COLUMNS asks for a width."""
+    out = _console(stderr)
+    out.print(Text(plain(text), style=style), soft_wrap=not _has_width(out))
 
 
 def show_table(table: Table) -> None:
-    grid = rich.table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for name in table.header:
-        grid.add_column(Text(plain(name)), overflow="fold")
-    for row in table.rows[:_MOST_ROWS]:
-        grid.add_row(*(Text(plain(cell)) for cell in row))
-    out = _console(stderr=False)
-    out.print()
-    out.print(grid)
+    """Print a table as a grid if that breaks no word or figure, and else row by row."""
+    out = _console()
+    header, *rows = ([*map(plain, row)] for row in (table.header, *table.rows[:_MOST_ROWS]))
+    say(table.caption)
+    narrow = [[re.sub(r" (?=\([−+]?\d)", "\n", cell) for cell in row] for row in rows]
+    if grid := _grid(header, rows, out.width) or _grid(header, narrow, out.width):
+        out.print(grid)
+    else:
+        for name, *cells in rows:
+            say(f"{header[0]}: {name}")
+            for heading, cell in zip(header[1:], cells, strict=True):
+                out.print(Padding.indent(Text(f"{heading}: {cell}".replace("?:", "?")), 2))
     if len(table.rows) > _MOST_ROWS:
-        out.print(f"The report has {len(table.rows) - _MOST_ROWS:,} more rows.")
+        say(f"The report has {len(table.rows) - _MOST_ROWS:,} more rows.")
+    say("")
 
 
-def _console(stderr: bool) -> Console:
+def _grid(header: list[str], rows: list[list[str]], room: int) -> rich.table.Table | None:
+    """Give each column what it needs, and then what is left to those that would wrap."""
+    columns = list(zip(header, *rows, strict=True))
+    widths = [max(_longest(name.split()), *map(_needs, cells), 1) for name, *cells in columns]
+    spare = room - sum(widths) - _GAP * (len(widths) - 1)
+    if spare < 0:
+        return None
+    grid = rich.table.Table(
+        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)
+    )
+    for width, column in zip(widths, columns, strict=True):
+        more = min(max(_longest("\n".join(column).split("\n")) - width, 0), spare)
+        spare -= more
+        grid.add_column(Text(column[0]), width=width + more, overflow="fold")
+    for row in rows:
+        grid.add_row(*map(Text, row))
+    return grid
+
+
+def _needs(cell: str) -> int:
+    """Figures and short names stay whole; longer text may wrap."""
+    whole = _longest(cell.split("\n"))
+    if re.fullmatch(r"[^a-z]*( to [^a-z]*)*", cell) or whole <= _LONGEST_UNWRAPPED // 2:
+        return whole
+    return min(max(_longest(cell.split()), whole // 2 + 1), _LONGEST_UNWRAPPED)
+
+
+def _longest(texts: Sequence[str]) -> int:
+    return max(map(cell_len, texts), default=0)
+
+
+def _has_width(console: Console) -> bool:
+    return console.is_terminal or os.environ.get("COLUMNS", "").isdigit()
+
+
+def _console(stderr: bool = False) -> Console:
     console = Console(stderr=stderr, highlight=False)
-    if not console.is_terminal:
-        console.width = _WIDTH_IN_A_PIPE
+    console.width = min(console.width, _WIDEST) if _has_width(console) else _WIDEST
     return console
