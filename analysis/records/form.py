@@ -1,12 +1,13 @@
 """Form over time: whether a player has gained on the others."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
+from ..core.doubt import Doubt
 from ..core.intervals import Estimate, TooLittleData, adjusted
 from ..core.one_cell import of_one_cell
 from .lineups import contested, lineups_of
@@ -37,9 +38,12 @@ class Form:
     name: str
     periods: list[Period]
     change: Estimate
-    """In the lead, from the player's first round to their last, along a straight line."""
+    """In the lead, from the player's first round to their last, along a straight line. The
+    players' intervals hold together."""
     more_than_noise: bool
-    """Whether the change is clear of 0, allowing for the number of players looked at."""
+    """Whether that interval leaves out 0."""
+    doubt: Doubt = field(default=Doubt.OPEN, repr=False)
+    """How sure the change is, allowing likewise for the number of players looked at."""
 
 
 @of_one_cell
@@ -59,11 +63,14 @@ def form_over_time(rows: pd.DataFrame) -> list[Form]:
     if not regulars:
         raise TooLittleData(f"nobody has the {FEWEST_ROUNDS} rounds that this takes")
     comparisons = len(regulars) if len(skills) > 2 else 1  # two players mirror each other
-    strict = adjusted(0.95, comparisons)
-    return [
-        Form(name, _periods(own), _change(own, 0.95), _change(own, strict).excludes(0))
-        for name, own in sorted(regulars, key=lambda player: -len(player[1]))
-    ]
+    regulars.sort(key=lambda player: -len(player[1]))
+    return [_form(name, own, comparisons) for name, own in regulars]
+
+
+def _form(name: str, own: pd.DataFrame, comparisons: int) -> Form:
+    changes = {grade: _change(own, adjusted(grade / 100, comparisons)) for grade in Doubt if grade}
+    doubt = max((grade for grade in changes if changes[grade].excludes(0)), default=Doubt.OPEN)
+    return Form(name, _periods(own), changes[Doubt.SURE], doubt is Doubt.SURE, doubt)
 
 
 def _periods(own: pd.DataFrame) -> list[Period]:

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..core.doubt import Doubt
 from ..core.intervals import Estimate
-from .worse import Verdict
 
 if TYPE_CHECKING:
     from .score_sheet import Pair
+
+_NEAR_HALF = 0.47
 
 
 @dataclass(frozen=True)
@@ -47,15 +49,23 @@ class Need:
 
     player: str
     ahead: float
-    """The long-run share of rounds in which they finish ahead of one of their opponents."""
-    sure: bool
-    """Whether they are very likely worse than some opponent."""
+    """The long-run share of rounds in which they finish ahead of one of their opponents; of
+    the `rival`, if those two play alone."""
+    doubt: Doubt
+    """How sure it is that they are worse than some opponent."""
     rival: "Pair"
     """Their record against the opponent whom they met most, of those who seem the better."""
     table: list[str]
     """They and the opponents whom they met most, as many as usually sit with them."""
     speeds: dict[str, float]
     """Everyone's speed, as the pairs' ratios have it, if the middle player's is 1."""
+
+    @property
+    def is_slight(self) -> bool:
+        """Whether they are too little behind for any handicap."""
+        stack = self.rival.evening_stack
+        no_card = stack is not None and round(stack.cards.value) == stack.usual
+        return self.ahead >= _NEAR_HALF or (self.rival.table_size == 2 and no_card)
 
 
 def most_in_need(pairs: Sequence["Pair"]) -> Need:
@@ -72,11 +82,12 @@ def most_in_need(pairs: Sequence["Pair"]) -> Need:
 
     player = min(met, key=lambda name: (ahead(name) > 0.5, ahead(name, 0.25)))
     own = list(met[player].values())
-    behind = [pair for pair, share in own if share < 0.5]
-    sure = any(pair.verdict is not Verdict.UNCLEAR for pair in behind)
-    rival = behind[0] if behind else own[0][0]
+    behind = [(pair, share) for pair, share in own if share < 0.5]
+    doubt = max((pair.doubt for pair, _ in behind), default=Doubt.OPEN)
+    rival, share = (behind or own)[0]
     table = [player, *met[player]][: rival.table_size]
-    return Need(player, ahead(player), sure, rival, table, _speeds(pairs, list(met)))
+    share = share if rival.table_size == 2 else ahead(player)
+    return Need(player, share, doubt, rival, table, _speeds(pairs, list(met)))
 
 
 def _speeds(pairs: Sequence["Pair"], names: list[str]) -> dict[str, float]:

@@ -6,7 +6,7 @@ the worse player if d < 0.
 
 import math
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -20,6 +20,7 @@ from .win_curve import WinCurve
 SURE = 0.95
 """A record is settled once one player is the worse with this probability."""
 MOST_MORE_GAMES = 990_000_000
+MOST_LOOKS = 2000
 
 Evidence = Callable[[np.ndarray], np.ndarray]
 """The log likelihood of each of some gaps."""
@@ -97,6 +98,30 @@ def more_games_to_settle(wins: int, losses: int, prior: Prior, *, chance: float)
 
     place = bisect_left(_ROUND_NUMBERS, True, key=enough)
     return _ROUND_NUMBERS[place] if place < len(_ROUND_NUMBERS) else None
+
+
+def settled_by_looking(wins: int, losses: int, prior: Prior) -> Iterator[tuple[float, float]]:
+    """Follow someone who looks after every game, and stops as soon as the record is settled.
+
+    After 0, 1, 2… more games, up to MOST_LOOKS, yield the chance that they have stopped, and the
+    chance that they have stopped with the right verdict.
+    """
+    now = _weigh(_record(wins, losses), prior, _ROUGH)
+    shares, behind = ndtr(now.gaps), (now.gaps < 0).astype(float)
+    # The chance of each unsettled number of further wins (a row) together with each gap (a column).
+    # All ways to a record are equally likely, so a row is in proportion to its record's posterior.
+    playing, stopped, right = now.weights[None], 0.0, 0.0
+    for _ in range(MOST_LOOKS + 1):
+        chances, worse = playing.sum(axis=1), playing @ behind
+        likelier = np.maximum(worse, chances - worse)
+        settled = likelier >= SURE * chances
+        stopped += float(chances[settled].sum())
+        right += float(likelier[settled].sum())
+        yield stopped, right
+        unsettled = playing[~settled & (chances > 1e-9)]
+        playing = np.zeros((len(unsettled) + 1, len(shares)))
+        playing[1:] = unsettled * shares
+        playing[:-1] += unsettled - playing[1:]
 
 
 def _record(wins: float, losses: float) -> Evidence:

@@ -11,6 +11,7 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 
+from ..core.doubt import Doubt
 from ..core.intervals import Estimate
 from .handicap import EveningStack
 from .posterior import Belief, Prior, win_share, worse_given_margins, worse_given_record
@@ -66,6 +67,11 @@ class Pair:
     @property
     def rounds(self) -> int:
         return self.wins + self.losses + self.ties
+
+    @property
+    def doubt(self) -> Doubt:
+        """How sure it is that the one who seems the better is so."""
+        return Doubt.of(max(self.p_worse, 1 - self.p_worse))
 
 
 def round_wins(rows: pd.DataFrame) -> pd.Series:

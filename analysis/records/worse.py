@@ -8,7 +8,15 @@ from enum import StrEnum
 import numpy as np
 
 from ..core.intervals import Estimate
-from .posterior import SURE, Belief, Prior, more_games_to_settle, win_share, worse_given_record
+from .posterior import (
+    SURE,
+    Belief,
+    Prior,
+    more_games_to_settle,
+    settled_by_looking,
+    win_share,
+    worse_given_record,
+)
 from .win_curve import WinCurve
 
 _SPREADS = (0.05, 0.1, 0.2, 0.3, 0.5)
@@ -104,6 +112,21 @@ class MoreGames:
 
 
 @dataclass(frozen=True)
+class Looking:
+    """The more games needed by someone who looks after each, and stops at 95% probability.
+
+    0 if the record is settled already, and None if it would take over 2,000.
+    """
+
+    even_chance: int | None
+    """So many settle it half of the time."""
+    good_chance: int | None
+    """So many settle it four times in five."""
+    right: float | None
+    """The share of right verdicts among those reached by then, if players differ as assumed."""
+
+
+@dataclass(frozen=True)
 class Record:
     """What a record says of the player who holds it."""
 
@@ -121,6 +144,8 @@ class Record:
     more_to_settle: MoreGames
     priors: list[UnderPrior]
     """The answer over a range of priors."""
+    more_if_looking: Looking
+    """`more_to_settle` is for one look at the end; this is for a look after every game."""
 
 
 def over_priors(weigh: Callable[[Prior], Belief], population: Population) -> list[UnderPrior]:
@@ -132,6 +157,27 @@ def over_priors(weigh: Callable[[Prior], Belief], population: Population) -> lis
 
 def more_games(wins: int, losses: int, prior: Prior) -> MoreGames:
     return MoreGames(*(more_games_to_settle(wins, losses, prior, chance=c) for c in (0.5, 0.8)))
+
+
+def more_if_looking(wins: int, losses: int, prior: Prior) -> Looking:
+    even = good = None
+    for more, (stopped, rightly) in enumerate(settled_by_looking(wins, losses, prior)):
+        right = rightly / stopped if stopped else None
+        if even is None and stopped >= 0.5:
+            even = more
+        if stopped >= 0.8:
+            good = more
+            break
+    return Looking(even, good, right)
+
+
+def used_and_next(
+    priors: list[UnderPrior], population: Population
+) -> tuple[UnderPrior, UnderPrior]:
+    """Return this prior's answer, and that of the next narrower one; or else of the next wider."""
+    stated = [(row.spread, row.gap_sd) for row in priors]
+    place = stated.index((population.spread, population.gap_sd))
+    return priors[place], priors[place - 1 if place else 1]
 
 
 def judge_record(wins: int, losses: int, population: Population) -> Record:
@@ -150,4 +196,5 @@ def judge_record(wins: int, losses: int, population: Population) -> Record:
         population.game.speed_ratio(gap),
         more_games(wins, losses, prior),
         over_priors(lambda other: worse_given_record(wins, losses, other), population),
+        more_if_looking(wins, losses, prior),
     )

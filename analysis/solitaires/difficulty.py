@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.clusters import Games
+from ..core.doubt import Doubt, doubt_about
 from ..core.intervals import Estimate, TooLittleData, adjusted, wilson, z_score
 from ..core.logit import FEWEST_GAMES, LogitFit, fit_logit
 from ..core.one_cell import of_one_cell
@@ -38,6 +39,14 @@ class Difficulty:
     deals: int
     unwinnable: int
     """Further deals, left out because they are proved lost for everyone."""
+    unknown: int = 0
+    """Of `deals`, those that nobody won or proved lost. They may be hopeless, and not just hard."""
+
+    @property
+    def doubt(self) -> Doubt:
+        """How sure it is that deals which some judge finds hard are lost more often."""
+        grades = (doubt_about(odds, 1) for odds in self.odds.values() if odds.value < 1)
+        return max(grades, default=Doubt.OPEN)
 
 
 @of_one_cell
@@ -79,7 +88,8 @@ def fit_difficulty(rows: pd.DataFrame) -> Difficulty:
         judge: _odds(fit, weights, len(judges))
         for judge, weights in zip(judges, pick[len(names) :], strict=True)
     }
-    return Difficulty(odds, graded, len(wins), int(table.unwinnable.sum()))
+    unknown = int((open_ & ~table.winnable).sum())
+    return Difficulty(odds, graded, len(wins), int(table.unwinnable.sum()), unknown)
 
 
 def _solver_effort(rows: pd.DataFrame) -> np.ndarray:

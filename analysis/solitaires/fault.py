@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from ..core.doubt import Doubt, doubt_about
 from ..core.intervals import Estimate, TooLittleData, mean_interval, percentile_interval, wilson
 from ..core.one_cell import of_one_cell
 from .deals import DealTable, by_deal, deal_table
 from .ladder import Ladder
-from .winnability import Bounds
+from .winnability import Bounds, Winnability
 
 _RESAMPLES = 500
+_FEWEST_LOSSES, _MANY_LOSSES = 4, 20
 _FEWEST_RESULTS = 10
 """Of wins and of losses, below which resampling says little."""
 
@@ -28,6 +30,12 @@ class PlayerFault:
     """Real choices a game."""
     moves: Estimate
     minutes: Estimate
+
+    @property
+    def doubt(self) -> Doubt:
+        """How sure it is that most losses are of the kind that most were: winnable, or not."""
+        span = self.winnable.span
+        return doubt_about(span, 0.5) if span.n >= _FEWEST_LOSSES else Doubt.OPEN
 
 
 @dataclass(frozen=True)
@@ -48,6 +56,13 @@ class Variation:
     deal: Estimate
     player: Estimate
 
+    @property
+    def lead(self) -> Estimate:
+        """The deal's share less the player's. It excludes 0 only if their intervals are apart."""
+        deal, player = self.deal, self.player
+        low, high = deal.low - player.high, deal.high - player.low
+        return Estimate(deal.value - player.value, low, high, deal.n)
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -59,6 +74,19 @@ class Fault:
     variation: Variation | None
     ladder: Ladder
     """The counts that a person's record is held against."""
+
+    @property
+    def hopeless(self) -> Bounds:
+        """The share of deals that cannot be won."""
+        ladder = self.ladder
+        lost = ladder.deals - ladder.winnable - ladder.undecided
+        return Winnability.of(ladder.winnable, lost, ladder.undecided).share.rest
+
+    def losers(self, wanted: str | None = None) -> list[str]:
+        """Name those whose losses say most, from the weakest. A handful of losses says little."""
+        losses = {name: player.winnable.least.n for name, player in self.players.items()}
+        enough = _MANY_LOSSES if max(losses.values()) >= _MANY_LOSSES else 1
+        return [name for name, n in losses.items() if n >= (1 if name == wanted else enough)]
 
 
 @of_one_cell

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import numpy as np
 
+from ..core.doubt import Doubt
 from ..core.intervals import Estimate, percentile_interval, wilson
 
 _DRAWS = 20_000
@@ -30,6 +32,19 @@ class Rung:
     """The probability that the person's long-run win rate is above this player's."""
 
 
+class Blame(Enum):
+    """Whose fault a person's losses were."""
+
+    NO_LOSS = auto()
+    OTHER_RULES = auto()
+    SURELY = auto()
+    PROBABLY = auto()
+    HINDSIGHT = auto()
+    """Most could be won, but mostly by knowing the hidden cards."""
+    THE_DEALS = auto()
+    UNCLEAR = auto()
+
+
 @dataclass(frozen=True)
 class Standing:
     rungs: list[Rung]
@@ -43,6 +58,24 @@ class Standing:
     """The least share of the lost deals that the top rung would have won."""
     beyond_winnable: bool
     """The record is better than the default rules allow, so it was played under other rules."""
+
+    @property
+    def blame(self) -> Blame:
+        fault, saved = self.fault, self.best_would_win
+        if fault is None or saved is None:
+            return Blame.OTHER_RULES if self.beyond_winnable else Blame.NO_LOSS
+        if fault.low <= 0.5:
+            return Blame.THE_DEALS if fault.high < 0.5 else Blame.UNCLEAR
+        if saved.value < 0.5:
+            return Blame.HINDSIGHT
+        return Blame.SURELY if fault.low > 0.9 and saved.value > 0.8 else Blame.PROBABLY
+
+    @property
+    def place(self) -> tuple[str | None, str | None]:
+        """The best player whom the person is surely above, and the weakest surely above them."""
+        beaten = [rung.player for rung in self.rungs if Doubt.of(rung.p_above) is Doubt.SURE]
+        ahead = [rung.player for rung in self.rungs if Doubt.of(1 - rung.p_above) is Doubt.SURE]
+        return next(reversed(beaten), None), next(iter(ahead), None)
 
 
 def stand_on_ladder(won: int, played: int, ladder: Ladder) -> Standing:

@@ -8,6 +8,9 @@ from ..core.intervals import Estimate, wilson
 from ..core.one_cell import of_one_cell
 from .deals import deal_table
 
+MANY_UNKNOWN = 0.05
+"""A larger share of undecided deals must be told."""
+
 
 @dataclass(frozen=True)
 class Bounds:
@@ -21,6 +24,17 @@ class Bounds:
         """The interval that allows for both the unknowns and sampling, about the bounds' middle."""
         middle = (self.least.value + self.most.value) / 2
         return Estimate(middle, self.least.low, self.most.high, self.least.n)
+
+    @property
+    def unknown(self) -> float:
+        """The share that the solver left undecided."""
+        return self.most.value - self.least.value
+
+    @property
+    def rest(self) -> "Bounds":
+        """The bounds of one less this share."""
+        ends = (self.most, self.least)
+        return Bounds(*(Estimate(1 - e.value, 1 - e.high, 1 - e.low, e.n) for e in ends))
 
 
 @dataclass(frozen=True)

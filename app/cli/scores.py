@@ -107,8 +107,11 @@ def command(
     else:
         from cardluck.jobs.scores.sections import sections_of
 
-        print(f"{terminal.plain(result.reading.summary)}\n")
-        terminal.show(sections_of(result), result.report)
+        *answers, account = sections_of(result)
+        terminal.say(result.reading.summary)
+        print()
+        terminal.show(answers)
+        terminal.show([account], result.report)
 
 
 def _heading_and_role(text: str) -> tuple[str, str]:

@@ -1,10 +1,10 @@
 """What `cardluck scores` says, in the terminal and in its report."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from cardluck.analysis.records.form import FEWEST_ROUNDS
 from cardluck.analysis.records.handicap import most_in_need
-from cardluck.analysis.records.worse import more_games, over_priors
+from cardluck.analysis.records.worse import Verdict, more_games, more_if_looking, over_priors
 from cardluck.jobs.scores.result import Scores
 from cardluck.model.games import find_game
 from cardluck.readers.sheets.sheet import Measure
@@ -16,6 +16,7 @@ from cardluck.reports.sections.records import (
     score_sheet,
     sheet_reading,
     solitaire_log,
+    worse,
 )
 
 _OF_SHEETS = (
@@ -30,16 +31,13 @@ _OF_LOGS = (
 
 
 def sections_of(result: Scores) -> list[Section]:
-    answers = solitaire_log.sections(result.games) if result.games else _of_rounds(result)
+    """Return the answers, with the sheet's warnings at the first, and last of all the account."""
+    first, *others = solitaire_log.sections(result.games) if result.games else _of_rounds(result)
     reading = result.reading
     account = sheet_reading.section(
-        reading.columns_used,
-        reading.columns_left,
-        reading.rows_left,
-        reading.notes,
-        reading.warnings,
+        reading.columns_used, reading.columns_left, reading.rows_left, reading.notes
     )
-    return [*answers, account]
+    return [replace(first, warnings=reading.warnings), *others, account]
 
 
 def report_of(result: Scores, made_up: bool) -> Report:
@@ -71,13 +69,14 @@ def _of_rounds(result: Scores) -> list[Section]:
     main, prior = ranked[0], result.prior
     assert prior
     assert main.weigh
-    more = more_games(main.wins, main.losses, prior.prior())
-    priors = over_priors(main.weigh, prior)
-    sections = [score_sheet.pairs_section(ranked, prior, priors, more), played]
+    sections = [score_sheet.pairs_section(ranked, prior, over_priors(main.weigh, prior))]
+    record = main.wins, main.losses, prior.prior()
+    if main.verdict is Verdict.UNCLEAR and (once := more_games(*record)).even_chance != 0:
+        sections.append(worse.settling(once, more_if_looking(*record), "round"))
+    sections.append(played)
     if result.ratings:
         sections.append(ratings.section({"": result.ratings}))
-    too_few = f"We cannot tell: nobody has the {FEWEST_ROUNDS} rounds that this takes."
-    sections.append(form.section(result.form) if result.form else Section(form.QUESTION, too_few))
+    sections.append(form.section(result.form, result.measure))
     if main.evening_stack:
         sections.append(handicap.section(most_in_need(ranked), ranked, prior.game))
     return sections

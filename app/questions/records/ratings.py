@@ -17,6 +17,7 @@ from cardluck.questions.entry import Analysis
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
 from cardluck.reports.labels import by_name
+from cardluck.reports.players import situation
 from cardluck.reports.sections.records import ratings
 
 BasisName = Literal["margins", "wins"]
@@ -58,8 +59,9 @@ def _answer(reading: Reading, options: Options) -> Section:
             raise Unsuited(f"the option “cells” allows only the first {options.cells:,}")
         return _rate(reading, cell, basis)
 
-    fits = by_name(reading.each(reading.cells, estimate))
-    return replace(ratings.section(fits, "game"), estimates=Rated(fits, len(reading.left_out)))
+    fits = reading.each(reading.cells, estimate)
+    section = ratings.section(by_name(fits, situation), "game")
+    return replace(section, estimates=Rated(by_name(fits), len(reading.left_out)))
 
 
 def _rate(reading: Reading, cell: Cell, basis: Basis) -> Ratings:

@@ -24,7 +24,8 @@ _COLUMNS = (*COLUMNS, "choices", "moves", "duration")
 class Options(Titled):
     about: Annotated[Topic, any_case(Topic)] | None = None
     """Answer one question in full: `losses` (could they have been won?), `deals` (does the deal
-    decide?) or `choices` (how many has a game?). By default, all three in brief."""
+    decide?) or `choices` (how many has a game?). By default the answer is on losses, and the
+    other two follow it."""
     player: str | None = None
     """Whose losses and choices the answer is about. By default, the best player's."""
     won: Annotated[Whole, Field(ge=0)] | None = None

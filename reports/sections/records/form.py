@@ -3,69 +3,81 @@
 from collections.abc import Sequence
 from functools import partial
 
+from ....analysis.core.doubt import Doubt
 from ....analysis.records.form import FEWEST_ROUNDS, Form, Period
 from ... import charts, words
 from ...charts import Drawing
 from ...document import Figure, Section, Table
+from ...labels import does, whose
 
 QUESTION = "Is anyone getting better?"
 _MOST_DRAWN = 6
+_GRADES = {
+    Doubt.SURE: "yes",
+    Doubt.PROBABLE: "probably",
+    Doubt.LEANING: "perhaps",
+    Doubt.OPEN: "cannot tell",
+}
 _METHOD = (
     "A player's lead in a round is their points less the others' mean, with those others' overall "
     "strength allowed for. The change is that of a straight line through the leads, in the order "
     "of play. Its interval is a jackknife over dates or games (over rounds, with fewer than six of "
-    "those), and the verdict allows for the number of players (Bonferroni). Form is relative: if "
+    "those), and is widened for the number of players (Bonferroni). Form is relative: if "
     f"everyone improves alike, nothing shows. Players with under {FEWEST_ROUNDS} rounds are "
     "left out."
 )
 
 
-def section(forms: Sequence[Form]) -> Section:
-    clear = [form for form in forms if form.more_than_noise]
-    shown = max(clear, key=lambda form: form.change.value) if clear else forms[0]
-    change = (
-        f"Over {words.count(shown.change.n, 'round')}, the lead of “{shown.name}” over the others "
-        f"changed by {words.amount(shown.change, 1, 'points a round')}."
-    )
-    gained = words.listing([f"“{form.name}”" for form in clear if form.change.value > 0][:6])
-    fell = words.listing([f"“{form.name}”" for form in clear if form.change.value < 0][:6])
-    moves = [f"{gained} gained on the others"] * bool(gained) + [f"{fell} fell back"] * bool(fell)
-    verdict = f"By more than noise, {' and '.join(moves)}."
-    if not clear:
-        verdict = "We cannot tell: nobody's form has changed by more than noise would explain."
+def section(forms: Sequence[Form], measure: str = "points") -> Section:
+    """`forms` has those who played most first, and is empty if nobody played enough."""
+    if not forms:
+        too_few = f"We cannot tell: nobody has the {FEWEST_ROUNDS} rounds that this takes."
+        return Section(QUESTION, too_few)
+    lead = f"Lead ({measure} a round)"
     who = f"the {_MOST_DRAWN} who played most" if len(forms) > _MOST_DRAWN else "each player"
     caption = (
         f"The lead of {who} over an average opponent, as the rounds go by. Bands are 95% intervals."
     )
-    changes = [
-        (
-            f.name,
-            words.amount(f.change),
-            "yes" if f.more_than_noise else "cannot tell",
-            f"{f.change.n:,}",
-        )
-        for f in forms
-    ]
+    changes = Table(
+        f"The change in each player's lead, in {measure} a round, from their first round to their "
+        "last. The ranges allow for looking at so many players.",
+        ("Player", "Change", "More than chance?", "Rounds"),
+        [(f.name, words.amount(f.change), _GRADES[f.doubt], f"{f.change.n:,}") for f in forms],
+    )
     periods = [
         (form.name, _span(period), words.amount(period.lead), f"{period.lead.n:,}")
         for form in forms
         for period in form.periods
     ]
     blocks = (
-        Figure("form", caption, partial(_draw, forms[:_MOST_DRAWN])),
-        Table(
-            "The change from each player's first round to their last.",
-            ("Player", "Change in lead (points a round)", "More than noise?", "Rounds"),
-            changes,
-        ),
-        Table(
-            "Each period",
-            ("Player", "When", "Lead (points a round)", "Rounds"),
-            periods,
-            folded=True,
-        ),
+        changes,
+        Figure("form", caption, partial(_draw, forms[:_MOST_DRAWN], lead)),
+        Table("Each period", ("Player", "When", lead, "Rounds"), periods, folded=True),
     )
-    return Section(QUESTION, f"{verdict} {change}", blocks, _METHOD)
+    return Section(QUESTION, _answer(forms, measure[:-1]), blocks, _METHOD, headline=changes)
+
+
+def _answer(forms: Sequence[Form], unit: str) -> str:
+    names = [form.name for form in forms]
+    # Of two who mirror each other, tell of the one who gained.
+    first = max(forms, key=lambda f: (f.doubt, round(abs(f.change.value), 6), f.change.value))
+    if first.doubt is Doubt.OPEN:
+        change = forms[0].change
+        hidden = words.rounded(max(-change.low, change.high), unit)
+        return words.brief(
+            "We cannot tell: no change in form stands out from chance.",
+            f"{words.capital(whose(names[0], names))} lead may still have moved by up "
+            f"to {hidden} a round.",
+        )
+    way = "gained on" if first.change.value > 0 else "lost ground to"
+    size = words.rounded(abs(first.change.value), unit).removeprefix("about ")
+    claim = f"{does(first.name, 'have', names)} {way} the others by about {size} a round"
+    rest = sum(form.more_than_noise for form in forms if form is not first) * (len(forms) > 2)
+    return words.brief(
+        words.hedged(claim, first.doubt),
+        "Form is relative, so it may be the others who changed.",
+        f"{words.capital(words.spelled(rest, 'more player'))} changed too." * bool(rest),
+    )
 
 
 def _span(period: Period) -> str:
@@ -74,7 +86,7 @@ def _span(period: Period) -> str:
     return f"{dates} ({rounds})" if dates else rounds
 
 
-def _draw(forms: Sequence[Form]) -> Drawing:
+def _draw(forms: Sequence[Form], lead: str) -> Drawing:
     columns = 1 if len(forms) < 3 else 2
     rows = -(-len(forms) // columns)
     figure, grid = charts.canvas(rows, columns, 1.2 + 1.7 * rows, sharey=True, squeeze=False)
@@ -83,9 +95,9 @@ def _draw(forms: Sequence[Form]) -> Drawing:
         axes.axhline(0, color=charts.GREY, linewidth=1)
         charts.curve(axes, middles, [period.lead for period in form.periods], index)
         charts.whole_ticks(axes, [period.first_round for period in form.periods])
-        axes.set_title(charts.shorten(form.name, 30))
+        axes.set_title(charts.shorten(form.name, 24))
     for axes in grid.flat[len(forms) :]:
         axes.set_visible(False)
-    figure.supxlabel("Round of the sheet", fontsize=11)
-    figure.supylabel("Lead (points a round)", fontsize=11)
+    figure.supxlabel("Round of the sheet", fontsize="medium")
+    figure.supylabel(lead, fontsize="medium")
     return figure

@@ -8,12 +8,11 @@ from ....analysis.records.score_sheet import Pair
 from ....analysis.records.worse import Simulated
 from ... import words
 from ...document import Block, Code, Section, Table
-from ...labels import person, rules_name
+from ...labels import does, person, rules_name
 from .score_sheet import MOST_LISTED
 
 QUESTION = "Who needs help, and what would even the game?"
 _LARGEST_TABLE = 12
-_NEAR_HALF = 0.47
 _METHOD = (
     "Each pair's gap is read backwards through the win curve of simulated {}, at their usual "
     "table size, as if speed were their only difference; each player's speed is fitted to those "
@@ -35,7 +34,8 @@ def section(need: Need, pairs: Sequence[Pair], game: Simulated) -> Section:
     blocks: list[Block] = [speeds]
     if need.table[1:]:
         blocks += [
-            "For one plan that evens the whole table, save this as table.yaml and run: "
+            "For one plan that evens the whole table, or whole matches, save this as "
+            "table.yaml and run: "
             "cardluck handicap table.yaml",
             Code(_experiment(need, game)),
         ]
@@ -45,32 +45,25 @@ def section(need: Need, pairs: Sequence[Pair], game: Simulated) -> Section:
 
 
 def _answer(need: Need, rules: str) -> str:
-    pair, who = need.rival, person(need.player)
-    assert pair.evening_stack
-    stack, duel = pair.evening_stack, pair.table_size == 2
-    other = pair.opponent if pair.player == need.player else pair.player
-    ahead = need.ahead
-    if duel:
-        ahead = pair.win_share.value if pair.player == need.player else 1 - pair.win_share.value
-    record = (
-        f"finishing ahead of {person(other) if duel else 'a typical opponent'} in "
-        f"{'about ' + words.percent(ahead, 0) if ahead >= 0.01 else 'under 1%'} of rounds"
-    )
-    if ahead >= _NEAR_HALF or (duel and round(stack.cards.value) == stack.usual):
-        return f"No handicap is called for so far. {who} is a little behind at most, {record}."
-    finding = f"{who} most needs help, {record}."
-    if not need.sure:
-        finding = f"{who} seems most in need of help, {record}, but we cannot tell for sure yet."
+    pair, stack, names = need.rival, need.rival.evening_stack, [*need.speeds]
+    assert stack
+    duel = pair.table_size == 2
+    other = person(pair.opponent if pair.player == need.player else pair.player, names)
+    share = f"about {words.percent(need.ahead, 0)}" if need.ahead >= 0.01 else "under 1%"
+    record = f"beating {other if duel else 'a typical opponent'} in {share} of rounds"
+    if need.is_slight:
+        behind = f"{words.capital(does(need.player, 'are', names))} a little behind at most"
+        return words.brief(f"No handicap is called for so far. {behind}, {record}.")
+    finding = words.hedged(f"{does(need.player, 'need', names)} help most, {record}", need.doubt)
     if not duel:
-        return (
-            f"{finding} Stacks for one pair at a time do not even a table of {pair.table_size}: "
-            "give these speeds to “cardluck handicap”, which plans for everyone at once."
+        return words.brief(
+            finding, "To even the whole table, give the speeds to “cardluck handicap”."
         )
     cards = f"{stack.cards.value:.0f}{' or more' * stack.may_be_more}"
-    return (
-        f"{finding} If this is {rules}, a stack of {cards} for {person(other)}, "
-        f"against the usual {stack.usual}, would about even their rounds. For matches, use "
-        "“cardluck handicap”."
+    return words.brief(
+        finding,
+        f"If this is {rules}, a stack of {cards} for {other}, not {stack.usual}, "
+        "would about even it.",
     )
 
 
@@ -92,8 +85,7 @@ def _pairs(need: Need, pairs: Sequence[Pair]) -> Table:
     own_first = sorted(pairs, key=lambda pair: need.player not in (pair.player, pair.opponent))
     rows = [
         (
-            p.player,
-            p.opponent,
+            f"{p.player} v {p.opponent}",
             words.amount(p.speed_ratio, 2),
             p.player if p.win_share.value >= 0.5 else p.opponent,
             _cards(p.evening_stack),
@@ -103,7 +95,7 @@ def _pairs(need: Need, pairs: Sequence[Pair]) -> Table:
         if p.speed_ratio and p.evening_stack
     ]
     assert need.rival.evening_stack
-    header = ("Player", "Opponent", "Speed ratio", "Larger stack for", "Cards in it", "Rounds")
+    header = ("Pair", "Speed ratio", "Larger stack for", "Cards in it", "Rounds")
     caption = (
         "Each pair's speed ratio, and the stack that evens those two alone if everyone else keeps "
         f"{need.rival.evening_stack.usual}. These stacks do not add up to a fair table."

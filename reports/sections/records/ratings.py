@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from functools import partial
 
+from ....analysis.core.doubt import Doubt
 from ....analysis.core.intervals import Estimate
-from ....analysis.records.posterior import SURE
-from ....analysis.records.ratings import Ratings
+from ....analysis.records.ratings import Rating, Ratings
 from ....analysis.records.score_sheet import Basis
 from ... import charts, words
 from ...charts import Drawing
 from ...document import Block, Figure, Section, Table
 from ...figures import MOST_ROWS, dot_figure
-from .worse import chance
+from ...labels import does, person
+from .worse import chance, likely
 
 QUESTION = "How good is each player?"
 _METHODS = {
@@ -27,14 +28,14 @@ _METHOD = (
     "middle. Skill is taken not to change. R-hat is the largest split R-hat and the effective "
     "sample size the smallest, over the skills, their spread and the noise. The posterior "
     "predictive check plays the 300 commonest sets of players again from the fitted model; it "
-    "fails a player whose share of wins it misses by over two points, and by more than chance."
+    "fails a player whose share of wins it misses by over two in 100, and by more than chance."
 )
 
 
 def section(fits: Mapping[str, Ratings], unit: str = "round") -> Section:
     """`fits` are by setting, the headline's first; the name of a lone setting may be empty."""
     setting, first = next(iter(fits.items()))
-    under = f" (for {setting})" if len(fits) > 1 else ""
+    under = f" with {setting}" if len(fits) > 1 else ""
     check = (
         f"A check of the model{under}. Dots and bars are the wins that it predicts, with 95% "
         "ranges, and crosses the real wins. A cross far from its bar means a poor fit."
@@ -42,22 +43,24 @@ def section(fits: Mapping[str, Ratings], unit: str = "round") -> Section:
     ratings = f"Each player's rating{under}, with its 95% interval. 0 is the average player here."
     check += words.only_drawn(MOST_ROWS, len(first.players), "player")
     skills, axis = {"": {r.name: r.skill for r in first.players}}, f"Rating ({_scale(first)})"
+    table = _table(first, unit, f"Ratings{under}.")
     blocks: list[Block] = [
+        table,
         dot_figure("ratings", ratings, skills, axis, unit=None, line=0),
-        _table(first, unit, f"Ratings{under}."),
         _spread(first),
         Figure("ratings-check", check, partial(_draw_check, first, unit)),
         _diagnostics(fits, unit),
     ]
     blocks += [
-        _table(fit, unit, f"Ratings for {name}.", True) for name, fit in list(fits.items())[1:]
+        _table(fit, unit, f"Ratings with {name}.", True) for name, fit in list(fits.items())[1:]
     ]
     return Section(
         QUESTION,
-        _answer(first, unit, f"For {setting}: " if len(fits) > 1 else ""),
+        _answer(fits, unit),
         blocks,
         _METHOD.format(_METHODS[first.basis]),
         [warning for name, fit in fits.items() if (warning := _warning(name, fit))],
+        table,
     )
 
 
@@ -78,17 +81,38 @@ def _signed(estimate: Estimate, digits: int) -> str:
     return f"{value} ({low} to {high})"
 
 
-def _answer(ratings: Ratings, unit: str, opening: str) -> str:
-    likeliest = max(ratings.players, key=lambda rating: rating.p_best)
-    name, odds = f"“{likeliest.name}”", chance(likeliest.p_best)
-    verdict = f"We cannot tell who is best: {name} is the likeliest, with a chance of {odds}."
-    if likeliest.p_best >= SURE:
-        verdict = f"{name} is the best player here, with a chance of {odds}."
-    return (
-        f"{opening}{verdict} Against the average player here, they stand at "
-        f"{_signed(likeliest.skill, _digits(ratings))} {_scale(ratings)}, from "
-        f"{words.count(likeliest.skill.n, unit)}."
-    )
+def _answer(fits: Mapping[str, Ratings], unit: str) -> str:
+    (setting, ratings), *others = fits.items()
+    names, best = [rating.name for rating in ratings.players], _likeliest(ratings)
+    under, is_ = f" with {setting}" * bool(others), does(best.name, "are", names)
+    finding = likely(f"{is_} the best player{under}", best.p_best)
+    if Doubt.of(best.p_best) is Doubt.OPEN:
+        finding = (
+            f"We cannot tell who is best{under}: {is_} the likeliest, at {chance(best.p_best)}."
+        )
+    lead = ""
+    if ratings.basis is Basis.MARGINS and Doubt.of(best.p_best) is Doubt.SURE:
+        lead = (
+            "The lead over an average player here is "
+            f"{words.rounded(best.skill, 'point')} a {unit}."
+        )
+    return words.brief(finding, _caveat(ratings, dict(others), unit), lead)
+
+
+def _likeliest(ratings: Ratings) -> Rating:
+    return max(ratings.players, key=lambda rating: rating.p_best)
+
+
+def _caveat(ratings: Ratings, others: Mapping[str, Ratings], unit: str) -> str:
+    best = _likeliest(ratings)
+    for setting, fit in others.items():
+        rival = _likeliest(fit)
+        if rival.name != best.name and Doubt.of(rival.p_best) >= Doubt.PROBABLE:
+            leads = does(rival.name, "lead", [rating.name for rating in fit.players])
+            return f"With {setting}, {leads} instead."
+    if 2 * best.skill.n < ratings.rounds:
+        return f"That rests on only {best.skill.n:,} of the {words.count(ratings.rounds, unit)}."
+    return "That takes everyone's skill to be the same throughout." * (unit == "round")
 
 
 def _spread(ratings: Ratings) -> str:
@@ -135,12 +159,13 @@ def _diagnostics(fits: Mapping[str, Ratings], unit: str) -> Table:
 
 
 def _warning(setting: str, ratings: Ratings) -> str:
-    where = f" for {setting}" if setting else ""
+    where = f" with {setting}" if setting else ""
     if not ratings.converged:
-        return f"The sampler did not settle{where}, so take those ratings as rough."
+        return f"The fit did not settle{where}, so take those ratings as rough."
     if ratings.misfits:
-        names = words.listing([f"“{name}”" for name in ratings.misfits[:5]])
-        return f"The ratings{where} do not predict the wins of {names} well, so take them as rough."
+        among = [rating.name for rating in ratings.players]
+        names = words.listing([person(name, among) for name in ratings.misfits[:5]])
+        return f"The ratings{where} do not predict wins well for {names}, so take them as rough."
     return ""
 
 

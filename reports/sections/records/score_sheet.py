@@ -3,19 +3,27 @@
 from collections.abc import Sequence
 from functools import partial
 
+from ....analysis.core.doubt import Doubt
 from ....analysis.records.score_sheet import Basis, Pair, Player
-from ....analysis.records.worse import MoreGames, Population, UnderPrior, Verdict
+from ....analysis.records.worse import Population, UnderPrior
 from ... import charts, words
 from ...charts import Drawing
 from ...document import Block, Figure, Section, Table
-from .worse import chance, prior_words, priors_table, scale_words, settling_words
+from ...labels import does, person
+from .worse import caveat, chance, likely, prior_words, priors_table
 
 QUESTION = "Who is the better player?"
 MOST_LISTED = 300
 _MOST_DRAWN = 20
 _MOST_IN_THE_TERMINAL = 12
+_GRADES = {
+    Doubt.SURE: "{}",
+    Doubt.PROBABLE: "probably {}",
+    Doubt.LEANING: "perhaps {}",
+    Doubt.OPEN: "cannot tell",
+}
 _MEANS = {
-    "points": ("Mean points", "for a mean of {} points"),
+    "points": ("Mean points", "for a mean score of {}"),
     "places": ("Mean place", "for a mean place of {}"),
     "wins": ("Share won", "and won {} of them"),
 }
@@ -28,7 +36,7 @@ _METHODS = {
 }
 _METHOD = (
     "Bayes' rule, over the rounds that both played. A player with a gap d finishes ahead of the "
-    "other in a share Φ(d) of rounds, and is the worse if d is below 0. {} The prior pulls short "
+    "other in a share Φ(d) of rounds, and is the worse if d is below 0. {} {} It pulls short "
     "records towards even. A verdict needs 95%; each pair is judged on its own, so among many "
     "verdicts up to one in twenty may be wrong."
 )
@@ -37,15 +45,23 @@ _METHOD = (
 def players_section(players: Sequence[Player], rounds: int, measure: str = "points") -> Section:
     heading, mean = _MEANS[measure]
     rows = [(p.name, f"{p.rounds:,}", _mean(p, measure), _rounds_won(p)) for p in players]
-    table = Table("Each player's own rounds.", ("Player", "Rounds", heading, "Rounds won"), rows)
-    regular = max(players, key=lambda player: player.rounds)
-    answer = (
-        f"The sheet has {words.count(len(players), 'player')} and {words.count(rounds, 'round')}. "
-        f"“{regular.name}” played {regular.rounds:,}, {mean.format(_mean(regular, measure))}."
+    table = Table(
+        "Each player's own rounds. A tie shares a win.",
+        ("Player", "Rounds", heading, "Rounds won"),
+        rows,
     )
-    caution = "Means are no fair ranking where players met different opponents. A tie shares a win."
+    regular = max(players, key=lambda player: player.rounds)
+    who = person(regular.name, [player.name for player in players])
+    figure = words.share if measure == "wins" else words.rounded
+    answer = words.brief(
+        f"The sheet has {words.count(len(players), 'player')} and {words.count(rounds, 'round')}. "
+        f"{words.capital(who)} played {regular.rounds:,}, "
+        f"{mean.format(figure(regular.mean_points))}.",
+        "Not everyone played every round, so means are no fair ranking."
+        * any(player.rounds < rounds for player in players),
+    )
     method = "Student's intervals, widened where rounds of one date or game are alike."
-    return Section("Who played?", answer, [table, caution], method, headline=table)
+    return Section("Who played?", answer, [table], method, headline=table)
 
 
 def _rounds_won(player: Player) -> str:
@@ -61,72 +77,82 @@ def _mean(player: Player, measure: str) -> str:
 
 
 def pairs_section(
-    pairs: Sequence[Pair], population: Population, priors: Sequence[UnderPrior], more: MoreGames
+    pairs: Sequence[Pair], population: Population, priors: list[UnderPrior]
 ) -> Section:
     """`pairs` has the pair that met most first; the other arguments are about that one."""
     main = pairs[0]
-    settled = sum(pair.verdict is not Verdict.UNCLEAR for pair in pairs)
-    others = f" Of all {len(pairs):,} pairs that met, {settled or 'none'} can be told apart."
-    rests = "score margins" if main.basis is Basis.MARGINS else "wins and losses"
-    stated = f" This rests on {rests}, and on the prior that {prior_words(population)}."
-    drawn = f"the {_MOST_DRAWN} pairs that met most" if len(pairs) > _MOST_DRAWN else "each pair"
     caption = (
-        f"For {drawn}, the share of rounds in which the first player would finish ahead in the "
-        "long run, with its 95% interval. Rounds played together are in brackets."
-    )
+        "The share of rounds in which the first player would finish ahead in the long run, with "
+        "its 95% interval. A bar may just cross the line where the verdict is sure, since it also "
+        "leaves out the other extreme. Rounds played together are in brackets."
+    ) + words.only_drawn(_MOST_DRAWN, len(pairs), "pair")
     blocks: list[Block] = [
+        _table(pairs, MOST_LISTED, population),
         Figure("pairs", caption, partial(_draw, pairs[:_MOST_DRAWN])),
-        _table(pairs[:MOST_LISTED], len(pairs), full=True),
         priors_table(
-            priors, population, f"Chance that “{main.player}” is worse than “{main.opponent}”"
+            priors, population, f"Chance that {main.player} is worse than {main.opponent}"
         ),
+        _margins(pairs[:MOST_LISTED]),
     ]
-    blocks.append(scale_words(population))
-    if main.verdict is Verdict.UNCLEAR and (settling := settling_words(more, "round")):
-        blocks.append(f"How long until these two know? Counting wins alone: {settling}")
     return Section(
         QUESTION,
-        _verdict(main) + others * (len(pairs) > 1) + stated,
+        _answer(main, population, priors),
         blocks,
-        _METHOD.format(_METHODS[main.basis]),
-        headline=_table(pairs[:_MOST_IN_THE_TERMINAL], len(pairs), full=False),
+        _METHOD.format(_METHODS[main.basis], prior_words(population)),
+        headline=_table(pairs, _MOST_IN_THE_TERMINAL, population),
     )
 
 
-def _verdict(pair: Pair) -> str:
-    player, opponent = f"“{pair.player}”", f"“{pair.opponent}”"
-    opening = {
-        Verdict.UNCLEAR: f"Between {player} and {opponent}, we cannot tell.",
-        Verdict.BETTER: f"{player} is very likely better than {opponent}.",
-        Verdict.WORSE: f"{opponent} is very likely better than {player}.",
-    }[pair.verdict]
-    return (
-        f"{opening} In {words.count(pair.rounds, 'round')}, {player} won {pair.wins:,}, lost "
-        f"{pair.losses:,} and tied {pair.ties:,}; the chance that {player} is the worse player is "
-        f"{chance(pair.p_worse)}."
-    )
+def _answer(pair: Pair, population: Population, priors: list[UnderPrior]) -> str:
+    names, of_worse = (pair.player, pair.opponent), pair.p_worse > 0.5
+    better, worse = reversed(names) if of_worse else names
+    sure = max(pair.p_worse, 1 - pair.p_worse)
+    claim = f"{does(better, 'are', names)} better than {person(worse, names)}"
+    finding = likely(claim, sure)
+    lead = pair.losses - pair.wins if of_worse else pair.wins - pair.losses
+    if pair.doubt is Doubt.OPEN:
+        rounds = words.count(pair.rounds, "round")
+        finding = f"After {rounds} we cannot tell whether {claim} ({chance(sure)} likely)."
+    elif lead <= 0:
+        finding += " That comes from bigger wins, not more of them."
+    simulated = pair.speed_ratio is not None
+    return words.brief(finding, caveat(priors, population, of_worse=of_worse, simulated=simulated))
 
 
-def _table(pairs: Sequence[Pair], of: int, *, full: bool) -> Table:
-    header = ["Player", "Opponent", "Won-lost-tied", "Chance that player is worse", "Better player"]
-    rows = []
-    for pair in pairs:
-        better = {Verdict.BETTER: pair.player, Verdict.WORSE: pair.opponent}
-        record = f"{pair.wins}-{pair.losses}-{pair.ties}"
-        margin = words.amount(pair.margin) if pair.rounds > 1 else words.number(pair.margin.value)
-        row = [
-            pair.player,
-            pair.opponent,
-            record,
+def _table(pairs: Sequence[Pair], most: int, population: Population) -> Table:
+    rows = [
+        (
+            f"{pair.player} v {pair.opponent}",
+            f"{pair.wins}-{pair.losses}-{pair.ties}",
+            _GRADES[pair.doubt].format(pair.opponent if pair.p_worse > 0.5 else pair.player),
             chance(pair.p_worse),
-            better.get(pair.verdict, "cannot tell"),
-        ]
-        rows.append([*row, margin, chance(pair.p_worse_on_wins)] if full else row)
-    if len(pairs) < of and not full:
-        rows.append([f"and {of - len(pairs):,} more", "", "", "", ""])
-    caption = "Each pair" if len(pairs) == of else f"The {len(pairs)} pairs that met most"
-    further = ["Mean margin", "Chance on wins alone"]
-    return Table(f"{caption}, over the rounds that both played.", header + further * full, rows)
+        )
+        for pair in pairs[:most]
+    ]
+    which = f"The {most} of {len(pairs):,} pairs that met most" if pairs[most:] else "Each pair"
+    rests = "score margins" if pairs[0].basis is Basis.MARGINS else "wins and losses"
+    scale = "a gap SD" if population.spread is None else "a spread"
+    caption = (
+        f"{which}, judged on {rests}, if the better of a typical pair wins "
+        f"{words.share(population.better_wins())} ({scale} of "
+        f"{population.spread or population.gap_sd:g})."
+    )
+    header = ("Pair", "Won-lost-tied", "Better player", "Chance that the first is worse")
+    return Table(caption, header, rows)
+
+
+def _margins(pairs: Sequence[Pair]) -> Table:
+    rows = [
+        (
+            f"{pair.player} v {pair.opponent}",
+            words.amount(pair.margin) if pair.rounds > 1 else words.number(pair.margin.value),
+            chance(pair.p_worse_on_wins),
+        )
+        for pair in pairs
+    ]
+    header = ("Pair", "Mean margin", "Chance that the first is worse, on wins alone")
+    caption = "Margins as they stand, before short records are pulled towards even."
+    return Table(caption, header, rows, folded=True)
 
 
 def _draw(pairs: Sequence[Pair]) -> Drawing:

@@ -14,7 +14,6 @@ def section(
     left: Mapping[str, str],
     rows_left: Mapping[str, Sequence[int]],
     notes: Sequence[str],
-    warnings: Sequence[str],
 ) -> Section:
     sentences = [f"Columns used: {_by_reason(used)}."]
     sentences.append(f"Columns left: {_by_reason(left)}." if left else "No column was left.")
@@ -26,7 +25,7 @@ def section(
     if rows_left:
         listed = [(why, f"{len(n):,}", _numbers(n, 500)) for why, n in rows_left.items()]
         blocks.append(Table("The rows left.", ("Why", "How many", "Numbers in the file"), listed))
-    return Section("How was the sheet read?", " ".join([*sentences, *notes]), blocks, "", warnings)
+    return Section("How was the sheet read?", " ".join([*sentences, *notes]), blocks)
 
 
 def _by_reason(columns: Mapping[str, str]) -> str:

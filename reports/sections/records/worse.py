@@ -1,45 +1,72 @@
-"""The answer for one record of wins and losses, and the words for a prior."""
+"""The answer for one record of wins and losses, and the words for what it assumes."""
 
-from collections.abc import Sequence
-
-from ....analysis.records.worse import MoreGames, Population, Record, UnderPrior, Verdict
+from ....analysis.core.doubt import Doubt
+from ....analysis.records.posterior import MOST_LOOKS, SURE
+from ....analysis.records.worse import (
+    Looking,
+    MoreGames,
+    Population,
+    Record,
+    UnderPrior,
+    used_and_next,
+)
 from ... import words
 from ...document import Section, Table
 from ...labels import rules_name
 
-_PLURALS = {"round": "rounds", "match": "matches"}
+_METHOD = (
+    "Bayes' rule, for a gap d between two players that wins with probability Φ(d). {} A record is "
+    "settled once one player is the worse with 95% probability."
+)
 
 
 def chance(probability: float) -> str:
-    """`84%`, with a decimal near the ends, and never a certain 0% or 100%."""
+    """`84%`, with a decimal near the ends. It is never rounded up to certain, or to sure."""
     if not 0.001 <= probability <= 0.999:
         return "under 0.1%" if probability < 0.5 else "over 99.9%"
-    return words.percent(probability, 0 if 0.06 <= probability <= 0.94 else 1)
+    shown = min(probability, SURE - 0.001) if probability < SURE else probability
+    return words.percent(shown, 0 if 0.06 <= probability <= 0.94 else 1)
+
+
+def likely(claim: str, probability: float) -> str:
+    """`Probably Ann is the best (88% likely), but that is not yet sure.`"""
+    return words.hedged(f"{claim} ({chance(probability)} likely)", Doubt.of(probability))
+
+
+def played(population: Population) -> str:
+    """`Ligretto under house rules`, `matches of Nertz at a table of four`"""
+    game = population.game
+    table = f" at a table of {words.spelled(game.players)}" * (game.players > 2)
+    return f"{'matches of ' * (game.unit == 'match')}{rules_name(game.title, game.preset)}{table}"
+
+
+def caveat(
+    priors: list[UnderPrior], population: Population, *, of_worse: bool, simulated: bool = True
+) -> str:
+    """Say which rules a chance is for, and what it would be if players differed by less."""
+    used, other = used_and_next(priors, population)
+    rules = f"assumes {'a game like ' * (not simulated)}{played(population)}"
+    if population.spread is None:
+        rules = "is for any rules"
+    matched = "more" if other.better_wins < used.better_wins else "less"
+    here, there = (chance(row.p_worse if of_worse else 1 - row.p_worse) for row in (used, other))
+    there = "the same" if there == here else there
+    return f"That {rules}; among {matched} evenly matched players it is {there}."
 
 
 def prior_words(population: Population) -> str:
-    """State a prior in a clause."""
-    share = words.percent(population.better_wins(), 0)
-    scale = "a gap SD" if population.spread is None else "a spread"
-    return (
-        f"in a typical pair the better player wins {share} of the {_PLURALS[population.game.unit]} "
-        f"({scale} of {population.spread or population.gap_sd:g})"
-    )
-
-
-def scale_words(population: Population) -> str:
-    """Say what the number that states a prior means."""
-    game = population.game
+    """State a prior, for a method."""
     if population.spread is None:
-        return "The gap SD is that of a normal gap d between two players, which wins with Φ(d)."
+        return f"The prior of d is normal, with an SD of {population.gap_sd:g}."
+    game = population.game
     return (
-        "The spread is the SD of log speed among players, so 0.2 is about ±20%. Speed is turned "
-        f"into wins by simulated {rules_name(game.title, game.preset)}, with {game.players} players"
-        f"{f' and matches to {game.target}' * (game.unit == 'match')}."
+        f"The prior is an SD of {population.spread:g} in log speed among players, which becomes d "
+        f"by the win curve of simulated {played(population)}"
+        f"{f', with matches to {game.target}' * (game.unit == 'match')}."
     )
 
 
-def priors_table(priors: Sequence[UnderPrior], population: Population, answer: str) -> Table:
+def priors_table(priors: list[UnderPrior], population: Population, answer: str) -> Table:
     rows = [
         (
             f"{row.spread or row.gap_sd:g}"
@@ -49,51 +76,76 @@ def priors_table(priors: Sequence[UnderPrior], population: Population, answer: s
         )
         for row in priors
     ]
-    scale = "Prior: gap SD" if population.spread is None else "Prior: spread"
+    scale = "Gap SD" if population.spread is None else "Spread of speeds"
     header = (scale, "A typical better player wins", answer)
-    return Table("The answer depends on how much players are taken to differ.", header, rows)
+    return Table("If players differ by less, or by more.", header, rows)
 
 
-def settling_words(more: MoreGames, unit: str) -> str:
-    """Say how much more play would bring 95% certainty; nothing if the record has it."""
-    if more.even_chance is None:
-        return f"No realistic number of further {_PLURALS[unit]} is likely to settle it."
-    if not more.even_chance:
-        return ""
-    first = words.count(more.even_chance, f"more {unit}")
-    surer = f", and about {more.good_chance:,} four times in five" if more.good_chance else ""
-    return f"About {first} would settle it (to 95%) half of the time{surer}."
+def settling(once: MoreGames, looking: Looking, unit: str) -> Section:
+    """Say how much more play would settle a record."""
+    question, more = "How long until we know?", f"more {unit}"
+    if looking.even_chance == 0 or once.even_chance == 0:
+        return Section(question, f"The record settles it, so no {words.plural(more)} are needed.")
+    most = f"over {MOST_LOOKS:,}"
+    answer = (
+        f"Even looking after every {unit}, it will probably take {most} {words.plural(more)}. "
+        "The two may be too evenly matched ever to tell."
+    )
+    if looking.even_chance:
+        longer = words.rounded(looking.good_chance or MOST_LOOKS).removeprefix("about ")
+        answer = (
+            f"Looking after every {unit}, you have an even chance of knowing within "
+            f"{words.rounded(looking.even_chance, more)}. But you may be closely matched: one time "
+            f"in five it takes over {longer}."
+        )
+    rows = [
+        (name, *(f"{n:,}" if n else never for n in (found.even_chance, found.good_chance)))
+        for name, found, never in (
+            (f"After every {unit}", looking, most),
+            ("Once, at the end", once, "too many"),
+        )
+    ]
+    caption = f"The further {words.plural(unit)} that make it 95% sure, counting wins alone."
+    if looking.right:
+        caption += f" Stopping as soon as it is, you are right {chance(looking.right)} of the time."
+    table = Table(caption, ("Looking", "Half of the time", "Four times in five"), rows)
+    return Section(question, answer, [table], headline=table)
 
 
 def sections(record: Record) -> list[Section]:
-    games = record.wins + record.losses
-    played = f"{'this' if games == 1 else 'these'} {words.count(games, record.unit)}"
-    opening = {
-        Verdict.WORSE: "Very likely, yes.",
-        Verdict.BETTER: "Very likely not.",
-        Verdict.UNCLEAR: "We cannot tell yet.",
-    }[record.verdict]
-    tally = f"{words.count(record.wins, 'win')} and {words.count(record.losses, 'loss')}"
-    answer = (
-        f"{opening} After {tally}, the chance that you are the worse player is "
-        f"{chance(record.p_worse)}. Judged on {played}, your share of the wins in the long "
-        f"run is {words.rate(record.win_share, 0)}; in {record.prior.game.title}, that is like "
-        f"playing {words.amount(record.speed_ratio, 2, 'times as fast')}. "
-        "Ranges are 95% intervals."
-    )
-    settling = settling_words(record.more_to_settle, record.unit)
-    priors = priors_table(record.priors, record.prior, "Chance that you are worse")
-    return [
-        Section("Am I the worse player?", answer),
-        Section(
-            "How long until we know?",
-            settling
-            or f"The record settles it already, so no more {_PLURALS[record.unit]} are needed.",
-        ),
-        Section(
-            "What does that assume?",
-            f"The prior is that {prior_words(record.prior)}. {scale_words(record.prior)}",
-            [priors],
-            headline=priors,
-        ),
+    prior, game = record.prior, record.prior.game
+    rows = [
+        ("Chance that you are worse", chance(record.p_worse)),
+        ("Your wins in the long run", words.rate(record.win_share, 0)),
+        (f"Your speed in {game.title}, if theirs is 1", words.amount(record.speed_ratio, 2)),
     ]
+    tally = f"{words.count(record.wins, 'win')} and {words.count(record.losses, 'loss')}"
+    figures = Table(f"After {tally}, with 95% ranges.", ("Figure", "Estimate"), rows)
+    priors = priors_table(record.priors, prior, "Chance that you are worse")
+    method = _METHOD.format(prior_words(prior))
+    return [
+        Section("Am I the worse player?", _answer(record), [figures], method, headline=figures),
+        settling(record.more_to_settle, record.more_if_looking, record.unit),
+        Section("What does that assume?", _assumed(prior), [priors], headline=priors),
+    ]
+
+
+def _answer(record: Record) -> str:
+    sure = max(record.p_worse, 1 - record.p_worse)
+    of_worse = record.p_worse > 0.5 or Doubt.of(sure) is Doubt.OPEN
+    finding = likely(f"you are the {'worse' if of_worse else 'better'} player", sure)
+    if Doubt.of(sure) is Doubt.OPEN:
+        finding = f"We cannot tell yet: you are {chance(record.p_worse)} likely to be the worse."
+    return words.brief(finding, caveat(record.priors, record.prior, of_worse=of_worse))
+
+
+def _assumed(population: Population) -> str:
+    game = population.game
+    wins = f"the better of a typical pair wins {words.share(population.better_wins())} of"
+    if population.spread is None:
+        return f"That {wins} the {words.plural(game.unit)}, as set by --gap-sd."
+    what = f"matches to {game.target}" if game.unit == "match" else "rounds"
+    return (
+        f"That players' speeds vary by about {100 * population.spread:,.6g}%, so that {wins} the "
+        f"{what}. That is for {rules_name(game.title, game.preset)}; choose others with --preset."
+    )

@@ -3,17 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ....analysis.core.doubt import Doubt
 from ....analysis.core.labels import Label
 from ....analysis.solitaires.deals import SOLVER
 from ....analysis.solitaires.difficulty import OTHERS, Difficulty
+from ....analysis.solitaires.winnability import MANY_UNKNOWN
 from ...document import Block, Section, Table
 from ...figures import line_figure
-from ...words import MISSING, amount, count, listing, percent, rate
-from .ladder import MOST_NAMED, by_setting, named, within
+from ...labels import does
+from ...words import MISSING, amount, brief, hedged, rate, share, shares
+from .ladder import by_setting, named, rung, spoken, within
 
 QUESTION = "Were the lost deals the hard ones?"
 _FIFTHS = ("easiest", "easy", "middle", "hard", "hardest")
-_JUDGES = {OTHERS: "the other players lose it", SOLVER: "the solver searches longer"}
+_JUDGES = (OTHERS, SOLVER)
 _METHOD = (
     "A logistic model of a win has a skill for each player, and two measures of the deal: how many "
     "of the other players lost it, and the logarithm of the positions that the solver searched. A "
@@ -34,7 +37,8 @@ def section(
     found: Mapping[Label, Difficulty], left_out: Mapping[Label, str], question: str | None
 ) -> Section:
     result = Difficulties(named(found), named(left_out), question)
-    label, first = next(iter(result.settings.items()))
+    settings = spoken(found)
+    label, first = next(iter(settings.items()))
     caption = within(
         label,
         "each player's win rate in five equal groups of deals, as the other players and the "
@@ -42,38 +46,35 @@ def section(
     )
     curves = {name: dict(enumerate(one.wins)) for name, one in reversed([*first.players.items()])}
     blocks: list[Block] = [
+        _players(settings),
         line_figure(
             "difficulty", caption, curves, "Fifth of the deals", "Games won", ticks=_FIFTHS
         ),
-        _players(result.settings),
-        _judges(result),
+        _judges(settings),
     ]
     headline, title = _players({label: first}), question or QUESTION
-    return Section(title, _answer(result), blocks, _METHOD, headline=headline, estimates=result)
+    return Section(title, answer(settings), blocks, _METHOD, headline=headline, estimates=result)
 
 
-def _signs(found: Difficulty) -> list[str]:
-    """Say in which ways a deal shows that it is hard."""
-    return [_JUDGES[judge] for judge, odds in found.odds.items() if odds.high < 1]
-
-
-def _answer(result: Difficulties) -> str:
-    (label, found), *others = result.settings.items()
-    deals = f"{count(found.deals, 'deal')} not proved hopeless"
-    if not _signs(found):
-        cause = f"in {deals}, those that others found hard were not clearly lost more often."
-        return f"We cannot tell. {within(label, cause)}"
+def answer(settings: Mapping[str, Difficulty]) -> str:
+    (setting, found), *others = settings.items()
+    if found.doubt is Doubt.OPEN:
+        cause = "the deals that others found hard were not clearly lost more often."
+        return brief(f"We cannot tell. {within(setting, cause)}")
     name, best = list(found.players.items())[-1]
-    lean = within(label, f"a deal is lost more often if {listing(_signs(found), 'or')}.")
-    sentences = [
-        f"They tend to be. {lean}",
-        f"Of {deals}, “{name}” wins {rate(best.wins[0])} in the easiest fifth and "
-        f"{rate(best.wins[-1])} in the hardest, where {percent(best.losses_in_hardest.value, 0)} "
-        "of its losses fall.",
-    ]
-    if unclear := [label for label, other in others if not _signs(other)]:
-        sentences.append(f"We cannot tell with {listing(unclear[:MOST_NAMED], 'or')}.")
-    return " ".join(sentences)
+    easy, hard = shares(best.wins[0], best.wins[-1])
+    wins = (
+        f"{does(rung(name), 'win', found.players)} {easy} of the easiest deals and {hard} "
+        "of the hardest."
+    )
+    caveat = "Other players and the solver judge what is hard."
+    if found.unknown > MANY_UNKNOWN * found.deals:
+        undecided = share(found.unknown / found.deals)
+        caveat = f"But {undecided} of the deals are undecided, and may be hopeless, not just hard."
+    elif unclear := [name for name, other in others if other.doubt is not Doubt.SURE]:
+        caveat = f"With {unclear[0]} that is not clear."
+    finding = hedged("hard deals are lost more often", found.doubt)
+    return brief(f"{finding} {within(setting, wins)}", caveat)
 
 
 def _players(settings: Mapping[str, Difficulty]) -> Table:
@@ -86,13 +87,19 @@ def _players(settings: Mapping[str, Difficulty]) -> Table:
     return by_setting("Wins by difficulty", [*header, "Share of losses in it"], rows)
 
 
-def _judges(result: Difficulties) -> Table:
+def _judges(settings: Mapping[str, Difficulty]) -> Table:
     rows = [
         [label]
         + [amount(found.odds[judge], 2) if judge in found.odds else MISSING for judge in _JUDGES]
-        + [f"{found.deals:,}", f"{found.unwinnable:,}"]
-        for label, found in result.settings.items()
+        + [f"{found.deals:,}", f"{found.unknown:,}", f"{found.unwinnable:,}"]
+        for label, found in settings.items()
     ]
-    header = ["Harder for the others", "Harder for the solver", "Deals", "Unwinnable, left out"]
+    header = [
+        "Harder for the others",
+        "Harder for the solver",
+        "Deals",
+        "Of them undecided",
+        "Unwinnable, left out",
+    ]
     caption = "The factor on the odds of a win, for a deal that is one standard deviation harder"
     return by_setting(caption, header, rows, folded=True)

@@ -8,16 +8,18 @@ from functools import partial
 import numpy as np
 
 from ....analysis.core.labels import Label
-from ....analysis.solitaires.winnability import Bounds
+from ....analysis.solitaires.ladder import Standing
+from ....analysis.solitaires.winnability import MANY_UNKNOWN, Bounds
 from ... import charts
 from ...charts import Drawing
 from ...document import Table
-from ...labels import Found, by_name, cell_name
-from ...words import MISSING, capital, number, percent, rate
+from ...labels import Found, by_name, cell_name, person
+from ...players import situation
+from ...words import MISSING, capital, number, percent, rate, share, shares
 
-MOST_NAMED = 5
 MOST_DRAWN = 24
-_WIDE_ENOUGH = 0.09
+_STRATEGIES = ("random", "greedy", "counting", "choosing", "lookahead")
+_WIDE_ENOUGH = 0.12
 """The narrowest part of a bar that has room for its number."""
 
 Fill = tuple[str, str, str]
@@ -29,9 +31,9 @@ UNKNOWN: Fill = ("white", "///", "black")
 LOST: Fill = ("#D55E00", "", "white")
 
 
-def bounds(share: Bounds) -> str:
+def bounds(found: Bounds) -> str:
     """`81.0% to 83.2% (79.1 to 85.0)`, or with no unknowns `81.0% (79.1 to 82.8)`."""
-    least, most = share.least, share.most
+    least, most = found.least, found.most
     if not least.n:
         return MISSING
     # Enough digits that one deal in very many is not rounded away.
@@ -43,9 +45,33 @@ def bounds(share: Bounds) -> str:
     return f"{values} ({number(100 * least.low, digits)} to {number(100 * most.high, digits)})"
 
 
-def within(label: str, sentence: str) -> str:
+def bounded(found: Bounds) -> str:
+    """For an answer: `81%`, or `between 40% and 65%` if many deals are undecided."""
+    if found.unknown <= MANY_UNKNOWN:
+        return share(found.span)
+    return "between {} and {}".format(*shares(found.least.value, found.most.value))
+
+
+def rung(name: str) -> str:
+    """What to call a player who is named after a strategy: `the greedy player`, `the expert`."""
+    if name in _STRATEGIES:
+        return f"the {name} player"
+    return "the expert" if name == "expert" else name
+
+
+def place(standing: Standing) -> str:
+    """`between the greedy player and the expert`"""
+    beaten, ahead = (name and person(rung(name)) for name in standing.place)
+    if beaten and ahead:
+        return f"between {beaten} and {ahead}"
+    if beaten or ahead:
+        return f"above {beaten}" if beaten else f"below {ahead}"
+    return "neither clearly above nor below any of our players"
+
+
+def within(setting: str, sentence: str) -> str:
     """Open a sentence with its setting, if it has one."""
-    return f"With {label}, {sentence}" if label else capital(sentence)
+    return f"With {setting}, {sentence}" if setting else capital(sentence)
 
 
 def by_setting(
@@ -59,14 +85,19 @@ def by_setting(
 
 
 def named(found: Mapping[Label, Found]) -> dict[str, Found]:
-    """Key results by their settings' names. A lone setting needs none."""
+    """Key results as `summary.json` does. A lone setting needs no name."""
     return by_name(found, partial(cell_name, lone=""))
 
 
-def stacked_bars(shares: Mapping[str, Sequence[float]], parts: Mapping[str, Fill]) -> Drawing:
+def spoken(found: Mapping[Label, Found]) -> dict[str, Found]:
+    """Key results by their settings as a reader would say them, to follow "with"."""
+    return by_name(found, situation)
+
+
+def stacked_bars(split: Mapping[str, Sequence[float]], parts: Mapping[str, Fill]) -> Drawing:
     """Draw a bar for each setting, split into shares of its deals."""
-    names = [charts.shorten(label) for label in shares][:MOST_DRAWN]
-    widths = np.array(list(shares.values())[:MOST_DRAWN])
+    names = [charts.row_name(label) for label in split][:MOST_DRAWN]
+    widths = np.array(list(split.values())[:MOST_DRAWN])
     lefts = np.cumsum(widths, axis=1) - widths
     figure, axes = charts.canvas(height=1.4 + 0.42 * len(names))
     for index, (part, (colour, hatch, ink)) in enumerate(parts.items()):
@@ -74,7 +105,7 @@ def stacked_bars(shares: Mapping[str, Sequence[float]], parts: Mapping[str, Fill
             bars = axes.barh(range(len(names)), widths[:, index], 0.7, lefts[:, index], label=part)
             for bar in bars:
                 bar.set(facecolor=colour, hatch=hatch, edgecolor=charts.GREY, linewidth=0.5)
-            texts = [percent(w) if w >= _WIDE_ENOUGH else "" for w in widths[:, index]]
+            texts = [share(w) if w >= _WIDE_ENOUGH else "" for w in widths[:, index]]
             backing = {"facecolor": colour, "edgecolor": "none", "pad": 1}
             axes.bar_label(bars, texts, label_type="center", color=ink, bbox=backing)
     axes.set_yticks(range(len(names)), names)

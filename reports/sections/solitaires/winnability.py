@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 
 from ....analysis.core.labels import Label
-from ....analysis.solitaires.winnability import Winnability
+from ....analysis.solitaires.winnability import MANY_UNKNOWN, Winnability
 from ...document import Block, Figure, Section, Table
-from ...words import MISSING, count, only_drawn, percent
+from ...words import MISSING, brief, count, listing, only_drawn, share
 from . import ladder
-from .ladder import MOST_DRAWN, MOST_NAMED, bounds, by_setting, named, stacked_bars, within
+from .ladder import MOST_DRAWN, bounded, bounds, by_setting, named, spoken, stacked_bars, within
 
 QUESTION = "How many deals can be won at all?"
-_MANY_UNKNOWN = 0.05
 _TOO_WIDE = 0.5
+_MOST_LISTED = 4
+_LONGEST_LIST = 18  # words
 _PARTS = {
     "Can be won": ladder.WON,
     "Unknown": ladder.UNKNOWN,
@@ -45,60 +46,69 @@ def section(
     question: str | None,
 ) -> Section:
     """`published` has a share from elsewhere for some cells, by their numbers."""
-    settings = named(by_cell)
-    pairs = zip(settings, by_cell, strict=True)
-    known = {name: published[label.cell] for name, label in pairs if label.cell in published}
-    result = Winnable(settings, named(left_out), redeals, known, source, question)
+    figures = {label: published[label.cell] for label in by_cell if label.cell in published}
+    settings, knows = spoken(by_cell), "every card and redeal" if redeals else "every card"
     shares = {
-        label: [deals / found.deals for deals in (found.winnable, found.unknown, found.unwinnable)]
-        for label, found in result.settings.items()
+        setting: [
+            deals / found.deals for deals in (found.winnable, found.unknown, found.unwinnable)
+        ]
+        for setting, found in settings.items()
     }
-    caption = "The deals by verdict, with every card known. The table gives the intervals."
-    caption += only_drawn(MOST_DRAWN, len(shares))
+    caption = "The deals by verdict, with every card known." + only_drawn(MOST_DRAWN, len(shares))
+    table = _table(settings, [figures.get(label) for label in by_cell], source)
     blocks: list[Block] = [
-        f"The solver knows {_knowledge(result)}, and tries one line of play after another. In the "
-        "long run no person can win more often than this.",
+        table,
+        f"The solver knows {knows}, and tries one line of play after another. In the long run no "
+        "person can win more often than this.",
         Figure("winnability", caption, partial(stacked_bars, shares, _PARTS)),
-        _table(result),
     ]
-    title, warnings = question or QUESTION, _warnings(result)
-    return Section(title, _answer(result), blocks, _METHOD, warnings, _table(result), result)
+    known = {
+        name: figures[label]
+        for name, label in zip(named(by_cell), by_cell, strict=True)
+        if label in figures
+    }
+    result = Winnable(named(by_cell), named(left_out), redeals, known, source, question)
+    text = answer(settings, knows)
+    return Section(question or QUESTION, text, blocks, _METHOD, _warnings(settings), table, result)
 
 
-def _knowledge(result: Winnable) -> str:
-    return "every card and every redeal to come" if result.redeals else "every card"
+def answer(settings: Mapping[str, Winnability], knows: str) -> str:
+    (setting, first), *others = settings.items()
+    undecided = f"the solver left {share(first.share.unknown)} of the deals undecided."
+    if first.share.unknown > _TOO_WIDE:
+        return brief(
+            f"We cannot tell. {within(setting, undecided)}", "Those are neither wins nor losses."
+        )
+    deals = f"{bounded(first.share)} of the deals"
+    if first.deals in (first.winnable, first.unwinnable):  # "100%" would claim too much
+        deals = f"{'all' if first.winnable else 'none'} of the {count(first.deals, 'deal')} tried"
+    finding = within(setting, f"someone who knows {knows} can win {deals}.")
+    if first.share.span.high - first.share.span.low > _TOO_WIDE + first.share.unknown:
+        return brief(finding, "From so few deals we cannot tell what is usual.")
+    if first.share.unknown > MANY_UNKNOWN:
+        return brief(finding, f"The range is wide because {undecided}")
+    if not others:
+        return brief(finding, "A person, who cannot try every line of play, will win fewer.")
+    told = [f"{bounded(found.share)} with {name}" for name, found in others]
+    if len(told) > _MOST_LISTED or len(" ".join(told).split()) > _LONGEST_LIST:
+        shifts = [abs(found.share.span.value - first.share.span.value) for _, found in others]
+        return brief(finding, f"The furthest from that is {told[shifts.index(max(shifts))]}.")
+    return brief(finding, f"It is {listing(told)}.")
 
 
-def _answer(result: Winnable) -> str:
-    told = list(result.settings.items())
-    if len(told) > MOST_NAMED + 1:
-        told.sort(key=lambda item: item[1].share.span.value)
-        told = [told[0], told[-1]]
-    (label, first), *others = told
-    opening = f"{bounds(first.share)} of {count(first.deals, 'deal')} can be won"
-    sentences = [within(label, f"{opening} by someone who knows {_knowledge(result)}.")]
-    if others:
-        clauses = [f"{bounds(found.share)} with {label}" for label, found in others]
-        lead = "The share is" if len(told) == len(result.settings) else "It rises as far as"
-        sentences.append(f"{lead} {'; '.join(clauses)}.")
-    if first.share.span.high - first.share.span.low > _TOO_WIDE:
-        sentences.append("We cannot tell more closely without more games, or a larger budget.")
-    elif any(found.unknown for _, found in told):
-        sentences.append("Two figures are given where the solver left some deals unknown.")
-    return " ".join(sentences)
-
-
-def _table(result: Winnable) -> Table:
+def _table(
+    settings: Mapping[str, Winnability], published: list[float | None], source: str
+) -> Table:
     header = ["Can be won", "Winnable", "Unwinnable", "Unknown"]
     rows = [
-        [label, bounds(found.share)]
+        [setting, bounds(found.share)]
         + [f"{deals:,}" for deals in (found.winnable, found.unwinnable, found.unknown)]
-        for label, found in result.settings.items()
+        for setting, found in settings.items()
     ]
-    if result.published:
-        header.append(result.source)
-        for row, found in zip(rows, result.settings.values(), strict=True):
-            row.append(_beside(result.published.get(row[0]), found))
+    if any(figure is not None for figure in published):
+        header.append(source)
+        for row, figure, found in zip(rows, published, settings.values(), strict=True):
+            row.append(_beside(figure, found))
     return by_setting("Deals that can be won", header, rows)
 
 
@@ -109,9 +119,9 @@ def _beside(published: float | None, found: Winnability) -> str:
     return f"{100 * published:.8g}%{outside}"
 
 
-def _warnings(result: Winnable) -> list[str]:
-    label, worst = max(result.settings.items(), key=lambda item: item[1].unknown / item[1].deals)
-    if (share := worst.unknown / worst.deals) <= _MANY_UNKNOWN:
+def _warnings(settings: Mapping[str, Winnability]) -> list[str]:
+    setting, worst = max(settings.items(), key=lambda item: item[1].share.unknown)
+    if worst.share.unknown <= MANY_UNKNOWN:
         return []
-    advice = "A larger budget for the solver would narrow the bounds."
-    return [within(label, f"the solver left {percent(share)} of the deals unknown. {advice}")]
+    left = f"the solver left {share(worst.share.unknown)} of the deals unknown."
+    return [f"{within(setting, left)} A larger budget for the solver would decide more."]

@@ -14,6 +14,7 @@ from cardluck.analysis.records.posterior import (
     worse_given_record,
 )
 from cardluck.analysis.records.win_curve import WinCurve
+from cardluck.analysis.records.worse import more_if_looking
 
 
 @pytest.mark.parametrize("sd", [0.001, 0.1, 0.5, 1, 3, 100])
@@ -100,3 +101,22 @@ def test_the_games_said_to_settle_a_record_do_so_that_often():
     assert np.mean(abs(worse - 0.5) >= 0.45) == pytest.approx(0.8, abs=0.02)
     assert more_games_to_settle(1, 20, prior, chance=0.8) == 0
     assert more_games_to_settle(10**9, 10**9, prior, chance=0.8) is None
+
+
+def test_looking_after_every_game_settles_it_sooner_and_is_as_often_right():
+    random, prior = np.random.default_rng(3), Prior(1)
+    found = more_if_looking(4, 6, prior)
+    shares, more = random.beta(5, 7, 20_000), np.arange(1, found.good_chance + 1)
+    wins = np.cumsum(random.random((len(shares), len(more))) < shares[:, None], axis=1)
+    possible = np.arange(len(more) + 1)[:, None]
+    worse = stats.beta.cdf(0.5, 5 + possible, 7 + more - possible)[wins, more - 1]
+    stopped = np.maximum.accumulate(abs(worse - 0.5) >= 0.45, axis=1)
+    for games, chance in ((found.even_chance, 0.5), (found.good_chance, 0.8)):
+        assert stopped[:, games - 2].mean() - 0.01 < chance < stopped[:, games - 1].mean() + 0.01
+    said_worse = worse[np.arange(len(shares)), stopped.argmax(axis=1)] > 0.5
+    right = (said_worse == (shares < 0.5))[stopped[:, -1]].mean()
+    assert found.right == pytest.approx(right, abs=0.005)
+    assert found.right >= 0.95
+    assert found.even_chance < more_games_to_settle(4, 6, prior, chance=0.5)
+    assert more_if_looking(1, 20, prior).good_chance == 0
+    assert more_if_looking(10**9, 10**9, prior).even_chance is None

@@ -48,7 +48,13 @@ def test_on_wins_a_pair_gets_the_answer_of_worse(cli):
 
 def test_the_terminal_says_what_the_answer_rests_on_and_what_was_left(cli):
     out = answer(cli, SHEET)
-    for part in ("cannot tell", "score margins", "spread of 0.2", "Columns left: “Nertz”", "stack"):
+    for part in (
+        "standard rules",
+        "score margins",
+        "spread of 0.2",
+        "Columns left: “Nertz”",
+        "stack",
+    ):
         assert part in out
     assert "stack" not in answer(cli, SHEET, "--game", "Rummy")
 
@@ -158,6 +164,13 @@ def test_the_output_opens_with_how_the_sheet_was_read(cli):
     line = "Read 4 rounds of 3 players, with a column for each player; low scores win (as asked)."
     assert answer(cli, SHEET, "--lower-wins").startswith(line)
     assert answer(cli, SHEET, "--lower-wins", "--json")["reading"]["summary"] == line
+
+
+def test_warnings_stand_at_the_first_answer_and_the_account_comes_last(cli):
+    text = "Ann,Bob" + "\n3,9\n8,2\n5,6" * 5 + "\n4000,1"
+    assert answer(cli, text).endswith("No column was left. No row was left.")
+    assert "Warning: The score 4000" in cli("scores", "sheet.csv", "--no-report").err
+    assert "4000" in sections_of(cardluck.scores("sheet.csv", report=False))[0].warnings[0]
 
 
 def test_lower_wins_turns_every_comparison_round_and_keeps_the_scores(cli):

@@ -18,9 +18,16 @@ def test_known_values(cli, wins, losses, sd, known):
 
 def test_the_answer_states_its_prior_and_what_would_settle_it(cli):
     out = " ".join(cli("worse", "--wins", 3, "--losses", 7).out.split())
-    for part in ("cannot tell", "a spread of 0.2", "0.2 (used)", "0.5", "more rounds"):
+    for part in ("(81% likely)", "standard rules", "0.2 (used)", "within 26 more rounds", "end 52"):
         assert part in out
-    assert "Very likely, yes" in cli("worse", "--wins", 0, "--losses", 9, "--unit", "match").out
+    assert "You are the worse" in cli("worse", "--wins", 0, "--losses", 9, "--unit", "match").out
+
+
+@pytest.mark.parametrize(("preset", "chance"), [("standard", 61), ("house", 69)])
+def test_one_loss_is_told_with_its_rules(cli, preset, chance):
+    answer = cli("worse", "--wins", 0, "--losses", 1, "--preset", preset).out.splitlines()[1]
+    assert f"({chance}% likely)" in answer
+    assert f"under {preset} rules" in answer
 
 
 def test_a_loss_says_more_where_skill_counts_for_more():
@@ -82,6 +89,6 @@ def test_it_waits_for_no_heavy_import():
 )
 def test_each_game_has_its_own_name_and_match(cli, preset, game, target):
     out = cli("worse", "--wins", 1, "--losses", 4, "--unit", "match", "--preset", preset).out
-    assert f"in {game}, that is like" in out
+    assert f"assumes matches of {game}" in out
     assert f"matches to {target}" in out
     assert ("Ligretto" in out) == (game == "Ligretto")

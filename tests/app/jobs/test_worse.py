@@ -17,6 +17,6 @@ def test_the_table_holds_the_answer_under_each_prior(scale, size):
 def test_a_notebook_shows_the_answer_and_its_priors():
     result = cardluck.worse(3, 7, gap_sd=0.5)
     assert repr(result) == "<Worse: won 3, lost 7; the chance of being the worse player is 84%>"
-    assert "the worse player is 84%." in result._repr_html_()
+    assert "the worse player (84% likely)" in result._repr_html_()
     assert "<td>0.5 (used)</td>" in result._repr_html_()
     assert pickle.loads(pickle.dumps(result)) == result

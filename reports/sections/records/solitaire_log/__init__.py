@@ -3,16 +3,33 @@
 from collections.abc import Sequence
 from functools import partial
 
-from .....analysis.records.posterior import SURE
 from .....analysis.records.solitaire_log import GameLog
-from .....analysis.solitaires.ladder import Standing
+from .....analysis.solitaires.ladder import Blame, Standing
 from .... import charts, words
 from ....charts import Drawing
 from ....document import Block, Figure, Section, Table
+from ...solitaires.ladder import place
 from ..worse import chance
 from . import months
+from .months import title
 
-_MOST_TOLD = 4
+_MOST_DRAWN = 4
+_BLAMES = {  # a verdict, and its reason
+    Blame.SURELY: (
+        "almost surely",
+        ": our best player would win at least {saved} of your lost deals",
+    ),
+    Blame.PROBABLY: ("probably", ": our best player would win at least {saved} of your lost deals"),
+    Blame.HINDSIGHT: (
+        "sometimes",
+        ": knowing every card wins {fault} of your lost deals, but our best player "
+        "may save only {saved}",
+    ),
+    Blame.THE_DEALS: ("probably not", ": only {fault} of your lost deals could have been won"),
+    Blame.UNCLEAR: ("we cannot tell", " whether most of your lost deals could have been won"),
+    Blame.OTHER_RULES: ("we cannot tell", ", as you win more than the usual rules allow"),
+    Blame.NO_LOSS: ("you have no loss to explain", ""),
+}
 _FAULT_METHOD = (
     "Whoever wins a share p of random deals, of which a share w can be won, had a winnable deal in "
     "(w − p) / (1 − p) of their losses. w comes from our solver, which sees every card; deals that "
@@ -28,6 +45,7 @@ _LADDER_METHOD = (
 
 
 def sections(games: Sequence[GameLog]) -> list[Section]:
+    games = sorted(games, key=lambda game: -game.played)
     placed = [(game, game.standing) for game in games if game.standing]
     laddered = [_fault(placed), _ladder(placed)] if placed else []
     return [_record(games), *laddered, months.section(games)]
@@ -35,17 +53,21 @@ def sections(games: Sequence[GameLog]) -> list[Section]:
 
 def _record(games: Sequence[GameLog]) -> Section:
     told = [
-        f"{game.name}: you won {game.won:,} of {game.played:,}, or {words.rate(game.rate, 0)}."
-        for game in games[:_MOST_TOLD]
+        f"{game.won:,} of {words.count(game.played, 'game')} of {title(game)}"
+        + f" ({words.share(game.rate.value)})" * bool(game.played)
+        for game in games[:2]
     ]
-    if unplaced := [f"“{game.name}”" for game in games if not game.standing]:
-        told.append(
-            f"We have no ladder for {words.listing(unplaced[:6])}, so we cannot tell whose fault "
-            "those losses were."
-        )
+    unplaced = [title(game) for game in games if not game.standing]
+    caveat = "So few games give only a rough idea." * (
+        games[0].rate.high - games[0].rate.low > 0.15
+    )
+    if unplaced:
+        which = "some of these" if unplaced[1:] else unplaced[0]
+        caveat = f"We do not simulate {which}, so cannot tell whose fault those losses were."
+    answer = words.brief(f"You won {words.listing(told)}.", caveat)
     rows = [(g.name, f"{g.played:,}", f"{g.won:,}", words.rate(g.rate)) for g in games]
     table = Table("The whole record.", ("Game", "Played", "Won", "Win rate"), rows)
-    return Section("How often do you win?", " ".join(told), [table], headline=table)
+    return Section("How often do you win?", answer, [table], headline=table)
 
 
 def _fault(placed: Sequence[tuple[GameLog, Standing]]) -> Section:
@@ -77,61 +99,50 @@ def _fault(placed: Sequence[tuple[GameLog, Standing]]) -> Section:
         "share that our best player wins, seeing only what you see, is the part that better play "
         "can be expected to save."
     )
-    answer = " ".join(_fault_words(*one) for one in placed[:_MOST_TOLD])
-    blocks = (Table("Your losses against simulated play.", header, rows), caution)
-    return Section("Was a loss your fault?", answer, blocks, _FAULT_METHOD)
-
-
-def _fault_words(game: GameLog, standing: Standing) -> str:
-    fault, saved = standing.fault, standing.best_would_win
-    if standing.beyond_winnable:
-        return f"{game.name}: we cannot tell, as you win more than our default rules allow."
-    if not (fault and saved):
-        return f"{game.name}: you have no loss to explain."
-    verdict = "we cannot tell"
-    if fault.low > 0.5 and saved.value < 0.5:  # most of those wins take knowing the hidden cards
-        verdict = "sometimes"
-    elif fault.low > 0.5:
-        verdict = "almost surely" if fault.low > 0.9 and saved.value > 0.8 else "probably"
-    elif fault.high < 0.5:
-        verdict = "probably not"
-    return (
-        f"{game.name}: {verdict}. The chance that a deal you lost could have been won, with every "
-        f"card known, is {chance(fault.value)} ({100 * fault.low:.1f} to {100 * fault.high:.1f}); "
-        f"our best player would win at least {words.rate(saved, 0)} of such deals."
+    first, *others = sorted(placed, key=lambda one: one[0].won - one[0].played)
+    answer = words.brief(
+        _fault_words(*first),
+        "That assumes random deals and the usual rules.",
+        *(f"At {title(game)}, {_BLAMES[standing.blame][0]}." for game, standing in others),
+    )
+    table = Table("Your losses against simulated play.", header, rows)
+    short = Table(table.caption, header[:4], [row[:4] for row in rows])
+    return Section(
+        "Was a loss your fault?", answer, (table, caution), _FAULT_METHOD, headline=short
     )
 
 
+def _fault_words(game: GameLog, standing: Standing) -> str:
+    fault, saved = (
+        words.share(e.value if e else 0) for e in (standing.fault, standing.best_would_win)
+    )
+    told = "".join(_BLAMES[standing.blame]).format(fault=fault, saved=saved)
+    return f"At {title(game)}, {told.replace('at least over', 'over')}."
+
+
 def _ladder(placed: Sequence[tuple[GameLog, Standing]]) -> Section:
-    blocks: list[Block] = [
-        "Our ladder is a series of simulated players. “random” makes any sensible move, “greedy” "
-        "follows a simple habit, “lookahead” thinks a few moves ahead, and “expert” searches far."
-    ]
-    for game, standing in placed[:_MOST_TOLD]:
-        caption = f"{game.name}: your win rate and our players' rates, with 95% intervals."
-        blocks.append(Figure("ladder", caption, partial(_draw, game, standing)))
     rows = [
-        (game.name, rung.player, words.rate(rung.rate), f"{rung.rate.n:,}", chance(rung.p_above))
+        (
+            f"{game.name}, {rung.player}",
+            words.rate(rung.rate),
+            f"{rung.rate.n:,}",
+            chance(rung.p_above),
+        )
         for game, standing in placed
         for rung in standing.rungs
     ]
-    header = ("Game", "Our player", "Win rate", "Deals", "Chance that you are above")
-    blocks.append(Table("Our players.", header, rows))
-    blocks.append("A whole record includes the months of learning, so you may stand higher today.")
-    answer = " ".join(_place_words(*one) for one in placed[:_MOST_TOLD])
+    header = ("Our player", "Win rate", "Deals", "Chance that you are above")
+    blocks: list[Block] = [
+        Table("Our simulated players.", header, rows),
+        "The random player makes any sensible move, the greedy one follows a simple habit, the "
+        "lookahead player thinks a few moves ahead, and the expert searches far.",
+    ]
+    for game, standing in placed[:_MOST_DRAWN]:
+        caption = f"{game.name}: your win rate and our players' rates, with 95% intervals."
+        blocks.append(Figure("ladder", caption, partial(_draw, game, standing)))
+    first, *others = (f"At {title(game)} you stand {place(standing)}." for game, standing in placed)
+    answer = words.brief(first, "That includes your time of learning.", *others)
     return Section("Where do you stand on our ladder?", answer, blocks, _LADDER_METHOD)
-
-
-def _place_words(game: GameLog, standing: Standing) -> str:
-    beaten = [f"“{rung.player}”" for rung in standing.rungs if rung.p_above >= SURE]
-    ahead = [f"“{rung.player}”" for rung in standing.rungs if rung.p_above <= 1 - SURE]
-    near = [f"“{rung.player}”" for rung in standing.rungs if 1 - SURE < rung.p_above < SURE]
-    sides = [f"above {words.listing(beaten)}"] * bool(beaten) + [
-        f"below {words.listing(ahead)}"
-    ] * bool(ahead)
-    clauses = [f"you are {', and '.join(sides)}"] * bool(sides)
-    clauses += [f"we cannot tell you from {words.listing(near, 'or')}"] * bool(near)
-    return f"{game.name}: {'; '.join(clauses)}."
 
 
 def _draw(game: GameLog, standing: Standing) -> Drawing:

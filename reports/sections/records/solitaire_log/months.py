@@ -4,21 +4,25 @@ from collections.abc import Sequence
 from datetime import date
 from functools import partial
 
+from .....analysis.core.doubt import Doubt, doubt_about
 from .....analysis.records.solitaire_log import GameLog
 from .... import charts, words
 from ....charts import Drawing
 from ....document import Block, Figure, Section, Table
 
-_MOST_TOLD = 4
 _MOST_DRAWN = 8
 _MOST_UNFOLDED = 24
-_MOST_TICKS = 7
+_MOST_TICKS = 5
 _METHOD = (
     "Each month has a win rate of its own, drawn from one beta distribution whose mean and spread "
     "are learnt from all months. So a month of few games is pulled towards the rest, and one game "
     "won is no 100% month. The change is that of a logistic curve over the games in their order, "
     "with a weak prior; it is more than noise if its 95% interval leaves out 0."
 )
+
+
+def title(game: GameLog) -> str:
+    return words.clipped(game.name, 4)
 
 
 def section(games: Sequence[GameLog]) -> Section:
@@ -34,41 +38,43 @@ def section(games: Sequence[GameLog]) -> Section:
             g.name,
             words.rate(t.first, 0),
             words.rate(t.last, 0),
-            words.points(t.change, 0),
+            words.gain(t.change, 0),
             f"{g.played:,}",
         )
         for g in games
         if (t := g.trend)
     ]
-    if trends:
-        header = ("Game", "At the start", "By the end", "Change", "Games")
-        blocks.append(Table("Win rates along a smooth curve.", header, trends))
+    header = ("Game", "At the start", "By the end", "Change", "Games")
+    curves = Table("Win rates along a smooth curve.", header, trends) if trends else None
     months = [
-        (game.name, month.month, f"{month.played:,}", f"{month.won:,}", words.rate(month.rate, 0))
+        (
+            f"{game.name}, {month.month}",
+            f"{month.played:,}",
+            f"{month.won:,}",
+            words.rate(month.rate, 0),
+        )
         for game in games
         for month in game.months
     ]
-    header = ("Game", "Month", "Played", "Won", "Estimated win rate")
-    table = Table("Each month.", header, months, folded=len(months) > _MOST_UNFOLDED)
+    columns = ("Month", "Played", "Won", "Estimated win rate")
+    table = Table("Each month.", columns, months, folded=len(months) > _MOST_UNFOLDED)
     blocks.append(table if months else "The log has no dates, so there are no monthly rates.")
-    answer = " ".join(map(_trend_words, games[:_MOST_TOLD]))
-    return Section(
-        "Are you improving?", answer, blocks, _METHOD, headline=table if months else None
-    )
+    first, *others = sorted(games, key=lambda g: not (g.trend and g.trend.more_than_noise))
+    answer = words.brief(_trend_words(first), "", *map(_trend_words, others))
+    shown = [curves, *blocks] if curves else blocks
+    return Section("Are you improving?", answer, shown, _METHOD, headline=curves)
 
 
 def _trend_words(game: GameLog) -> str:
-    trend = game.trend
+    trend, name = game.trend, title(game)
     if trend is None:
-        return f"{game.name}: we cannot tell from so few games or rows."
-    change = words.points(trend.change, 0)
-    if not trend.more_than_noise:
-        return f"{game.name}: we cannot tell; a change of {change} may be noise."
-    verdict = "yes, your win rate rose" if trend.change.value > 0 else "no, your win rate fell"
-    return (
-        f"{game.name}: {verdict} from about {words.percent(trend.first.value, 0)} to "
-        f"{words.percent(trend.last.value, 0)}. That change, {change}, is more than noise."
-    )
+        return f"At {name}, we cannot tell from so few games or rows."
+    doubt = doubt_about(trend.change)
+    if doubt is Doubt.OPEN:
+        return f"At {name}, we cannot tell: no change stands out from chance."
+    way = "rose" if trend.change.value > 0 else "fell"
+    first, last = words.shares(trend.first, trend.last)
+    return words.hedged(f"your win rate at {name} {way} from {first} to {last}", doubt)
 
 
 def _draw(game: GameLog) -> Drawing:

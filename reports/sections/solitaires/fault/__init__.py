@@ -1,5 +1,6 @@
 """The section on lost solitaire deals: whose fault they were, and what room there is to choose."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -7,12 +8,13 @@ from functools import partial
 from .....analysis.core.intervals import ABSENT, Estimate
 from .....analysis.core.labels import Label
 from .....analysis.solitaires.fault import Fault, PlayerFault
+from .....analysis.solitaires.winnability import MANY_UNKNOWN, Bounds
 from ....document import Block, Figure, Section, Table
 from ....figures import dot_figure
-from ....words import amount, only_drawn, rate
+from ....words import MISSING, amount, only_drawn, percent, rate
 from .. import ladder
-from ..ladder import MOST_DRAWN, bounds, by_setting, named, stacked_bars
-from .answers import Faults, Record, Topic, on_choices, on_deals, on_losses, on_record
+from ..ladder import MOST_DRAWN, bounds, by_setting, named, spoken, stacked_bars
+from .answers import Faults, Record, Topic, on_choices, on_deals, on_losses
 
 QUESTIONS: Mapping[Topic, str] = {
     "losses": "Was a loss the player's fault?",
@@ -49,31 +51,45 @@ def section(
     record: Record | None,
     question: str | None,
 ) -> Section:
-    result = Faults(named(found), named(left_out), about, player, record, question)
+    result = Faults(spoken(found), named(left_out), about, player, record, question)
     topics = {
         "losses": (on_losses, _losses),
         "deals": (on_deals, _deals),
         "choices": (on_choices, _choices),
     }
-    asked = [topics[result.about]] if result.about else list(topics.values())
-    answer: list[str] = []
-    blocks: list[Block] = []
-    for say, show in asked:
-        sentences, shown = say(result), show(result)
-        opening = len(sentences) if result.about else 1
-        answer += sentences[:opening]
-        blocks += [*filter(None, [" ".join(sentences[opening:])]), *shown]
-    if result.record:
-        answer.append(on_record(result.record))
-    brief = asked[0][1](replace(result, settings=dict([result.first])))
+    say, show = topics[about or "losses"]
+    blocks = show(result)
+    if record:
+        blocks.insert(1, _record(record))
+    if not about:
+        blocks += [on_deals(result), *_deals(result), on_choices(result), *_choices(result)]
+    headline = show(replace(result, settings=dict([result.first])))[0]
+    assert isinstance(headline, Table)
     return Section(
-        result.question or QUESTIONS[result.about or "losses"],
-        " ".join(answer),
+        question or QUESTIONS[about or "losses"],
+        say(result),
         blocks,
         _METHOD,
-        headline=next(block for block in brief if isinstance(block, Table)),
-        estimates=result,
+        headline=headline,
+        estimates=replace(result, settings=named(found)),
     )
+
+
+def _record(record: Record) -> Table:
+    fault = record.standing.fault
+    row = [
+        f"{record.won:,} of {record.wins.n:,}",
+        rate(record.wins),
+        _range(fault) if fault else MISSING,
+    ]
+    return Table(
+        "A person's own games", ["Record", "Wins", "Losses that could have been won"], [row]
+    )
+
+
+def _range(found: Estimate) -> str:
+    """The ends alone, since the middle would be a guess at the undecided deals."""
+    return " to ".join(dict.fromkeys((percent(found.low), percent(found.high))))
 
 
 def _losses(result: Faults) -> list[Block]:
@@ -92,11 +108,15 @@ def _losses(result: Faults) -> list[Block]:
     header = ["Player", "Wins", "Losses", "Could have been won", "Won by another player"]
     caption = (
         "The share of each player's lost deals that could have been won. Bars are 95% intervals "
-        "that also allow for the deals left unknown."
+        "that also allow for the deals left unknown; where those are many, there is no dot."
     )
-    series, axis = _by_player(result, lambda p: p.winnable.span), "Losses that could have been won"
+    series, axis = _by_player(result, lambda p: _bar(p.winnable)), "Losses that could have been won"
     figure = dot_figure("winnable-losses", caption, series, axis, limits=(-0.02, 1.02))
-    return [_CAUTION, figure, by_setting("Each player's losses", header, rows)]
+    return [by_setting("Each player's losses", header, rows), _CAUTION, figure]
+
+
+def _bar(found: Bounds) -> Estimate:
+    return replace(found.span, value=math.nan) if found.unknown > MANY_UNKNOWN else found.span
 
 
 def _deals(result: Faults) -> list[Block]:
@@ -109,10 +129,23 @@ def _deals(result: Faults) -> list[Block]:
     ]
     caption = "Who wins each deal. The deal decides at both ends of a bar, and choices in between."
     caption += only_drawn(MOST_DRAWN, len(shares))
-    return [
-        Figure("what-decides", caption, partial(stacked_bars, shares, _DECIDERS)),
+    blocks: list[Block] = [
         by_setting("Deals by who wins them", ["Kind of deal", "Share", "Out of"], rows),
+        Figure("what-decides", caption, partial(stacked_bars, shares, _DECIDERS)),
     ]
+    splits = [
+        [label, rate(split.deal), rate(split.player)]
+        for label, found in result.settings.items()
+        if (split := found.variation)
+    ]
+    if splits:
+        caption = (
+            "How much of winning or losing goes with the deal, and with who plays it. The rest is "
+            "how one player's choices happen to suit one deal, so choices can decide most deals "
+            "even where the players differ little"
+        )
+        blocks.append(by_setting(caption, ["The deal", "The player"], splits))
+    return blocks
 
 
 def _choices(result: Faults) -> list[Block]:
@@ -127,7 +160,7 @@ def _choices(result: Faults) -> list[Block]:
         return [table]
     series, axis = _by_player(result, lambda p: p.choices), "Real choices a game"
     caption = "Real choices in a game, with 95% intervals."
-    return [dot_figure("real-choices", caption, series, axis, unit=None, limits=(0, None)), table]
+    return [table, dot_figure("real-choices", caption, series, axis, unit=None, limits=(0, None))]
 
 
 def _by_player(

@@ -1,20 +1,20 @@
 """What the analysis of lost solitaire deals found, in sentences."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from .....analysis.core.doubt import Doubt, doubt_about
 from .....analysis.core.intervals import Estimate
 from .....analysis.solitaires.fault import Fault
 from .....analysis.solitaires.ladder import Standing
-from ....words import amount, count, listing, rate
-from ..ladder import MOST_NAMED, bounds, within
+from .....analysis.solitaires.winnability import MANY_UNKNOWN
+from ....labels import does, whose
+from ....words import brief, capital, hedged, rounded, sentences, share
+from ..ladder import bounded, place, rung, within
 
 Topic = Literal["losses", "deals", "choices"]
-
-_MANY_LOSSES = 20
-_SURE = 0.975
 
 
 @dataclass(frozen=True)
@@ -39,126 +39,104 @@ class Faults:
     def first(self) -> tuple[str, Fault]:
         return next(iter(self.settings.items()))
 
-    def opening(self, sentence: str) -> str:
-        """Name the first setting, unless the answer on losses, which comes first, has done so."""
-        return within(self.first[0] if self.about else "", sentence)
-
-    def weakest_and_focus(self, names: Collection[str]) -> tuple[str, str]:
-        """Of players from the weakest to the best, return the first and the one to speak of."""
-        ranked = list(names)
-        return ranked[0], self.player if self.player and self.player in names else ranked[-1]
+    def focus(self, names: Sequence[str]) -> str:
+        """Of players from the weakest to the best, return the one to speak of."""
+        return self.player if self.player and self.player in names else names[-1]
 
 
-def on_losses(result: Faults) -> list[str]:
-    label, found = result.first
-    losers = {name: p.winnable for name, p in found.players.items() if p.winnable.least.n}
-    if not losers:
-        deals = count(found.deciders.all_win.n, "deal")
-        return [within(label, f"no player lost any of {deals}, so we cannot tell.")]
-    # A player with a handful of losses says little, so the answer rests on the others.
-    telling = {name: share for name, share in losers.items() if share.least.n >= _MANY_LOSSES}
-    losers = {
-        n: share for n, share in losers.items() if n in (telling or losers) or n == result.player
-    }
-    weakest, best = result.weakest_and_focus(losers)
-    losses = count(losers[best].least.n, "deal")
-    clause = f"of the {losses} that “{best}” lost, {bounds(losers[best])} could have been won"
-    if weakest != best:
-        clause += f"; for “{weakest}” the share is {bounds(losers[weakest])}"
-    spans = [share.span for share in losers.values()]
-    sentences = [f"{_mostly(spans)} {within(label, clause)}."]
-    elsewhere = [
-        f"{bounds(other.players[best].winnable)} with {setting}"
-        for setting, other in list(result.settings.items())[1:MOST_NAMED]
-        if best in other.players and other.players[best].winnable.least.n
-    ]
-    if elsewhere:
-        sentences.append(f"For “{best}” it is {'; '.join(elsewhere)}.")
-    return sentences
-
-
-def _mostly(spans: list[Estimate]) -> str:
-    """Sum up the players' shares of winnable losses."""
-    above, below = [span.low > 0.5 for span in spans], [span.high < 0.5 for span in spans]
-    if all(above):
-        return "Most lost deals could have been won."
-    if all(below):
-        return "Most lost deals were hopeless."
-    if any(above) and any(below):
-        return "It depends on the player."
-    if any(above) or any(below):
-        kind = "could have been won" if any(above) else "were hopeless"
-        return f"For some players most lost deals {kind}; for the others we cannot tell."
-    return "We cannot tell whether most lost deals could have been won."
-
-
-def on_deals(result: Faults) -> list[str]:
-    _, found = result.first
-    kinds = found.deciders
-    clause = (
-        f"choices decide {bounds(found.choices_decide)} of {count(kinds.all_win.n, 'deal')}, while "
-        f"{rate(kinds.none_can_win)} are hopeless and every player wins {rate(kinds.all_win)}."
-    )
-    sentences = [result.opening(clause)]
-    if kinds.only_solver_wins.value:
-        sentences.append(
-            f"The first figure includes the {rate(kinds.only_solver_wins)} won only by the solver, "
-            "which knows every card and can take moves back."
+def on_losses(result: Faults) -> str:
+    setting, found = result.first
+    record = _on_record(result.record) if result.record else ""
+    if not (losers := found.losers(result.player)):
+        return brief(within(setting, "no player lost a deal, so we cannot tell."), record)
+    name = result.focus(losers)
+    winnable, doubt = found.players[name].winnable, found.players[name].doubt
+    losses = f"{whose(rung(name), found.players)} losses{f' with {setting}' * bool(setting)}"
+    if winnable.unknown > MANY_UNKNOWN and winnable.least.value <= 0.5 <= winnable.most.value:
+        finding = (
+            f"We cannot tell: the solver left {share(winnable.unknown)} of {losses} undecided."
         )
+        return brief(sentences(finding, record), "Those may or may not have been winnable.")
+    if doubt is Doubt.OPEN:
+        finding = (
+            f"We cannot tell whether most of {losses} could have been won; "
+            f"{bounded(winnable)} of those seen could."
+        )
+    elif winnable.least.value == 1:
+        finding = hedged(f"all of {losses} could have been won", doubt)
+    elif winnable.span.value > 0.5:
+        finding = hedged(f"most of {losses} could have been won ({bounded(winnable)})", doubt)
+    else:
+        finding = hedged(f"most of {losses} were hopeless ({bounded(winnable.rest)})", doubt)
+    return brief(sentences(finding, record), _overturns(result, name))
+
+
+def _overturns(result: Faults, name: str) -> str:
+    """Name the setting that differs most; or else say that a solver's win is no fair test."""
+    (_, found), *others = result.settings.items()
+    player = found.players[name]
+    own = player.winnable.span
+    apart = [
+        (
+            abs(there.span.value - own.value),
+            f"With {setting}, {bounded(there)} of losses were winnable.",
+        )
+        for setting, other in others
+        if name in other.players
+        and (there := other.players[name].winnable).least.n
+        and (there.span.low > own.high or there.span.high < own.low)
+    ]
+    if apart:
+        return max(apart)[1]
+    if own.value <= 0.5:
+        return ""
+    if len(found.players) > 1 and player.won_by_another.value < own.value / 2:
+        others_won = share(player.won_by_another)
+        return f"It takes a solver that knows every card: other players won only {others_won}."
+    return "That is judged with every card known."
+
+
+def _on_record(record: Record) -> str:
+    winning = f"Winning {record.won:,} of {record.wins.n:,}"
+    if record.standing.beyond_winnable:
+        return f"{winning} is more than these rules allow."
+    return f"{winning} puts a person {place(record.standing)}."
+
+
+def on_deals(result: Faults) -> str:
+    setting, found = result.first
+    kinds, finding = found.deciders, ""
     if found.variation:
-        deal, player = found.variation.deal, found.variation.player
-        verdict = "we cannot tell whether the deal matters more than who plays it"
-        if deal.low > player.high:
-            verdict = "the deal matters more than who plays it"
-        elif player.low > deal.high:
-            verdict = "who plays matters more than the deal"
-        sentences.append(
-            f"Among these players {verdict}: the deal explains {rate(deal)} of the variation in "
-            f"results and the player {rate(player)}; the rest is how one player's choices happen "
-            "to suit one deal."
+        lead = found.variation.lead
+        claim = (
+            f"the deal matters {'more' if lead.value > 0 else 'less'} than which of these "
+            "players plays it"
         )
-    return sentences
+        finding = hedged(claim, doubt_about(lead))
+    hopeless, decided = bounded(found.hopeless), bounded(found.choices_decide)
+    split = f"{hopeless} of the deals are hopeless, and choices decide {decided}."
+    caveat = ""
+    if kinds.unknown.value > MANY_UNKNOWN:
+        caveat = f"The solver left {share(kinds.unknown.value)} undecided."
+    elif kinds.only_solver_wins.value:
+        caveat = f"That includes {share(kinds.only_solver_wins)} won only by an all-seeing solver."
+    return brief(sentences(finding, within(setting, split)), caveat)
 
 
-def on_choices(result: Faults) -> list[str]:
-    _, found = result.first
-    names = result.weakest_and_focus(found.players)
-    weakest, best = (found.players[name] for name in names)
-    if not math.isfinite(best.choices.high):
-        return ["From one deal we cannot tell how many real choices a game has."]
-    clause = (
-        f"in a game, “{names[-1]}” meets {amount(best.choices)} real choices among "
-        f"{amount(best.moves)} moves"
+def on_choices(result: Faults) -> str:
+    setting, found = result.first
+    names = [*found.players]
+    name = result.focus(names)
+    player = found.players[name]
+    if not math.isfinite(player.choices.high):
+        return "From one deal we cannot tell how many real choices a game has."
+    meets = (
+        f"{does(rung(name), 'meet', names)} {rounded(player.choices, 'real choice')} in a game of "
+        f"{rounded(player.moves, 'move')}."
     )
-    if weakest is not best:
-        clause += f"; “{names[0]}” meets {amount(weakest.choices)}"
-    return [
-        result.opening(f"{clause}."),
-        "A real choice is a position with more than one sensible move.",
-    ]
-
-
-def on_record(record: Record) -> str:
-    standing = record.standing
-    below = [rung.player for rung in standing.rungs if rung.p_above > _SURE]
-    above = [rung.player for rung in standing.rungs if rung.p_above < 1 - _SURE]
-    alike = [rung.player for rung in standing.rungs if rung.player not in below + above]
-    places = {
-        "is better than": below[-1:],
-        "cannot be told from": alike,
-        "is worse than": above[:1],
-    }
-    clauses = [
-        f"{words} that of {listing([f'“{name}”' for name in names[:MOST_NAMED]], 'or')}"
-        for words, names in places.items()
-        if names
-    ]
-    sentence = (
-        f"A person's record of {count(record.won, 'win')} in {count(record.wins.n, 'game')}, "
-        f"{rate(record.wins)}, {listing(clauses)}"
+    weakest = f"{does(rung(names[0]), 'meet', names)} {rounded(found.players[names[0]].choices)}."
+    return brief(
+        within(setting, meets),
+        "A real choice has more than one sensible move.",
+        capital(weakest) * (name != names[0]),
     )
-    if standing.beyond_winnable:
-        return f"{sentence}; it is more than these rules allow."
-    if standing.fault is None:
-        return f"{sentence}."
-    return f"{sentence}; {rate(standing.fault, 0)} of that person's losses could have been won."

@@ -80,6 +80,6 @@ def test_a_notebook_shows_the_answers_with_names_as_text(scores):
     result = scores("<b>Ann,Bob\n3,5\n9,2\n")
     assert repr(result) == "<Scores of sheet.csv: 2 rounds among 2 players>"
     shown = result._repr_html_()
-    assert "“&lt;b&gt;Ann” won 1, lost 1" in shown
+    assert "“&lt;b&gt;Ann” played 2" in shown
     assert "<img " in shown
     assert "<b>" not in shown

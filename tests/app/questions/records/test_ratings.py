@@ -92,7 +92,7 @@ def test_an_experiment_can_declare_ratings(tmp_path, games, basis, answer):
     cardluck.run(experiment, out=tmp_path / "run", workers=1, report=False)
     section = cardluck.report(tmp_path / "run", [f"ratings:basis={basis}"]).sections[0]
     assert answer in section.answer
-    assert games == 1 or "from 300 games" in section.answer
+    assert games == 1 or section.headline.rows[0][-1] == "300"
 
 
 def test_a_solitaire_is_refused_before_play(tmp_path):

@@ -1,6 +1,7 @@
 """Winnability, fault and difficulty, from an experiment to its sentences."""
 
 import json
+import math
 
 import pytest
 
@@ -37,20 +38,22 @@ def test_the_default_report_bounds_winnability_and_judges_losses(run):
     found = json.loads((run.path / "summary.json").read_text())["analyses"]
     assert [each["analysis"] for each in found] == ["win_rate", "winnability", "fault"]
     rows = run.rows(cells=[0])
-    assert rate(wilson(150, 150)) in found[1]["answer"]
+    assert "can win all of the 150 deals tried" in found[1]["answer"]
+    assert found[2]["answer"].startswith("All of the lookahead player's losses with four cells")
+    assert list(found[2]["estimates"]["settings"]) == ["cells at 4", "cells at 0"]
     lost = ((rows["player"] == "lookahead") & (rows["outcome"] == "lost")).sum()
-    assert found[2]["answer"].startswith("Most lost deals could have been won.")
-    assert f"of the {lost} deals that “lookahead” lost, 100.0%" in found[2]["answer"]
+    losses = section(run, "fault").headline.rows[-1]
+    assert losses[3:5] == [str(lost), rate(wilson(lost, lost))]
 
 
 @pytest.mark.parametrize(
     ("request_", "words"),
     [
-        ("fault:about=deals", "won only by the solver"),
-        ("fault:about=choices", "real choices among"),
-        ("fault:won=200,played=200", "is better than that of “lookahead”."),
-        ("fault:won=0,played=900", "of that person's losses could have been won"),
-        ("difficulty", "deals not proved hopeless"),
+        ("fault:about=deals", "won only by an all-seeing solver"),
+        ("fault:about=choices", "real choices in a game"),
+        ("fault:won=200,played=200", "above the lookahead player."),
+        ("fault:won=0,played=900", "Winning 0 of 900 puts a person below"),
+        ("difficulty", "of the easiest deals"),
     ],
 )
 def test_each_question_gets_its_answer_and_figure(run, request_, words):
@@ -62,17 +65,20 @@ def test_each_question_gets_its_answer_and_figure(run, request_, words):
 
 def test_hopeless_losses_are_called_so(tmp_path):
     answer = section(play(tmp_path, games=30, rules={"cells": 0}), "fault").answer
-    assert answer.startswith("Most lost deals were hopeless.")
+    assert "losses were hopeless" in answer
 
 
 def test_unknown_deals_are_shown_and_warned_of(tmp_path):
     players = [{"name": "random"}, {"name": "solver", "budget": 1}]
     run = play(tmp_path, games=30, players=players)
     found = section(run, "winnability")
-    assert "0.0% to 100.0%" in found.answer
+    assert found.headline.rows[0][0].startswith("0.0% to 100.0%")
     assert "cannot tell" in found.answer
     assert "unknown" in found.warnings[0]
     assert section(run, "fault").answer.startswith("We cannot tell")
+    assert section(run, "fault:about=deals").answer.startswith("Between 0% and 100% of the")
+    [figure] = [block for block in section(run, "fault").blocks if isinstance(block, Figure)][:1]
+    assert math.isnan(figure.draw().axes[0].lines[0].get_xdata()[0]), "a dot would be a guess"
 
 
 def test_one_game_cannot_tell(tmp_path):

@@ -28,8 +28,8 @@ def test_the_slowest_of_five_leads_and_the_table_is_ready_for_handicap(tmp_path)
     experiment = {"game": "ligretto", "games": 300, "players": players}
     rows = cardluck.run(experiment, out=tmp_path / "run", workers=1, report=False).rows()
     section = section_of(rows.pivot(index="game", columns="player", values="points"), tmp_path)
-    assert section.answer.startswith("Mia most needs help")
-    assert "do not even a table of 5" in section.answer
+    assert section.answer.startswith("Mia needs help most")
+    assert "even the whole table" in section.answer
     assert "cardluck handicap" in section.answer
     assert not any(name in section.answer for name in speeds if name != "Mia")
     (tmp_path / "table.yaml").write_text(next(b.text for b in section.blocks if type(b) is Code))
@@ -40,8 +40,8 @@ def test_the_slowest_of_five_leads_and_the_table_is_ready_for_handicap(tmp_path)
 @pytest.mark.parametrize(
     ("rounds", "lead", "words"),
     [
-        (100, 5, ["Bob most needs help", "ahead of Ann", "for Ann, against the usual 10"]),
-        (6, 4, ["Bob seems most in need of help", "cannot tell for sure"]),
+        (100, 5, ["Bob needs help most", "beating Ann", "for Ann, not 10"]),
+        (6, 4, ["Bob needs help most", "but that"]),
         (2000, 0, ["No handicap is called for"]),
     ],
 )
@@ -52,7 +52,7 @@ def test_two_players(tmp_path, rounds, lead, words):
 
 def test_a_guests_one_bad_round_does_not_lead(tmp_path):
     points = made_up(200, Ann=11, Bob=11, Cleo=9.5).assign(Guest=pd.Series({0: -15}))
-    assert section_of(points, tmp_path).answer.startswith("Cleo most needs help")
+    assert section_of(points, tmp_path).answer.startswith("Cleo needs help most")
 
 
 @pytest.mark.parametrize(
@@ -68,6 +68,6 @@ def test_a_guests_one_bad_round_does_not_lead(tmp_path):
 def test_the_game_is_called_by_its_name(tmp_path, options, name, usual):
     section = section_of(made_up(100, Ann=15, Bob=10), tmp_path, **options)
     assert f"If this is {name}, a stack of" in section.answer
-    assert f"against the usual {usual}" in section.answer
+    assert f"not {usual}," in section.answer
     (tmp_path / "table.yaml").write_text(next(b.text for b in section.blocks if type(b) is Code))
     assert make_plan(tmp_path / "table.yaml").cells[0].settings.rules.stack == usual
