@@ -61,7 +61,7 @@ def _prose_columns(table: Table) -> list[bool]:
 
 
 def _too_wide_for(table: Table) -> list[str]:
-    """Words can wrap, but a range in brackets should stay on one line."""
+    """Text can wrap, so a column needs room for its longest word, or range in brackets."""
     letters = sum(
         max(map(len, _UNBROKEN.findall(" ".join(column))), default=0) + 2
         for column in zip(table.header, *table.rows, strict=True)

@@ -12,7 +12,7 @@ from ...document import Block, Section, Table
 from ...figures import line_figure
 from ...labels import does
 from ...words import MISSING, amount, brief, hedged, rate, share, shares
-from .ladder import by_setting, named, rung, spoken, within
+from .ladder import by_setting, named, spoken, within
 
 QUESTION = "Were the lost deals the hard ones?"
 _FIFTHS = ("easiest", "easy", "middle", "hard", "hardest")
@@ -64,8 +64,7 @@ def answer(settings: Mapping[str, Difficulty]) -> str:
     name, best = list(found.players.items())[-1]
     easy, hard = shares(best.wins[0], best.wins[-1])
     wins = (
-        f"{does(rung(name), 'win', found.players)} {easy} of the easiest deals and {hard} "
-        "of the hardest."
+        f"{does(name, 'win', found.players)} {easy} of the easiest deals and {hard} of the hardest."
     )
     caveat = "Other players and the solver judge what is hard."
     if found.unknown > MANY_UNKNOWN * found.deals:

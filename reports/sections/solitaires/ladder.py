@@ -18,7 +18,6 @@ from ...players import situation
 from ...words import MISSING, capital, number, percent, rate, share, shares
 
 MOST_DRAWN = 24
-_STRATEGIES = ("random", "greedy", "counting", "choosing", "lookahead")
 _WIDE_ENOUGH = 0.12
 """The narrowest part of a bar that has room for its number."""
 
@@ -52,16 +51,9 @@ def bounded(found: Bounds) -> str:
     return "between {} and {}".format(*shares(found.least.value, found.most.value))
 
 
-def rung(name: str) -> str:
-    """What to call a player who is named after a strategy: `the greedy player`, `the expert`."""
-    if name in _STRATEGIES:
-        return f"the {name} player"
-    return "the expert" if name == "expert" else name
-
-
 def place(standing: Standing) -> str:
     """`between the greedy player and the expert`"""
-    beaten, ahead = (name and person(rung(name)) for name in standing.place)
+    beaten, ahead = (name and person(name) for name in standing.place)
     if beaten and ahead:
         return f"between {beaten} and {ahead}"
     if beaten or ahead:

@@ -12,7 +12,7 @@ from .....analysis.solitaires.ladder import Standing
 from .....analysis.solitaires.winnability import MANY_UNKNOWN
 from ....labels import does, whose
 from ....words import brief, capital, hedged, rounded, sentences, share
-from ..ladder import bounded, place, rung, within
+from ..ladder import bounded, place, within
 
 Topic = Literal["losses", "deals", "choices"]
 
@@ -51,7 +51,7 @@ def on_losses(result: Faults) -> str:
         return brief(within(setting, "no player lost a deal, so we cannot tell."), record)
     name = result.focus(losers)
     winnable, doubt = found.players[name].winnable, found.players[name].doubt
-    losses = f"{whose(rung(name), found.players)} losses{f' with {setting}' * bool(setting)}"
+    losses = f"{whose(name, found.players)} losses{f' with {setting}' * bool(setting)}"
     if winnable.unknown > MANY_UNKNOWN and winnable.least.value <= 0.5 <= winnable.most.value:
         finding = (
             f"We cannot tell: the solver left {share(winnable.unknown)} of {losses} undecided."
@@ -131,10 +131,10 @@ def on_choices(result: Faults) -> str:
     if not math.isfinite(player.choices.high):
         return "From one deal we cannot tell how many real choices a game has."
     meets = (
-        f"{does(rung(name), 'meet', names)} {rounded(player.choices, 'real choice')} in a game of "
+        f"{does(name, 'meet', names)} {rounded(player.choices, 'real choice')} in a game of "
         f"{rounded(player.moves, 'move')}."
     )
-    weakest = f"{does(rung(names[0]), 'meet', names)} {rounded(found.players[names[0]].choices)}."
+    weakest = f"{does(names[0], 'meet', names)} {rounded(found.players[names[0]].choices)}."
     return brief(
         within(setting, meets),
         "A real choice has more than one sensible move.",
