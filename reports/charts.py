@@ -2,10 +2,10 @@
 
 import math
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, cast
 
-from ..analysis.core.intervals import Estimate
+from ..analysis.core.intervals import ABSENT, Estimate
 from .words import capital
 
 if TYPE_CHECKING:
@@ -120,6 +120,16 @@ def percent_axis(axes: Axes, which: Literal["x", "y"] = "y", sign: str = "%") ->
     """Show shares on one axis as percentages; or, with no `sign`, as points."""
     axis = axes.xaxis if which == "x" else axes.yaxis
     axis.set_major_formatter(lambda share, _: f"{100 * share:z.4g}{sign}".replace("-", "−"))
+
+
+def counted(
+    axes: Axes, points: Mapping[int, Estimate], index: int = 0, label: str | None = None
+) -> None:
+    """Draw estimates at whole numbers. A line joins only those with no number between them."""
+    x = sorted({*points, *(count + 1 for count in sorted(points)[:-1])})
+    estimates, style = [points.get(count, ABSENT) for count in x], series(index)
+    axes.plot(x, [estimate.value for estimate in estimates], label=label, **style)
+    axes.vlines(x, [e.low for e in estimates], [e.high for e in estimates], color=style["color"])
 
 
 def log_axis(axes: Axes, which: str) -> None:

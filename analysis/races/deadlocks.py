@@ -1,12 +1,15 @@
 """How often, when and why a round of a race stalls or ends in a deadlock."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 import numpy as np
 import pandas as pd
 
 from ..core.clusters import Games
 from ..core.intervals import Estimate
+from ..core.labels import Label
 from ..core.logit import FEWEST_GAMES, require_games
 from ..core.one_cell import of_one_cell
 from ..core.ratios import mean_among, share_of_counts
@@ -22,6 +25,7 @@ COLUMNS = (
     "stalls_missed",
     "first_stall",
 )
+_RARE = 0.001
 _CLOCK_READINGS = 24
 _NEARLY_ALL = 0.98  # the clock runs until this share of rounds, and of deadlocks, has ended
 
@@ -60,6 +64,58 @@ class Blockages:
     stalled_by: tuple[Estimate, ...]
     deadlocked_by: tuple[Estimate, ...]
     """Shares of all rounds, also those that have ended, at each of the seconds in `clock`."""
+
+
+class Trouble(StrEnum):
+    """Each value is the field of `Blockages` that has its share."""
+
+    DEADLOCK = "deadlocked"
+    TIME_LIMIT = "timed_out"
+    STALL = "stalled"
+
+    def share(self, found: Blockages) -> Estimate:
+        return getattr(found, self.value)
+
+
+Setting = tuple[Label, Blockages]
+
+
+@dataclass(frozen=True)
+class Worst:
+    """The gravest trouble, in the setting where it is commonest."""
+
+    trouble: Trouble | None
+    """None if there was none at all."""
+    setting: Setting
+    best: Setting | None
+    """Where it is rarest, if clearly rarer; at a table of the same size if there is such a one."""
+    larger_table_helps: bool
+
+
+def find_worst(found: Mapping[Label, Blockages]) -> Worst:
+    """What ends a round is graver than a stall, unless it hardly ever happens."""
+    settings = list(found.items())
+    most = {kind: max(kind.share(one).value for one in found.values()) for kind in Trouble}
+    trouble = max((Trouble.DEADLOCK, Trouble.TIME_LIMIT), key=most.__getitem__)
+    if most[trouble] < min(_RARE, most[Trouble.STALL]):
+        trouble = Trouble.STALL
+    if not most[trouble]:
+        return Worst(None, settings[0], None, False)
+    top = max((trouble.share(one) for one in found.values()), key=lambda share: share.value)
+    # Of the settings that may well be the worst, the one that stalls most is.
+    level = [one for one in settings if trouble.share(one[1]).value >= top.low]
+    label, worst = max(level, key=lambda one: one[1].stalled.value + trouble.share(one[1]).value)
+    rarer = [one for one in settings if trouble.share(one[1]).high < trouble.share(worst).low]
+    best = min(
+        rarer,
+        key=lambda one: (one[1].players != worst.players, trouble.share(one[1]).value),
+        default=None,
+    )
+    helps = any(
+        one.players > worst.players and (other.case, other.swept) == (label.case, label.swept)
+        for other, one in rarer
+    )
+    return Worst(trouble, (label, worst), best, helps)
 
 
 @of_one_cell

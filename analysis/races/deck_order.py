@@ -1,10 +1,12 @@
 """How much order is left in the decks that were dealt."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import pandas as pd
 
 from ..core.intervals import Estimate, mean_interval
+from ..core.labels import Label
 from ..core.one_cell import of_one_cell
 from ..general.win_rate import per_game
 
@@ -35,6 +37,32 @@ class DeckOrder:
     """Of a player who shuffles perfectly, if there is one."""
     strips: tuple[Strip, ...]
     """The stages of the player's first recorded deck."""
+
+
+@dataclass(frozen=True)
+class Leftover:
+    """The setting that leaves the most neighbours together."""
+
+    label: Label
+    mixed: Order | None
+    looks_mixed: bool
+    """Whether even that one leaves no more than a perfect mix, as far as we can tell."""
+    stubborn: Label | None
+    """Another setting that is clearly unmixed: the one with the most shuffling."""
+
+
+def find_leftover(found: Mapping[Label, DeckOrder]) -> Leftover:
+    def effort(label: Label) -> int:
+        steps = label.players[found[label].player].shuffles
+        return sum(s.times for s in steps if s.method != "none" and isinstance(s.times, int))
+
+    left = {label: one.order.neighbours for label, one in found.items()}
+    most = max(found, key=lambda label: left[label].value)
+    mixed = next((one.mixed for one in found.values() if one.mixed), None)
+    unmixed = [label for label in found if not mixed or left[label].low > mixed.neighbours.high]
+    harder = [label for label in unmixed if effort(label) > effort(most)]
+    stubborn = max(harder, key=lambda label: (effort(label), left[label].value), default=None)
+    return Leftover(most, mixed, most not in unmixed, stubborn)
 
 
 @of_one_cell

@@ -1,7 +1,7 @@
 """What decides a round: a logistic model of a win on a player's leads over the opponents."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -9,13 +9,17 @@ import numpy as np
 import pandas as pd
 from scipy.special import logit
 
+from ..core.cases import Measure
 from ..core.clusters import Games
 from ..core.intervals import Estimate, TooLittleData, adjusted
+from ..core.labels import Label
 from ..core.logit import FEWEST_GAMES, LogitFit, fit_logit, require_games
+from .edges import Edge, largest_edge
 
 _HELD_OUT = 5  # every fifth game
 _MOST_BINS = 10
 _GAMES_A_BIN = 50
+_FARTHEST = 25  # steps; leads beyond this say nothing of what one step is worth
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,41 @@ class WinModel:
     label: str = ""
 
 
+@dataclass(frozen=True)
+class Decider:
+    """What swayed rounds most, among the effects that stand out."""
+
+    effect: Effect
+    edge: Edge
+    others: tuple[Effect, ...]
+    """The rest that stand out in the same setting."""
+
+
+def find_decider(models: Mapping[Label, WinModel]) -> Decider | None:
+    """Look in the first case; None if nothing stands out there."""
+    case = next(iter(models)).case
+    clear = {k: [e for e in model.effects if e.gain.excludes(0)] for k, model in models.items()}
+    first = next((label for label in models if label.case == case and clear[label]), None)
+    if first is None:
+        return None
+    main = clear[first][0]
+    edge = largest_edge(
+        {
+            label: _chance(effect, models[label].even)
+            for label in dict.fromkeys([first, *models])
+            for effect in models[label].effects
+            if effect.change == main.change
+        }
+    )
+    return Decider(main, edge, tuple(e for e in clear[edge.label] if e.change != main.change))
+
+
+def _chance(effect: Effect, even: float) -> Measure:
+    gain = effect.gain
+    chance = Estimate(even + gain.value, even + gain.low, even + gain.high, gain.n)
+    return Measure(chance, even, is_share=True)
+
+
 def fit_win_model(leads: pd.DataFrame, factors: Sequence[Factor], players: int = 2) -> WinModel:
     """Fit `win` on the factors, from one player's line for each round, with its `game`.
 
@@ -74,6 +113,8 @@ def fit_win_model(leads: pd.DataFrame, factors: Sequence[Factor], players: int =
     if not factors:
         raise TooLittleData("the players differ in nothing that the model knows")
     design = leads[[factor.column for factor in factors]].to_numpy(np.float64, copy=True)
+    sizes = np.abs(design).max(axis=0)
+    design /= sizes  # so that no product overflows
     groups = _tangles(design)
     kept = [factors[group[0]] for group in groups]
     design = design[:, [group[0] for group in groups]]
@@ -87,7 +128,7 @@ def fit_win_model(leads: pd.DataFrame, factors: Sequence[Factor], players: int =
     fit = fit_logit(design, wins, games, float(logit(even)))
     level = adjusted(0.95, len(groups))
     effects = [
-        _effect(fit, design, place, [factors[index] for index in group], even, level)
+        _effect(fit, design, place, [factors[i] for i in group], sizes[group[0]], even, level)
         for place, group in enumerate(groups)
     ]
     bins, right = _calibrate(design, wins, games, even)
@@ -114,15 +155,24 @@ def _tangles(design: np.ndarray) -> list[list[int]]:
 
 
 def _effect(
-    fit: LogitFit, design: np.ndarray, place: int, group: list[Factor], even: float, level: float
+    fit: LogitFit,
+    design: np.ndarray,
+    place: int,
+    group: list[Factor],
+    size: float,
+    even: float,
+    level: float,
 ) -> Effect:
+    """The design's column is in units of `size`."""
     column, point = design[:, place], np.zeros(design.shape[1])
-    point[place] = group[0].step
-    change = group[0].change
+    step, change, name = group[0].step / size, group[0].change, group[0].column.replace("_", " ")
+    typical = float(np.median(np.abs(column[np.abs(column) > 1e-12])))
     if others := [factor.column.replace("_", " ") for factor in group[1:]]:
-        point[place] = math.copysign(np.abs(column).max(), group[0].step)
-        name = group[0].column.replace("_", " ")
+        step = math.copysign(np.abs(column).max(), step)
         change = f"the lead in {name} with all that went with it ({'; '.join(others)})"
+    elif typical > _FARTHEST * abs(step):
+        step, change = math.copysign(typical, step), f"as wide a gap in {name} as was played"
+    point[place] = step
     sway = abs(float(fit.coefficients[place])) * math.sqrt(float(np.mean(column**2)))
     return Effect(change, fit.gain(point, even, level), sway, bool(others), group[0])
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from ..core.cases import Measure
 from ..core.clusters import Games
 from ..core.intervals import Estimate, TooLittleData
 from ..core.logit import FEWEST_GAMES, require_games
@@ -53,6 +54,16 @@ class Pace:
     def early(self) -> Checkpoint:
         """About a quarter of the way into a typical round."""
         return self.checkpoints[STEPS_TO_EARLY - 1]
+
+
+def early_lead(pace: Pace) -> Measure:
+    return Measure(pace.early.leader_wins, 1 / pace.players, is_share=True)
+
+
+def busiest_quarter(pace: Pace) -> int | None:
+    """Return the quarter, from 0, in which clearly the most cards land, if there is one."""
+    *_, second, first = sorted(pace.quarters, key=lambda quarter: quarter.value)
+    return pace.quarters.index(first) if first.low > second.high else None
 
 
 @of_one_cell

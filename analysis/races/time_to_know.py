@@ -1,13 +1,15 @@
 """Rounds and minutes until the better player leads on total points, by the gap in skill."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import numpy as np
 import pandas as pd
 
 from ..core.intervals import Estimate, TooLittleData
+from ..core.labels import Label
 from ..core.one_cell import of_one_cell
 from ..core.players import Kinds
 from ..core.rounds import Duels, Rounds, traits
@@ -16,6 +18,7 @@ from .margins import Margins, Reveal
 LIKELY, SURE = 0.75, 0.95
 _RATIOS = np.log([1.01, 1.02, 1.05, 1.1, 1.2, 1.3, 1.5, 2, 3])
 _FEW_GAPS = 6
+_TELLING = 0.8  # the best example of a gap that an evening only hints at
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class Wait:
 class Gap:
     label: str
     ratio: float | None
-    """Of the two players' values, if they differ in one positive number; at least 1."""
+    """Of the two players' values, if they differ in one positive number, and `is_sayable`."""
     margin: Estimate
     """The better player's mean lead in points a round."""
     likely: Wait
@@ -51,6 +54,68 @@ class Waits:
     population: str = ""
 
 
+class Evening(Enum):
+    """Whether an evening shows a gap, 19 times in 20."""
+
+    ENOUGH = auto()
+    TOO_SHORT = auto()
+    UNCLEAR = auto()
+
+
+@dataclass(frozen=True)
+class Example:
+    """The gap to tell of."""
+
+    label: Label
+    waits: Waits
+    gap: Gap
+    evening: Evening | None
+    """None if neither player is clearly the better, at any gap."""
+
+    @property
+    def is_rough(self) -> bool:
+        """Whether the wait could be several times as long as it seems."""
+        rounds = self.gap.sure.rounds
+        return 3 * rounds.value < rounds.high < math.inf
+
+
+def choose_example(found: Mapping[Label, Waits]) -> Example:
+    """Choose from the first case, if possible a gap that an evening only hints at.
+
+    If the first setting has a range of gaps, the others only repeat them.
+    """
+    first = next(iter(found))
+    if sum(_evening(gap) is not None for gap in found[first].gaps) > 1:
+        found = {first: found[first]}
+    examples = [
+        Example(label, waits, gap, _evening(gap))
+        for label, waits in found.items()
+        if label.case == first.case
+        for gap in waits.gaps
+    ]
+    return min(
+        examples,
+        key=lambda one: (
+            one.evening is None,
+            one.evening is not Evening.TOO_SHORT,
+            abs(one.gap.after_evening.value - _TELLING),
+        ),
+    )
+
+
+def _evening(gap: Gap) -> Evening | None:
+    if gap.margin.low <= 0 or math.isinf(gap.sure.rounds.value):
+        return None
+    if gap.after_evening.high < SURE:
+        return Evening.TOO_SHORT
+    return Evening.ENOUGH if gap.after_evening.low >= SURE else Evening.UNCLEAR
+
+
+def is_sayable(log_ratio: float) -> bool:
+    """Whether a ratio is one that people would use. Other gaps go by their lead in points."""
+    return 1e-4 < log_ratio < math.log(1000)
+
+
 @of_one_cell
 def rounds_to_know(
     rows: pd.DataFrame, skills: Sequence[str] = (), *, kinds: Kinds | None = None, evening: int = 20
@@ -66,7 +131,8 @@ def rounds_to_know(
     leads = duels.leads(traits(rounds, skills, kinds))
     fit = Margins(duels, leads, rounds["points"], rounds.of_table("duration"))
     ratios = leads.shape[1] == len(skills) == 1 and bool((rows[skills[0]] > 0).all())
-    sizes, skill = _sizes(fit.typical_gaps, ratios), skills[0].replace("_", " ") if ratios else ""
+    sizes = _sizes(fit.typical_gaps, ratios)
+    skill = skills[0].replace("_", " ") if ratios and all(map(is_sayable, sizes)) else ""
     gaps = tuple(_gap(fit, size, skill, evening) for size in sizes)
     try:
         any_pair = fit.reveal(SURE) if len(gaps) > 1 else None

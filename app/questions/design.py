@@ -65,6 +65,13 @@ def number_at(cell: Cell, key: str) -> Any:
     return value if is_number(value) else None
 
 
+def departures(cell: Cell) -> set[str]:
+    """Name the rules in which a cell differs from its `rules.preset`."""
+    rules = cell.settings.rules
+    preset = type(rules).model_validate({"preset": rules.preset}).model_dump()
+    return {name for name, value in rules.model_dump().items() if value != preset[name]}
+
+
 def unit_of(cell: Cell) -> str:
     """Name what a player wins in this cell: `rounds`, `matches`, or for other games `games`."""
     cell = members(cell)[0]

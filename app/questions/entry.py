@@ -58,6 +58,8 @@ class Analysis(Generic[Options]):
     numbers: Callable[[Any], Numbers] = lambda result: [({}, result)]
     headlines: Callable[[Plan, Options], Headlines] | None = None
     """By name, the usual one first."""
+    sets_deadlocks_aside: bool = False
+    """Whether it leaves out and names the cells that mostly deadlock, so that none need warn."""
     compares: bool = False
     """Whether it reads the parts of a `compare`. Otherwise `plan.game` is never None."""
     fixed: tuple[str, ...] = ()

@@ -80,8 +80,9 @@ class Finding:
 def analyse(run: StoredRun, chosen: Sequence[Chosen]) -> list[Finding]:
     """The first finding also tells how much of the play was cut short."""
     found = [finding for one in chosen if (finding := _find(run, one))]
+    warn = not all(one.analysis.sets_deadlocks_aside for one in chosen)
     if found and set(_ENDING_COLUMNS) <= set(run.plan.columns()):
-        found[0] = replace(found[0], section=_with_endings(run, found[0].section))
+        found[0] = replace(found[0], section=_with_endings(run, found[0].section, warn))
     return found
 
 
@@ -110,7 +111,7 @@ def _find(run: StoredRun, chosen: Chosen) -> Finding | None:
     return Finding(run.plan.name, chosen.name, estimates, left_out, section, tabulate)
 
 
-def _with_endings(run: StoredRun, section: Section) -> Section:
+def _with_endings(run: StoredRun, section: Section, warn_of_deadlocks: bool) -> Section:
     counts = [
         (
             label_of(run.plan, cell),
@@ -121,8 +122,9 @@ def _with_endings(run: StoredRun, section: Section) -> Section:
     if not any(counted["deadlock"][1] for _, counted in counts):
         return section
     found = cut_short(counts)
+    alarms = [one for one in found if warn_of_deadlocks or one.ending != "deadlock"]
     return replace(
         section,
         blocks=[*section.blocks, endings.note(found)],
-        warnings=[*section.warnings, *endings.warnings(found)],
+        warnings=[*section.warnings, *endings.warnings(alarms)],
     )

@@ -32,7 +32,9 @@ def _answer(reading: Reading, _: Options) -> Section:
         return wins_by_round(reading.rows(cell, _COLUMNS), focus(plan, cell), len(plan.cells))
 
     found = reading.each(reading.cells, estimate)
-    return section(found, player, only_one_is_lazy(plan, plan.cells, player))
+    rivals = bool(plan.game and plan.game.rivals)
+    even = {label: 1 / len(label.players) if rivals else 0.0 for label in found}
+    return section(found, player, only_one_is_lazy(plan, plan.cells, player), even)
 
 
 def _numbers(found: BuildUp) -> Numbers:

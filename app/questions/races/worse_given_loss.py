@@ -11,14 +11,14 @@ from cardluck.analysis.general.sensitivity.noise import Scale
 from cardluck.analysis.races.worse_given_loss import SPREADS, Contest, Loss, worse_given_loss
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.settings import WHOLE
-from cardluck.questions.design import focus, number_at, unknown_player
+from cardluck.questions.design import departures, focus, number_at, setting, unknown_player
 from cardluck.questions.entry import Analysis, Headline, Headlines, Limited, Numbers
 from cardluck.questions.players import lack_of_differences, players_of
-from cardluck.questions.pooling import DIFFERENCES
+from cardluck.questions.pooling import DIFFERENCES, first_varied
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.reports.document import Section
 from cardluck.reports.sections.general.sensitivity import measures
-from cardluck.reports.sections.races.worse_given_loss import QUESTION, section
+from cardluck.reports.sections.races.worse_given_loss import QUESTION, edition_name, section
 
 
 class Options(Limited):
@@ -48,8 +48,6 @@ def _answer(reading: Reading, options: Options) -> Section:
             raise Unsuited("its players are alike")
         if by_chance and not players.drawn:
             raise Unsuited("its players' skills are fixed, and those of other settings are drawn")
-        if not players.drawn and len(set(players.kinds().values())) < len(players):
-            raise Unsuited("some of its players are equal, and of two equals neither is the worse")
         games = reading.games_in(cell, options.most_rounds)
         rows = reading.rows(cell, ["points", *players.drawn], games)
         table, spreads = _table(reading.label(cell)), SPREADS if by_chance else (1.0,)
@@ -67,7 +65,17 @@ def _answer(reading: Reading, options: Options) -> Section:
     for label, losses in reading.each(reading.cells, estimate).items():
         settings.setdefault(_table(label), (_any_length(label), {}))[1].update(losses)
     whose = {label: focus(plan, cell, options.player) for label, cell in reading.cells.items()}
-    return section(dict(settings.values()), whose)
+    rules = {label: _rules(plan, cell) for label, cell in reading.cells.items()}
+    return section(dict(settings.values()), whose, rules)
+
+
+def _rules(plan: Plan, cell: Cell) -> str:
+    """Name the rules, if the game has editions."""
+    if not isinstance(preset := setting(cell, "rules.preset"), str):
+        return ""
+    title = getattr(cell.settings, "title", "")
+    changed = bool(title and departures(cell) - {"gather"})  # which is a habit more than a rule
+    return edition_name(title, None if first_varied(plan, ["rules.preset"]) else preset, changed)
 
 
 def _any_length(label: Label) -> Label:

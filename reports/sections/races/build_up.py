@@ -4,15 +4,24 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ....analysis.core.labels import Label
-from ....analysis.general.win_rate import CLEAR, Standing
-from ....analysis.races.build_up import BuildUp
-from ...document import Section, Table
+from ....analysis.races.build_up import BuildUp, Course, Drift, find_drift
+from ...document import Block, Section, Table
 from ...figures import line_figure
-from ...labels import by_name
-from ...players import shuffle_name
-from ...words import count, percent, points, rate
+from ...labels import by_name, does
+from ...players import shuffle_name, situation
+from ...words import brief, capital, count, gain, rate, shares, spelled
 
 QUESTION = "Does the edge build over a match?"
+_COURSES = {  # the verdict, and the same for another setting
+    Course.BUILDS: ("Yes.", "it builds"),
+    Course.FADES: ("No, it fades.", "it fades"),
+    Course.TURNS: ("No, it changes sides.", "it changes sides"),
+    Course.STAYS: ("No.", "it stays the same"),
+}
+_WHY = (
+    "A deck that is not well shuffled keeps some order from the round before, and play then sorts "
+    "it further. So each round can start from a different kind of deck."
+)
 _METHOD = (
     "Each round's win rate has Wilson's interval over games, and only rounds that every game "
     "reached are used. The change from the first round to the last is taken game by game, and "
@@ -26,45 +35,52 @@ class Matches:
     settings: dict[str, BuildUp]
 
 
-def section(found: Mapping[Label, BuildUp], player: str, only_shuffles_differ: bool) -> Section:
+def section(
+    found: Mapping[Label, BuildUp],
+    player: str,
+    only_shuffles_differ: bool,
+    even: Mapping[Label, float],
+) -> Section:
     settings = by_name(found)
     if only_shuffles_differ:
         by_shuffle = {shuffle_name(label.players[player]): one for label, one in found.items()}
         settings = by_shuffle if len(by_shuffle) == len(found) else settings
-    result = Matches(player, settings)
+    drift = find_drift(found, even)
+    named = by_name(found, lambda label: capital(situation(label, player, "all games")))
     rows = [
-        [
-            name,
-            rate(m.rounds[0]),
-            rate(m.rounds[-1]),
-            points(m.change.estimate),
-            f"{m.rounds[0].n:,}",
-        ]
-        for name, m in result.settings.items()
+        [name, rate(m.rounds[0]), rate(m.rounds[-1]), gain(m.change.estimate), f"{m.rounds[0].n:,}"]
+        for name, m in named.items()
     ]
-    won = f"Rounds won by “{player}”"
-    table = Table(won, ["Setting", "First round", "Last round", "Change", "Matches"], rows)
+    won = f"Rounds that {_wins(drift, player)}"
+    curves = {name: dict(enumerate(match.rounds, start=1)) for name, match in named.items()}
     caption = f"{won} as a match goes on. Bands are 95% intervals."
-    curves = {name: dict(enumerate(match.rounds, start=1)) for name, match in settings.items()}
-    figure = line_figure("build-up", caption, curves, "Round of the match", won)
-    return Section(QUESTION, _answer(result), [figure, table], _METHOD, estimates=result)
+    blocks: list[Block] = [
+        Table.folding(won, ["Setting", "First round", "Last round", "Change", "Matches"], rows),
+        *[_WHY] * any(one.is_lazy for one in drift.label.players),
+        line_figure("build-up", caption, curves, "Round of the match", won),
+    ]
+    told = answer(drift, player)
+    return Section(QUESTION, told, blocks, _METHOD, estimates=Matches(player, settings))
 
 
-def _answer(result: Matches) -> str:
-    standings = {match.change.standing for match in result.settings.values()}
-    clear = {
-        name: match for name, match in result.settings.items() if match.change.standing in CLEAR
-    }
-    if standings == {Standing.LEVEL}:
-        return f"No. “{result.player}” wins the last round as often as the first, within a point."
-    if not clear:
-        matches = count(next(iter(result.settings.values())).rounds[0].n, "match")
-        return f"We cannot tell from {matches} a setting: no change from first to last stands out."
-    name, match = max(clear.items(), key=lambda item: abs(item[1].change.estimate.value))
-    verdict = "Yes" if match.change.standing == Standing.ABOVE else "No, it shrinks"
-    most = ", where it changes most" if len(result.settings) > 1 else ""
-    return (
-        f"{verdict}. With {name}{most}, “{result.player}” wins {percent(match.rounds[0].value)} of "
-        f"first rounds and {percent(match.rounds[-1].value)} by round {len(match.rounds)}: "
-        f"{points(match.change.estimate)}."
+def answer(drift: Drift, player: str) -> str:
+    rounds, wins = drift.match.rounds, _wins(drift, player)
+    if drift.course is Course.UNCLEAR:
+        matches = count(rounds[0].n, "match")
+        return f"We cannot tell from {matches}: no change from first round to last stands out."
+    if drift.course is Course.STAYS:
+        return f"No. {capital(wins)} the last round as often as the first."
+    where, (first, last) = situation(drift.label, player), shares(rounds[0], rounds[-1])
+    finding = (
+        f"{where and f'with {where}, '}{wins} {first} of first rounds, and {last} by round "
+        f"{spelled(len(rounds))}."
     )
+    contrary = ""
+    if drift.contrary:
+        label, course = drift.contrary
+        contrary = f"With {situation(label, player)} {_COURSES[course][1]}."
+    return brief(f"{_COURSES[drift.course][0]} {capital(finding)}", contrary)
+
+
+def _wins(drift: Drift, player: str) -> str:
+    return does(player, "win", [one.name for one in drift.label.players])

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ....analysis.races.endings import ALARMING, CutShort
-from ...labels import cell_name
-from ...words import count, listing, percent, rate
+from ...players import situation
+from ...words import capital, count, listing, percent, share
 
 _WORDS = {
     "deadlock": ("a deadlock", "round"),
@@ -22,7 +22,7 @@ def note(endings: Sequence[CutShort]) -> str:
         cases = round(found.overall.value * found.overall.n)
         share = percent(found.overall.value, 2)
         clauses.append(f"{cause} ended {cases:,} of {count(found.overall.n, unit)} ({share})")
-    return f"In all, {listing(clauses)}. Those are scored as they stood, and count like any other."
+    return f"In all, {listing(clauses)}. Those are scored as they stood."
 
 
 def warnings(endings: Sequence[CutShort]) -> list[str]:
@@ -30,10 +30,8 @@ def warnings(endings: Sequence[CutShort]) -> list[str]:
     for found in endings:
         if found.worst.value > ALARMING:
             cause, unit = _WORDS[found.ending]
-            where = "" if found.worst.n == found.overall.n else cell_name(found.worst_cell)
-            sentences.append(
-                f"{cause.capitalize()} ended {rate(found.worst)} of "
-                f"{count(found.worst.n, unit)}{where and f' in one setting: {where}'}. "
-                "They are scored as they stood."
-            )
+            where = "" if found.worst.n == found.overall.n else situation(found.worst_cell)
+            ended = f"{cause} ended {share(found.worst)} of {count(found.worst.n, unit)}."
+            opening = where and f"with {where}, "
+            sentences.append(f"{capital(opening + ended)} They are scored as they stood.")
     return sentences

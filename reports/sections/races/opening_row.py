@@ -1,26 +1,29 @@
 """The section on the opening row."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from ....analysis.core.cases import Measure
-from ....analysis.core.labels import Label, counterparts
+from ....analysis.core.labels import Label
 from ....analysis.general.win_rate import Standing
+from ....analysis.races.edges import Edge, largest_edge
 from ....analysis.races.opening_row import THIN, CardEffects, Meeting, Row, SumEffect
 from ... import charts
 from ...charts import Drawing
 from ...document import Block, Figure, Section, Table
 from ...figures import line_figure
 from ...labels import by_name
-from ...words import count, percent, points, rate, sentences
-from ..cases import Check, cases_table, holding
+from ...players import situation
+from ...words import capital, gain, rate, share, shares
+from ..cases import cases_table
+from . import edges
 
 QUESTION = "Do high row cards hurt?"
 _ONLY_THE_DIFFERENCE = {
-    Standing.LEVEL: "Only the difference between the sums matters, to within a point",
+    Standing.LEVEL: "Only the difference between the sums matters, to within one win in 100",
     Standing.UNCLEAR: "We cannot tell whether only the difference between the sums matters",
     Standing.ABOVE: "The same lead in the sum is worth more between low rows",
     Standing.BELOW: "The same lead in the sum is worth more between high rows",
@@ -46,61 +49,48 @@ class OpeningRows:
 def section(by_cell: Mapping[Label, tuple[SumEffect, CardEffects | None]]) -> Section:
     sums = {label: effect for label, (effect, _) in by_cell.items()}
     found = OpeningRows(tuple(by_name(sums).items()), next(iter(by_cell.values()))[1])
-    (label, main), *others = found.by_sums
-    caption = (
-        f"The fitted chance of winning the round{f' ({label})' if others else ''}. Squares with a "
-        f"dot came up fewer than {THIN} times, so they rest on the model alone."
+    edge = largest_edge(
+        {label: Measure(one.middle.chance, one.even, is_share=True) for label, one in sums.items()}
     )
-    blocks: list[Block] = [Figure("row-sums", caption, partial(_map, main))]
-    checks = _checks(sums)
-    blocks += [_sums_table(found.by_sums), *cases_table(next(iter(sums)).case, checks)]
-    answer = [_hurt(main), holding(checks, "the lower row's edge"), _difference(main)]
+    main, where = sums[edge.label], situation(edge.label)
+    caption = (
+        f"The chance of winning the round{where and f' with {where}'}. Squares with a dot came up "
+        f"fewer than {THIN} times, so they rest on the model alone."
+    )
+    blocks: list[Block] = [_sums_table(sums), _difference(main)]
+    blocks += cases_table(edge.label.case, edges.checks(edge, "for the lower of two middle rows"))
+    blocks.append(Figure("row-sums", caption, partial(_map, main)))
     if found.cards:
-        caption = "What one card adds to the win rate, against an average card in its place."
-        names = "Value of the card", "Change in win rate (points)"
+        where = situation(next(iter(sums)))
+        caption = "What one card adds to the win rate, against an average card in its place"
+        caption += f", with {where}." if where else "."
+        names = "Value of the card", "Extra wins in 100 rounds"
         blocks.append(
             line_figure("row-cards", caption, {"": found.cards.worth}, *names, unit="", line=0)
         )
     if found.cards and found.cards.rows:
-        answer.append(_extremes(found.cards))
-        blocks.append(_rows_table(found.cards))
-    return Section(QUESTION, sentences(*answer), blocks, _METHOD, estimates=found)
+        blocks += [_extremes(found.cards), _rows_table(found.cards)]
+    told = answer(edge, main.middle, unequal=bool(main.shift))
+    return Section(QUESTION, told, blocks, _METHOD, estimates=found)
+
+
+def answer(edge: Edge, rows: Meeting, unequal: bool) -> str:
+    """Rows of `unequal` length have sums that cannot be held against each other."""
+    lower = f"one that adds up to {rows.own}, against {rows.other},"
+    return edges.answer(edge, "a low row", "one that is low for its length" if unequal else lower)
 
 
 def _versus(meeting: Meeting) -> str:
     return f"{meeting.own} against {meeting.other}"
 
 
-def _hurt(effect: SumEffect) -> str:
-    middle = effect.middle
-    if not middle.chance.excludes(effect.even):
-        verdict = f"We cannot tell from {count(middle.chance.n, 'game')}."
-    else:
-        verdict = "Yes." if middle.chance.value > effect.even else "No, they help."
-    return (
-        f"{verdict} A row that adds up to {middle.own} wins {rate(middle.chance)} of rounds "
-        f"against a row of {middle.other}, where {percent(effect.even, 0)} would be even."
-    ) + " That allows for the rows' different lengths." * bool(effect.shift)
-
-
-def _checks(found: Mapping[Label, SumEffect]) -> list[Check]:
-    def measure(label: Label) -> Measure:
-        return Measure(found[label].middle.chance, found[label].even, is_share=True)
-
-    first = next(iter(found))
-    return [
-        Check(label.case, "for the lower of two middle rows", measure(first), measure(label))
-        for label in counterparts(first, found)
-        if measure(first).is_clear
-    ]
-
-
 def _difference(effect: SumEffect) -> str:
     low, high = effect.both_low, effect.both_high
+    first, second = shares(low.chance, high.chance)
     return (
-        f"{_ONLY_THE_DIFFERENCE[effect.change.standing]}: {_versus(low)} wins "
-        f"{rate(low.chance)}, and {_versus(high)} wins {rate(high.chance)}."
-    )
+        f"{_ONLY_THE_DIFFERENCE[effect.change.standing]}: {_versus(low)} wins {first}, and "
+        f"{_versus(high)} wins {second}."
+    ) + " That allows for the rows' different lengths." * bool(effect.shift)
 
 
 def _spell(row: Row) -> str:
@@ -113,19 +103,19 @@ def _extremes(cards: CardEffects) -> str:
         return f"We cannot tell whether some rows that add up to {total} are better than others."
     return (
         f"Rows with the same sum are not equal: at {total}, the best found is {_spell(best)}, with "
-        f"{rate(best.fitted)}, and the worst {_spell(worst)}, with {rate(worst.fitted)}."
+        f"{share(best.fitted)} of wins, and the worst {_spell(worst)}, with {share(worst.fitted)}."
     )
 
 
-def _sums_table(by_sums: Sequence[tuple[str, SumEffect]]) -> Table:
+def _sums_table(sums: Mapping[Label, SumEffect]) -> Table:
     rows = [
         [
-            label,
+            capital(situation(label, lone="all games")),
             *(f"{_versus(m)}: {rate(m.chance)}" for m in (e.both_low, e.middle, e.both_high)),
-            points(e.change.estimate),
+            gain(e.change.estimate),
             f"{e.middle.chance.n:,}",
         ]
-        for label, e in by_sums
+        for label, e in sums.items()
     ]
     header = ["Setting", "Low rows", "Middle rows", "High rows", "Low less high", "Games"]
     return Table.folding("The same lead in the sum, at three levels", header, rows)

@@ -3,17 +3,19 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from ....analysis.core.cases import Measure
 from ....analysis.core.intervals import Estimate
-from ....analysis.core.labels import Label, counterparts
+from ....analysis.core.labels import Label
 from ....analysis.core.logit import FEWEST_GAMES
-from ....analysis.races.pace import LARGEST_LEAD, Pace
+from ....analysis.races.edges import Edge, largest_edge
+from ....analysis.races.pace import LARGEST_LEAD, Pace, busiest_quarter, early_lead
 from ... import charts
 from ...charts import Axes, Drawing
 from ...document import Block, Figure, Section, Table
 from ...labels import by_name
-from ...words import amount, capital, count, only_drawn, percent, rate, sentences
-from ..cases import Check, cases_table, holding
+from ...players import situation
+from ...words import amount, capital, count, duration, only_drawn, percent, rate
+from ..cases import cases_table
+from . import edges
 
 QUESTION = "When are cards laid, and does a quick start win?"
 _METHOD = (
@@ -25,19 +27,23 @@ _METHOD = (
 )
 _SECONDS = "Seconds since the round began"
 _MOST_PANELS = 2
+_QUARTERS = ("first", "second", "third", "last")
 
 Paces = Sequence[tuple[str, Pace]]
 
 
 def section(found: Mapping[Label, Pace], building: bool = False) -> Section:
     """With `building`, a card laid from the row need not have taken one off the stack."""
-    cleared = "laid the most from row and stack" if building else "cleared the most of their stack"
     heading = "most from row and stack" if building else "most off the stack"
-    paces, checks = list(by_name(found).items()), _checks(found)
+    edge = largest_edge({label: early_lead(pace) for label, pace in found.items()})
+    labels = dict.fromkeys([edge.label, *found])
+    paces = [(capital(situation(label, lone="all games")), found[label]) for label in labels]
     cut = only_drawn(_MOST_PANELS, len(paces))
     (name, first), shown = paces[0], paces[:_MOST_PANELS]
     early = _early_table(paces, heading)
     blocks: list[Block] = [
+        early,
+        *cases_table(edge.label.case, edges.checks(edge, "for the leader in cards laid")),
         _whole_round(first),
         Figure(
             "cards-laid",
@@ -54,52 +60,24 @@ def section(found: Mapping[Label, Pace], building: bool = False) -> Section:
             f"in play. The grey line is a blind guess. Bands are 95% intervals.{cut}",
             partial(_leaders, shown, heading),
         ),
-        early,
-        *cases_table(next(iter(found)).case, checks),
         *([_lead_table(name, first)] if first.by_lead else []),
     ]
-    answer = sentences(_answer(paces, cleared), holding(checks, "the early leader's edge"))
-    return Section(QUESTION, answer, blocks, _METHOD, headline=early, estimates=paces)
+    told, estimates = answer(edge, busiest_quarter(first), first.early.seconds), by_name(found)
+    return Section(QUESTION, told, blocks, _METHOD, headline=early, estimates=[*estimates.items()])
 
 
-def _answer(paces: Paces, cleared: str) -> str:
-    (name, first), early = paces[0], paces[0][1].early
-    where = f"Under “{name}”, the" if len(paces) > 1 else "The"
-    start, end = first.quarters[0], first.quarters[-1]
-    opening = (
-        f"{where} first quarter of a round sees {percent(start.value, 0)} of its cards laid, and "
-        f"the last quarter {percent(end.value, 0)}."
-    )
-    if not _early_lead(first).is_clear:
-        games = count(early.leader_wins.n, "game")
-        return f"{opening} We cannot tell from {games} whether an early lead helps."
-    return (
-        f"{opening} Whoever has laid the most cards after {early.seconds:g} s, a quarter of a "
-        f"typical round, wins {rate(early.leader_wins)} of rounds, against "
-        f"{percent(1 / first.players, 0)} for a blind guess; whoever has {cleared} "
-        f"wins {rate(early.stack_leader_wins)}."
-    )
-
-
-def _early_lead(pace: Pace) -> Measure:
-    return Measure(pace.early.leader_wins, 1 / pace.players, is_share=True)
-
-
-def _checks(found: Mapping[Label, Pace]) -> list[Check]:
-    first = next(iter(found))
-    headline = _early_lead(found[first])
-    return [
-        Check(label.case, "for the leader in cards laid", headline, _early_lead(found[label]))
-        for label in counterparts(first, found)
-        if headline.is_clear
-    ]
+def answer(edge: Edge, busiest: int | None, early: float) -> str:
+    when = [] if busiest is None else [f"A round's {_QUARTERS[busiest]} quarter is busiest."]
+    leader = f"the leader after {duration(early)}" if early >= 1 else "the early leader"
+    return edges.answer(edge, "a quick start", leader, *when)
 
 
 def _whole_round(pace: Pace) -> str:
     return (
         f"A round lasts {amount(pace.seconds, unit='s')} on average. After {pace.early.seconds:g} "
-        f"s, those who go on to win have laid {amount(pace.early.winners, unit='cards')} and those "
-        f"who lose {amount(pace.early.losers)}. By the end it is {amount(pace.winners)} against "
+        f"s, about a quarter of the way, those who go on to win have laid "
+        f"{amount(pace.early.winners, unit='cards')} and those who lose "
+        f"{amount(pace.early.losers)}. By the end it is {amount(pace.winners)} against "
         f"{amount(pace.losers)}."
     )
 
@@ -123,7 +101,7 @@ def _early_table(paces: Paces, heading: str) -> Table:
         ]
         for name, pace in paces
     ]
-    return Table("Rounds won by the early leader", header, rows)
+    return Table.folding("Rounds won by the early leader", header, rows)
 
 
 def _lead_table(name: str, pace: Pace) -> Table:

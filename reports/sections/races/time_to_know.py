@@ -5,21 +5,32 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from ....analysis.core.cases import Measure
+from ....analysis.core.cases import Measure, Verdict
 from ....analysis.core.intervals import Estimate
-from ....analysis.core.labels import Label, counterparts
-from ....analysis.races.time_to_know import SURE, Gap, Wait, Waits
+from ....analysis.core.labels import Key, Label, counterparts
+from ....analysis.races.time_to_know import (
+    Evening,
+    Example,
+    Gap,
+    Waits,
+    choose_example,
+    is_sayable,
+)
 from ... import charts
-from ...charts import Axes, Drawing
+from ...charts import Drawing
 from ...document import Block, Figure, Section, Table
 from ...formats.summary import listed
 from ...labels import cell_name, value_name
-from ...players import differences
-from ...words import amount, count, number, rate, sentences, span
-from ..cases import Check, cases_table, holding
+from ...players import differences, population, situation
+from ...words import amount, brief, capital, count, duration, listing, rate, rounded, span
+from ..cases import Check, cases_table, caveat
 
 QUESTION = "How long until we know who is better?"
-_TELLING = 0.8  # the best example of a gap that an evening only hints at
+_EVENINGS = {
+    Evening.ENOUGH: "is enough",
+    Evening.TOO_SHORT: "is too short",
+    Evening.UNCLEAR: "may be enough",
+}
 _METHOD = (
     "The better player's total after n rounds follows from the mean, variance and skew of one "
     "round's margin (a Cornish-Fisher expansion, which is rough for one or two rounds). Rounds are "
@@ -33,20 +44,68 @@ _METHOD = (
 def section(found: Mapping[Label, Waits], pairs: Mapping[int, tuple[str, str]]) -> Section:
     """`pairs` has the two players who were compared, for each cell whose skills are fixed."""
     found = {k: _fixed(w, k, pairs[k.cell]) if k.cell in pairs else w for k, w in found.items()}
-    settings = _settings(found, pairs)
-    main = settings[0]
-    example, answer = _answer(main)
-    checks = _checks(example, found) if example else []
+    settings, example = _settings(found, pairs), choose_example(found)
+    drawn = example.label.cell not in pairs
+    shown = example.waits if drawn else next(one for one in settings if example.gap in one.gaps)
+    checks = _checks(example, found) if example.evening else []
     caption = (
         "Play needed until the better player is ahead on total points, on a logarithmic scale. "
-        f"The grey line marks {count(main.evening, 'round')}; bars are 95% intervals."
+        f"The grey line marks {count(shown.evening, 'round')}; bars are 95% intervals."
     )
-    figure = Figure("time-to-know", caption, partial(_chart, main))
-    blocks: list[Block] = [figure, *filter(None, [_any_pair(main)]), _table(settings)]
-    blocks += cases_table(main.case, checks)
-    if example:
-        answer = sentences(answer, holding(checks, f"the wait for 19 in 20 with {example.label}"))
-    return Section(QUESTION, answer, blocks, _METHOD, estimates=settings)
+    blocks: list[Block] = [_table(found), *cases_table(example.label.case, checks)]
+    blocks.append(Figure("time-to-know", caption, partial(_chart, shown)))
+    if not example.gap.ratio:
+        blocks.append(f"The answer is for players with {differences(example.label.players)}.")
+    if any_pair := example.waits.any_pair:
+        blocks.append(
+            f"Over all pairs of {population(example.label.players)}, near equals included, "
+            f"19 times in 20 takes {span(any_pair.rounds, 'round')}."
+        )
+    return Section(QUESTION, answer(example, checks), blocks, _METHOD, estimates=settings)
+
+
+def answer(example: Example, checks: Sequence[Check]) -> str:
+    wait = example.gap.sure
+    if example.evening is None:
+        games = count(example.gap.margin.n, "game")
+        return f"We cannot tell from {games}: neither player is clearly the better."
+    needs = _rounds(wait.rounds)
+    if math.isfinite(wait.rounds.high):
+        needs += f", or {duration(60 * wait.minutes.value)},"
+    given = [_where(example.label, example.waits), _gap_name(example.gap, example.waits.skill)]
+    longer = [check for check in checks if check.verdict is Verdict.LARGER]  # the worse news
+    proviso = caveat(longer or checks, "the wait", _rounds, ("shorter", "longer"))
+    if example.is_rough and not longer:
+        proviso = f"From so few games that is rough: it could be {_rounds(wait.rounds.high)}."
+    return brief(
+        f"With {listing([*filter(None, given)])}, the better player needs {needs} to be ahead "
+        "19 times in 20.",
+        proviso,
+        f"An evening of {count(example.waits.evening, 'round')} {_EVENINGS[example.evening]}.",
+    )
+
+
+def _rounds(rounds: Estimate | float) -> str:
+    if isinstance(rounds, Estimate) and math.isinf(rounds.high):
+        return span(rounds, "round")
+    return rounded(rounds, "round")
+
+
+def _where(label: Label, waits: Waits) -> str:
+    """Name a cell, but for the skill that its gap tells of, and the length of its games."""
+
+    def is_told(key: Key) -> bool:
+        return key.path[0] == "match" or value_name(key.path[-1]) == waits.skill
+
+    return situation(label.without(is_told))
+
+
+def _gap_name(gap: Gap, skill: str) -> str:
+    if not gap.ratio:
+        return f"a gap of {rounded(gap.margin.value, 'point')} a round"
+    if gap.ratio >= 2:
+        return f"{rounded(gap.ratio)} times the {skill}"
+    return f"{100 * (gap.ratio - 1):.2g}% more {skill}"
 
 
 def _settings(
@@ -79,64 +138,24 @@ def _fixed(waits: Waits, label: Label, pair: tuple[str, str]) -> Waits:
     name = f"{value_name(skill)} {high:g} against {low:g}"
     if rest := cell_name(label.without(lambda key: key.path[-1] == skill), ""):
         name += f" ({rest})"
-    gap = replace(waits.gaps[0], label=name, ratio=high / low if low > 0 else None)
+    ratio = high / low if low > 0 and is_sayable(math.log(high) - math.log(low)) else None
+    gap = replace(waits.gaps[0], label=name, ratio=ratio)
     return replace(waits, gaps=(gap,), skill=value_name(skill) if low > 0 else "")
 
 
-def _time(wait: Wait) -> str:
-    text = span(wait.rounds, "round")
-    if math.isinf(wait.rounds.high):
-        return text
-    minutes = wait.minutes.value
-    about = (
-        f"{number(minutes / 60)} hours" if minutes > 120 else count(math.ceil(minutes), "minute")
-    )
-    return f"{text}, or about {about}"
-
-
-def _answer(waits: Waits) -> tuple[Gap | None, str]:
-    evening = count(waits.evening, "round")
-    clear = [gap for gap in waits.gaps if gap.margin.low > 0]
-    if not clear:
-        games = count(waits.gaps[0].margin.n, "game")
-        return None, f"We cannot tell from {games}: neither player is clearly the better."
-    shown = [gap for gap in clear if gap.after_evening.low >= SURE]
-    hidden = [gap for gap in clear if gap.after_evening.high < SURE]
-    example = min(hidden or clear, key=lambda gap: abs(gap.after_evening.value - _TELLING))
-    verb = "can show" if example in shown else "may or may not show"
-    text = (
-        f"With {example.label}, the better player is ahead 3 times in 4 after "
-        f"{span(example.likely.rounds, 'round')}, and 19 times in 20 after {_time(example.sure)}. "
-        f"So an evening of {evening} {'cannot be trusted to show' if hidden else verb} that gap: "
-        f"they end it ahead {rate(example.after_evening)} of the time."
-    )
-    if hidden and shown:
-        least = min(shown, key=lambda gap: gap.after_evening.value)
-        text += f" It can show {least.label}, where that is {rate(least.after_evening)}."
-    return example, text
-
-
-def _any_pair(waits: Waits) -> str:
-    if not waits.any_pair:
-        return ""
-    return (
-        f"Over all pairs of players with {waits.population}, near equals included, 19 in 20 takes "
-        f"{span(waits.any_pair.rounds, 'round')}."
-    )
-
-
-def _checks(example: Gap, found: Mapping[Label, Waits]) -> list[Check]:
+def _checks(example: Example, found: Mapping[Label, Waits]) -> list[Check]:
     """Look the same gap up in each other case."""
 
-    def same_gap(label: Label) -> Measure | None:
-        same = (gap for gap in found[label].gaps if gap.label == example.label)
+    def same_gap(gaps: Sequence[Gap]) -> Measure | None:
+        if len(gaps) == len(example.waits.gaps) and not example.gap.ratio:
+            return Measure(gaps[example.waits.gaps.index(example.gap)].sure.rounds)
+        same = (gap for gap in gaps if gap.label == example.gap.label)
         return next((Measure(gap.sure.rounds) for gap in same), None)
 
-    main = next(label for label, waits in found.items() if example in waits.gaps)
-    figure, spell = f"until 19 times in 20 with {example.label}", partial(span, noun="round")
+    headline, spell = Measure(example.gap.sure.rounds), partial(span, noun="round")
     return [
-        Check(label.case, figure, Measure(example.sure.rounds), same_gap(label), spell)
-        for label in counterparts(main, found)
+        Check(label.case, "until 19 times in 20", headline, same_gap(found[label].gaps), spell)
+        for label in counterparts(example.label, found)
     ]
 
 
@@ -150,19 +169,19 @@ def _cell(estimate: Estimate) -> str:
     )
 
 
-def _table(settings: Sequence[Waits]) -> Table:
-    several = len(settings) > 1
-    header = [*["Setting"] * several, "Gap", f"Ahead after {count(settings[0].evening, 'round')}"]
+def _table(found: Mapping[Label, Waits]) -> Table:
+    several, evening = len(found) > 1, count(next(iter(found.values())).evening, "round")
+    header = [*["Setting"] * several, "Gap", f"Ahead after {evening}"]
     header += ["Rounds to 75%", "Minutes to 75%", "Rounds to 95%", "Minutes to 95%", "Games"]
     rows = [
         [
-            *[waits.label] * several,
-            gap.label,
+            *[capital(situation(label))] * several,
+            _gap_name(gap, waits.skill),
             rate(gap.after_evening),
             *(_cell(e) for wait in (gap.likely, gap.sure) for e in (wait.rounds, wait.minutes)),
             f"{gap.margin.n:,}",
         ]
-        for waits in settings
+        for label, waits in found.items()
         for gap in waits.gaps
     ]
     return Table.folding("Until the better player is ahead", header, rows)
@@ -171,13 +190,14 @@ def _table(settings: Sequence[Waits]) -> Table:
 def _chart(waits: Waits) -> Drawing:
     figure, (left, right) = charts.canvas(columns=2, sharex=True)
     gaps = [gap for gap in waits.gaps if math.isfinite(gap.sure.rounds.high)]
-    x = [100 * (gap.ratio - 1) if waits.skill and gap.ratio else gap.margin.value for gap in gaps]
+    skill = waits.skill if all(gap.ratio for gap in gaps) else ""
+    x = [100 * (gap.ratio - 1) if skill and gap.ratio else gap.margin.value for gap in gaps]
     levels = {"19 times in 20": [g.sure for g in gaps], "3 times in 4": [g.likely for g in gaps]}
     for index, (name, each) in enumerate(levels.items()):
-        _marks(left, x, [wait.rounds for wait in each], index, f"ahead {name}")
-        _marks(right, x, [wait.minutes for wait in each], index, None)
+        charts.scatter(left, x, [wait.rounds for wait in each], index, f"ahead {name}")
+        charts.scatter(right, x, [wait.minutes for wait in each], index)
     left.axhline(waits.evening, color=charts.GREY, linewidth=1)
-    across = f"Gap in {waits.skill} (%)" if waits.skill else "Mean lead (points a round)"
+    across = f"Gap in {skill} (%)" if skill else "Mean lead (points a round)"
     for axes, unit in ((left, "Rounds"), (right, "Minutes of play")):
         axes.set(xlabel=across, ylabel=unit)
         axes.set_xlim(left=0)
@@ -185,12 +205,3 @@ def _chart(waits: Waits) -> Drawing:
             charts.log_axis(axes, "y")
     charts.legend(figure)
     return figure
-
-
-def _marks(
-    axes: Axes, x: Sequence[float], waits: Sequence[Estimate], index: int, label: str | None
-) -> None:
-    style = charts.series(index)
-    style["linestyle"] = "none"
-    axes.vlines(x, [w.low for w in waits], [w.high for w in waits], color=style["color"])
-    axes.plot(x, [wait.value for wait in waits], label=label, **style)

@@ -1,8 +1,12 @@
+from functools import cache
+
 import numpy as np
 import pytest
+from scipy.special import ndtr, ndtri
 
 from cardluck.analysis.core.intervals import TooLittleData
-from cardluck.analysis.races.worse_given_loss import worse_given_loss
+from cardluck.analysis.races.worse_given_loss import rounds_to_settle, worse_given_loss
+from cardluck.analysis.records.posterior import Prior, worse_given_record
 
 
 def test_both_routes_give_the_closed_form(made_up, rng):
@@ -32,12 +36,37 @@ def test_ties_are_left_out(made_up, rng):
     assert loss.counted.value == worse_given_loss(rows[rows["game"] >= 250]).counted.value
 
 
-def test_of_two_equals_neither_is_the_worse(made_up, rng):
+def test_pairs_of_equals_are_left_out(made_up, rng):
     rows = made_up.race(rng, 4000)
-    speed = rng.choice([1.0, 2.0], len(rows))
-    loss = worse_given_loss(rows.assign(speed=speed, points=rows["points"] + 150 * speed))
-    assert loss.counted.high < 0.5
-    assert loss.routes_agree
+    equal = rows["game"] % 4 > 0
+    loss = worse_given_loss(rows.assign(speed=rows["speed"].mask(equal, 1.0)))
+    alone = worse_given_loss(rows[~equal])
+    assert (loss.equals.value, loss.ties.value, alone.equals.value) == (0.75, 0, 0)
+    assert (loss.counted.value, loss.counted.n) == (alone.counted.value, 1000)
+    assert loss.derived[1.0].value == pytest.approx(alone.derived[1.0].value, abs=1e-4)
+
+
+def test_a_known_gap_is_settled_by_a_lead():
+    """Winning 3 in 4, it takes a lead of 3: that comes in 3 rounds for 44%, and in 5 for 68%."""
+    assert rounds_to_settle(ndtri([0.75])) == 5
+    assert rounds_to_settle(ndtri([0.96])) == 1
+    assert rounds_to_settle(np.array([1e-4])) == np.inf
+
+
+def test_looking_after_every_round_agrees_with_pairs_who_do(made_up, rng):
+    @cache
+    def p_worse(wins, losses):
+        return worse_given_record(wins, losses, Prior(made_up.GAP_SD)).p_worse
+
+    gaps = rng.normal(0, made_up.GAP_SD, 4000)
+    wins = (rng.random((4000, 30)) < ndtr(gaps)[:, None]).cumsum(axis=1)
+    beliefs = np.vectorize(p_worse)(wins, np.arange(1, 31) - wins)
+    sure = np.abs(beliefs - 0.5) >= 0.45
+    stopped = np.where(sure.any(axis=1), sure.argmax(axis=1) + 1, np.inf)
+    settles = worse_given_loss(made_up.race(rng, 20_000), rounds=1).settles
+    assert settles.low <= np.median(stopped) <= settles.high <= 1.3 * settles.low
+    verdicts = beliefs[np.arange(4000), sure.argmax(axis=1)] > 0.5
+    assert (verdicts == (gaps < 0))[sure.any(axis=1)].mean() > 0.95
 
 
 def test_a_win_curve_that_does_not_fit_is_noticed(made_up, rng):

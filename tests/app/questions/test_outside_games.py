@@ -24,7 +24,7 @@ def test_the_loser_is_the_worse_as_often_as_theory_says(play, rules):
     assert [contest.rounds for contest, _ in setting.losses] == [1, 4]
     for contest, loss in setting.losses:
         assert covers(loss.counted, 0.5 + math.atan(0.5 * math.sqrt(contest.rounds)) / math.pi)
-    assert "drawn anew for each game" in found.answer
+    assert "drawn anew for each game" in found._repr_html_()
     assert run.analyse("win_rate").table["n"].tolist() == [3000, 3000]
 
 
@@ -33,8 +33,8 @@ def test_a_setting_that_is_stored_unchanged_is_a_fixed_skill(play):
     chance = norm.cdf(0.5 / math.sqrt(2))
     loss = run.analyse("worse_given_loss")
     assert covers(loss.estimates[0].losses[0][1].counted, chance)
-    assert "aim 0.5 for “a” and 0 for “b”" in loss.answer
-    assert "varied" not in loss.answer
+    assert "aim 0.5 for “a” and 0 for “b”" in loss._repr_html_()
+    assert "half as different" not in loss.answer
     [gap] = run.analyse("time_to_know").estimates[0].gaps
     assert gap.label == "aim 0.5 against 0"
     assert gap.sure.rounds.low <= math.ceil((norm.ppf(0.95) / norm.ppf(chance)) ** 2)
@@ -44,7 +44,7 @@ def test_a_setting_that_is_stored_unchanged_is_a_fixed_skill(play):
 def test_players_may_differ_in_a_setting_that_is_no_number(play):
     players = [{"name": "a", "grip": "tight"}, {"name": "b"}]
     run = play(DARTS | {"players": players, "rules": {"column": "other"}})
-    assert "grip “tight” for “a” and “loose” for “b”" in run.analyse("time_to_know").answer
+    assert "grip “tight” for “a” and “loose” for “b”" in run.analyse("time_to_know")._repr_html_()
     [effect] = run.analyse("logistic").estimates[0].effects
     assert effect.change == "grip tight instead of grip loose"
     assert covers(effect.gain, norm.cdf(1 / math.sqrt(2)) - 0.5)
@@ -101,13 +101,13 @@ def test_a_drawn_skill_that_is_not_drawn_again_is_not_called_luck(play):
 
 def test_players_are_described_by_all_that_sets_them_apart(play):
     players = [{"name": "a", "aim": 0.5, "coach": 1.0}, {"name": "b"}]
-    answer = (
+    page = (
         play(DARTS | {"games": 200, "rules": {"spread": 1}, "players": players})
         .analyse("worse_given_loss")
-        .answer
+        ._repr_html_()
     )
-    assert "aim drawn from 0.5 for “a” and drawn from 0 for “b”" in answer
-    assert "coach “1” for “a” and “none” for “b”" in answer
+    assert "aim drawn from 0.5 for “a” and drawn from 0 for “b”" in page
+    assert "coach “1” for “a” and “none” for “b”" in page
 
 
 def test_nested_experiments_of_one_name_are_kept_apart(play):

@@ -25,7 +25,7 @@ def thin_out(run, cell):
 )
 @pytest.mark.parametrize("thin", ["usual", "tall"])
 def test_a_thin_cell_is_named_with_its_reason(play, name, thin):
-    cases = {"usual": {}, "tall": {"rules.stack": 15}}
+    cases = {"usual": {}, "tall": {"rules.stack": 11}}
     replicates = {"skill": 2, "deal": 2, "play": 2}
     run = play(LIGRETTO | {"cases": cases, "replicates": replicates})
     found = thin_out(run, list(cases).index(thin)).analyse(name)
@@ -88,4 +88,7 @@ def test_a_case_is_compared_only_at_the_same_setting(play):
 def test_equal_players_of_fixed_skill_are_not_counted_as_better_losers(play):
     players = [{"name": "me", "speed": 1.3}, {"name": "b"}, {"name": "c"}]
     found = play(LIGRETTO | {"players": players}).analyse("worse_given_loss")
-    assert found.answer.startswith("We cannot tell: some of its players are equal")
+    assert "leaving out pairs of equals" in found.answer
+    [(_, loss)] = found.estimates[0].losses
+    assert loss.equals.value == pytest.approx(1 / 3)
+    assert loss.counted.low > 0.5

@@ -5,12 +5,13 @@ from functools import partial
 
 from .....analysis.core.intervals import Estimate
 from .....analysis.core.labels import Label
-from .....analysis.races.deadlocks import Blockages
+from .....analysis.races.deadlocks import Blockages, find_worst
 from ....charts import MOST_SERIES
 from ....document import Block, Figure, Section, Table
 from ....figures import line_figure
 from ....labels import cell_name
-from ....words import amount, count, only_drawn, percent, rate
+from ....players import situation
+from ....words import amount, capital, count, only_drawn, percent, rate
 from . import figures
 from .answer import answer
 from .figures import Settings, table_name
@@ -31,7 +32,9 @@ _FEWEST_SHOWN = 5
 
 
 def section(found: Mapping[Label, Blockages]) -> Section:
-    settings = [(cell_name(label), one) for label, one in found.items()]
+    worst = find_worst(found)
+    labels = dict.fromkeys([worst.setting[0], *found])
+    settings = [(capital(situation(label, lone="all games")), found[label]) for label in labels]
     often = _table(
         "How often, as shares of rounds",
         settings,
@@ -42,19 +45,20 @@ def section(found: Mapping[Label, Blockages]) -> Section:
             "Games": lambda b: f"{b.stalled.n:,}",
         },
     )
-    blocks: list[Block] = [_TERMS]
+    blocks: list[Block] = [often, _TERMS]
     if len(settings) > 1:
         caption = "The share of rounds with a stall, and ending in deadlock, with 95% intervals."
         caption += figures.not_in_how_often(settings)
         blocks.append(Figure("how-often", caption, partial(figures.how_often, settings)))
-    blocks += [often, *_time_limits(settings), *_when(settings), *filter(None, [_cause(settings)])]
+    blocks += [*_time_limits(settings), *_when(settings), *filter(None, [_cause(settings)])]
     blocks += _why(settings)
-    return Section(QUESTION, answer(found), blocks, _METHOD, headline=often, estimates=settings)
+    estimates = [(cell_name(label), one) for label, one in found.items()]
+    return Section(QUESTION, answer(worst), blocks, _METHOD, headline=often, estimates=estimates)
 
 
 def _cause(settings: Settings) -> str:
     name, first = settings[0]
-    where = f"Under “{name}”, a " if len(dict(settings)) > 1 else "A "
+    where = f"{table_name(name, first)}: a " if len(dict(settings)) > 1 else "A "
     if first.deadlock_seconds.n < _FEWEST_SHOWN:
         return ""
     text = f"{where}deadlock comes after {amount(first.deadlock_seconds, 0, 's')} on average"

@@ -32,15 +32,15 @@ def how_often(settings: Settings) -> Drawing:
     if not _as_lines(settings):
         return _rows(settings[:MOST_ROWS])
     lines: dict[str, list[Blockages]] = {}
-    for name, found in sorted(settings, key=lambda setting: setting[1].players):
+    for name, found in settings:
         lines.setdefault(name, []).append(found)
     figure, pair = charts.canvas(1, 2, 4.4)
     for axes, (field, label) in zip(pair, _SHARES.items(), strict=True):
         for index, name in enumerate(dict(settings)):
-            sizes = [found.players for found in lines[name]]
-            charts.curve(axes, sizes, [getattr(found, field) for found in lines[name]], index, name)
+            shares = {found.players: getattr(found, field) for found in lines[name]}
+            charts.counted(axes, shares, index, name)
         axes.set(xlabel="Players at the table", ylabel=label)
-        charts.whole_ticks(axes, sizes)
+        charts.whole_ticks(axes, [0])
         charts.percent_axis(axes)
     charts.legend(figure, 2)
     return figure

@@ -6,19 +6,23 @@ from functools import partial
 from itertools import starmap
 
 from .....analysis.core.labels import Label
-from .....analysis.races.deck_order import DeckOrder, Order, Strip
+from .....analysis.races.deck_order import DeckOrder, Leftover, Order, Strip, find_leftover
 from .....analysis.races.riffles import RiffleDistance
 from ....charts import MOST_SERIES
 from ....document import Block, Figure, Section, Table
-from ....labels import value_name
-from ....players import MIXED, shuffle_name
-from ....words import amount, count, listing, number, only_drawn
+from ....labels import person, value_name
+from ....players import MIXED, shuffle_name, steps_name
+from ....words import amount, brief, number, only_drawn, rounded, spelled
 from .figures import draw_measures, draw_strips
 
 QUESTION = "How much order does each shuffle leave?"
-_MOST_NAMED = 6
 _MOST_DRAWN = 5
 _WELL_MIXED = 0.5
+_TERMS = (
+    "Neighbours are two cards that lie together and follow on, such as a red 4 and a red 5. Laying "
+    "cards on the piles makes such pairs. A rising sequence is a run of cards that the shuffle "
+    "left in their old order: the fewer there are, the less has changed."
+)
 _METHOD = (
     "Neighbours are adjacent cards of one colour and consecutive value. A rising sequence is a run "
     "of cards that were consecutive before the shuffle and still come in that order; a perfect mix "
@@ -60,13 +64,15 @@ class DeckOrders:
 def section(
     found: Mapping[Label, DeckOrder], player: str, cards: int, riffles: tuple[RiffleDistance, ...]
 ) -> Section:
-    mixed = next((one.mixed for one in found.values() if one.mixed), None)
-    result = DeckOrders(player, cards, tuple(starmap(_shuffled, found.items())), mixed, riffles)
-    blocks: list[Block] = []
+    leftover, cells = find_leftover(found), tuple(starmap(_shuffled, found.items()))
+    result = DeckOrders(player, cards, cells, leftover.mixed, riffles)
+    needed = next((one.riffles for one in riffles if one.total_variation < _WELL_MIXED), None)
+    shuffler = person(player, [one.name for one in leftover.label.players])
+    blocks: list[Block] = [_measures(result), _TERMS]
     most_repeats = [cells[-1] for cells in result.families.values()]
     for cell in [cell for cell in most_repeats if cell.strips][:_MOST_DRAWN]:
         caption = (
-            f"One deck through {cell.shuffle} by “{result.player}”, top card on the left. Each "
+            f"One deck through {cell.shuffle} by {shuffler}, top card on the left. Each "
             "colour has a lane of its own, and higher values are darker and taller, so a run of "
             "neighbours is a ramp."
         )
@@ -76,12 +82,13 @@ def section(
         for family, cells in result.families.items()
     }
     if any(len(points) > 1 for points in series.values()):
-        caption = "Two measures of order. Grey lines are a perfect mix; bands are 95% intervals."
+        caption = "Two measures of order. Grey lines are a perfect mix; bars are 95% intervals."
         caption += only_drawn(MOST_SERIES, len(series), "line")
         draw = partial(draw_measures, series, result.mixed, result.cards)
         blocks.append(Figure("deck-order", caption, draw))
-    blocks += [_measures(result), _distances(result)]
-    return Section(QUESTION, _answer(result, most_repeats), blocks, _METHOD, estimates=result)
+    blocks.append(_distances(result))
+    told = answer(leftover, found, needed)
+    return Section(QUESTION, told, blocks, _METHOD, estimates=result)
 
 
 def _shuffled(label: Label, found: DeckOrder) -> Shuffled:
@@ -94,18 +101,25 @@ def _shuffled(label: Label, found: DeckOrder) -> Shuffled:
     return Shuffled(shuffle_name(player), name, times, found.order, found.strips)
 
 
-def _answer(result: DeckOrders, most_repeats: list[Shuffled]) -> str:
-    most = max(result.cells, key=lambda cell: cell.order.neighbours.value)
-    pairs = f"With {most.shuffle}, {amount(most.order.neighbours)} pairs of neighbours"
-    mixed = f", against {amount(result.mixed.neighbours)} in a perfect mix" if result.mixed else ""
-    sentences = [f"{pairs} lie together in a deck of {result.cards} cards{mixed}."]
-    if others := [cell for cell in most_repeats if cell.shuffle != most.shuffle][:_MOST_NAMED]:
-        left = [f"{number(c.order.neighbours.value)} after {c.shuffle}" for c in others]
-        sentences.append(f"There are {listing(left)}.")
-    if needed := next((r for r in result.riffles if r.total_variation < _WELL_MIXED), None):
-        riffles = count(needed.riffles, "riffle")
-        sentences.append(f"By the mathematicians' usual standard, such a deck needs {riffles}.")
-    return " ".join(sentences)
+def answer(leftover: Leftover, found: Mapping[Label, DeckOrder], riffles: int | None) -> str:
+    """So many `riffles` mix the deck, if any that were tried do."""
+
+    def shuffle(label: Label) -> str:
+        return steps_name(label.players[found[label].player].shuffles, spelled)
+
+    def pairs(label: Label) -> str:
+        return rounded(found[label].order.neighbours)
+
+    most, mixed = leftover.label, leftover.mixed
+    needed = [f"A full mix takes {spelled(riffles, 'riffle')}."] if riffles else []
+    if leftover.looks_mixed:
+        finding = f"With {shuffle(most)}, no more cards stay in sequence than in a well-mixed deck."
+        return brief(finding, "A deck can look mixed and still give an edge.", *needed)
+    against = f", against {rounded(mixed.neighbours)} in a well-mixed deck" if mixed else ""
+    finding = f"With {shuffle(most)}, {pairs(most)} pairs of cards stay in sequence{against}."
+    even = leftover.stubborn
+    still = f"Even after {shuffle(even)}, {pairs(even)} pairs remain." if even else ""
+    return brief(finding, still, *needed)
 
 
 def _measures(result: DeckOrders) -> Table:

@@ -57,9 +57,8 @@ def draw_measures(
 ) -> Drawing:
     figure, (left, right) = charts.canvas(1, 2)
     for index, (name, points) in enumerate(list(series.items())[: charts.MOST_SERIES]):
-        times = [repeats for repeats, _ in points]
-        charts.curve(left, times, [order.neighbours for _, order in points], index, name)
-        charts.curve(right, times, [order.rising_sequences for _, order in points], index)
+        charts.counted(left, {times: order.neighbours for times, order in points}, index, name)
+        charts.counted(right, {times: order.rising_sequences for times, order in points}, index)
     if mixed:
         left.axhline(mixed.neighbours.value, color=charts.GREY, linewidth=1)
     right.axhline((cards + 1) / 2, color=charts.GREY, linewidth=1)

@@ -1,21 +1,25 @@
 """The section on what decides a round."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 
 from .....analysis.core.labels import Label
-from .....analysis.races.logistic import Effect, WinModel
+from .....analysis.races.logistic import Decider, Effect, WinModel, find_decider
 from .... import charts
 from ....charts import Drawing
 from ....document import Block, Figure, Section, Table
 from ....figures import dot_figure
 from ....formats.summary import listed
 from ....labels import value_name
-from ....words import capital, count, listing, number, percent, points, rate
+from ....players import situation
+from ....words import brief, capital, clipped, count, gain, percent, rate, share, shares
+from ...cases import cases_table
+from .. import edges
 from .factors import Habit
 
 QUESTION = "What decides a round?"
-_MOST_NAMED = 3
+_LONGEST_CHANGE = 14  # words
+_FORESEEN = 0.9  # where the favourite wins more, luck needs no mention
 _METHOD = (
     "A logistic regression (statsmodels) of one player's share of a round's win on their leads "
     "over the opponents' mean, with speed and attention as ratios. A weak log-F prior keeps it "
@@ -28,34 +32,44 @@ _METHOD = (
 
 
 def section(found: Mapping[Label, WinModel]) -> Section:
-    models = listed(found)
-    main = models[0]
+    decider = find_decider(found)
+    main = found[decider.edge.label if decider else next(iter(found))]
     caption = (
         "What each change adds to the chance of winning a round, when the players are otherwise "
         "alike and their rows add up to the same. In real play other differences water it down, so "
         "a plain win rate moves less. Bars are 95% intervals."
     )
     gains = {"": {_short(effect): effect.gain for effect in main.effects}}
-    figure = dot_figure("effects", caption, gains, "Change in win rate (points)", unit="", line=0)
-    blocks: list[Block] = [figure, _table(models)]
+    figure = dot_figure("effects", caption, gains, "Extra wins in 100 rounds", unit="", line=0)
+    blocks: list[Block] = [_table(found), figure]
+    if decider:
+        checks = edges.checks(decider.edge, f"with {decider.effect.change}")
+        blocks += cases_table(decider.edge.label.case, checks)
     if main.calibration:
         caption = "The model's predictions against games that it never saw; the line is perfection."
         blocks += [_check(main), Figure("calibration", caption, partial(_calibration, main))]
-    return Section(QUESTION, _answer(main, len(models) > 1), blocks, _METHOD, estimates=models)
+    return Section(QUESTION, answer(decider, main), blocks, _METHOD, estimates=listed(found))
 
 
-def _answer(model: WinModel, named: bool) -> str:
-    clear = [effect for effect in model.effects if effect.gain.excludes(0)]
-    if not clear:
-        return f"We cannot tell from {count(model.rounds, 'round')}: no factor stands out."
-    # One of each kind, so that a sweep of shuffles does not crowd out all else.
-    kinds = {_kind(effect): effect for effect in reversed(clear)}
-    shown = [effect for effect in clear if effect in kinds.values()][:_MOST_NAMED]
-    worth = listing([f"{effect.change} is worth {points(effect.gain)}" for effect in shown])
-    text = f"In an otherwise even game{f' ({model.label})' if named else ''}, {worth}."
-    if model.right:
-        text += f" Knowing all this, one can name the winner of {rate(model.right)} of rounds."
-    return text
+def answer(decider: Decider | None, model: WinModel) -> str:
+    if decider is None:
+        return f"We cannot tell from {count(model.rounds, 'round')}: nothing stands out."
+    edge, where = decider.edge, situation(decider.edge.label)
+    even, wins = shares(model.even, edge.chance.estimate)
+    finding = (
+        f"{where and f'with {where}, '}{clipped(decider.effect.change, _LONGEST_CHANGE)} takes you "
+        f"from winning {even} of otherwise even rounds to {wins}."
+    )
+    # One of another kind, so that a sweep of shuffles does not crowd out all else.
+    others = [effect for effect in decider.others if _kind(effect) != _kind(decider.effect)]
+    remarks = [
+        capital(f"{effect.change} takes you to {share(model.even + effect.gain.value)}.")
+        for effect in others[:1]
+    ]
+    luck = ""
+    if model.right and model.right.high < _FORESEEN:
+        luck = f"Still, the favourite wins only {share(model.right)} of rounds."
+    return brief(capital(finding), edges.proviso(edge) or luck, *remarks)
 
 
 def _kind(effect: Effect) -> str:
@@ -73,27 +87,27 @@ def _check(model: WinModel) -> str:
     worst = max(model.calibration, key=lambda bin: abs(bin.observed.value - bin.predicted))
     off = sum(bin.observed.excludes(bin.predicted) for bin in model.calibration)
     return (
-        f"On held-out games, the prediction lies within the interval of the real win rate in "
+        f"In games that the model never saw, it predicts the real win rate in "
         f"{len(model.calibration) - off} of {count(len(model.calibration), 'group')} of rounds. It "
-        f"is furthest off, by {number(100 * abs(worst.observed.value - worst.predicted))} points, "
-        f"where it predicts {percent(worst.predicted)} and players win {rate(worst.observed)}."
-    )
+        f"is furthest off where it predicts {percent(worst.predicted)} and players win "
+        f"{rate(worst.observed)}."
+    ) + (f" Its favourite wins {rate(model.right)} of those rounds." if model.right else "")
 
 
-def _table(models: Sequence[WinModel]) -> Table:
+def _table(models: Mapping[Label, WinModel]) -> Table:
     several = len(models) > 1
     rows = [
         [
-            *[model.label] * several,
+            *[capital(situation(label))] * several,
             capital(effect.change),
-            points(effect.gain),
+            gain(effect.gain),
             f"{model.rounds:,}",
         ]
-        for model in models
+        for label, model in models.items()
         for effect in model.effects
     ]
-    header = [*["Setting"] * several, "Change", "Worth", "Rounds"]
-    caption = "What each change is worth; first the one that swayed these rounds most"
+    header = [*["Setting"] * several, "Change", "Extra wins", "Rounds"]
+    caption = "What each change is worth in an even game; first the one that swayed rounds most"
     return Table.folding(caption, header, rows)
 
 

@@ -33,7 +33,7 @@ def seated(keys, **more):
 
 
 @pytest.mark.parametrize("keys", TABLES.values(), ids=TABLES)
-def test_each_answers_in_words_and_figures(play, keys):
+def test_each_answers_in_words_and_figures(play, plain, keys):
     more = {"games": 500, "match": {"rounds": 2}, "record": ["landings", "decks"]}
     run = play(seated(keys, speed=DRAWN) | more)
     assert set(OF_RACES) <= set(supported(run.plan))
@@ -41,6 +41,9 @@ def test_each_answers_in_words_and_figures(play, keys):
     for name, finding in found.items():
         assert finding.estimates, finding.answer
         assert not re.search(r"\bnan\b|_|Ligretto|[{\[]", finding.answer), name
+        plain(finding.answer, score=name == "time_to_know")
+    rules = {"nertz": "Nertz", "dutch_blitz": "Dutch Blitz", "ligretto": "altered booklet"}
+    assert found["worse_given_loss"].answer.startswith(f"Under {rules[keys['game']]} rules")
     for name in ("deck_order", "opening_row"):
         found[name].plot().savefig(run.path / "figure.png")
     values = run.plan.cells[0].settings.rules.values
@@ -50,6 +53,28 @@ def test_each_answers_in_words_and_figures(play, keys):
     assert order.cells[0].order.neighbours.low > order.mixed.neighbours.high
     building = keys["game"] != "ligretto"
     assert ("from row and stack" in str(found["pace"].section.headline.header)) == building
+
+
+WILD = {"choice": [1e-300, 1e300]}
+EXTREMES = {
+    "speeds": [{"speed": 1e300}, {"speed": 1e-300}],
+    "drawn reflexes": [{"reflex": WILD}, {"reflex": WILD}],
+    "jitter": [{"jitter": {"uniform": {"low": 0, "high": 1e300}}}, {}],
+}
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("players", EXTREMES.values(), ids=EXTREMES)
+def test_extreme_players_get_sane_answers(play, plain, players):
+    keys = {"game": "ligretto", "games": 60, "record": ["landings"], "players": players}
+    run = play(seated(keys))
+    found = {name: run.analyse(name) for name in OF_RACES[:7]}
+    for name, finding in found.items():
+        assert not re.search(r"\de[+-]\d", plain(finding.answer, score=name == "time_to_know"))
+    assert "points a round" in found["time_to_know"].answer
+    found["time_to_know"].plot().savefig(run.path / "figure.png")
+    assert found["logistic"].answer.startswith("As wide a gap in")
+    assert "run out of time" in found["deadlocks"].answer
 
 
 def test_rows_of_unequal_length_are_each_held_against_their_own_kind(play):
@@ -74,7 +99,7 @@ def test_a_python_shuffle_is_not_called_a_perfect_mix(tmp_path):
     own = {"P0": lambda cards, random: cards}
     run = cardluck.run(keys, out=tmp_path, shuffles=own, report=False, progress=False)
     assert (
-        "a shuffle of their own making instead of a perfect mix" in run.analyse("logistic").answer
+        "A shuffle of their own making instead of a perfect mix" in run.analyse("logistic").answer
     )
 
 
@@ -108,7 +133,7 @@ def test_scoring_minds_a_players_own_bonus(play):
 def test_a_number_of_players_can_be_swept(play):
     keys = {"game": "nertz", "games": 300, "players": 2, "sweep": {"players": [2, 4]}}
     run = play(keys)
-    assert run.analyse("deadlocks").answer.startswith("Most often with 2 players: ")
+    assert run.analyse("deadlocks").answer.startswith("At worst, with two players, ")
     assert "with 4 players" in run.analyse("win_rate").answer
 
 

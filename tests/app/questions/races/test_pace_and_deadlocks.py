@@ -19,9 +19,9 @@ def test_the_answers_are_computed_from_the_rows(tmp_path):
     tables = [[{"name": name} for name in "abcd"[:size]] for size in (2, 4)]
     pace, stuck = answers(BOTH | {"games": 1500, "sweep": {"players": tables}}, tmp_path)
     rounds = cardluck.load(tmp_path / "run").rows(cells=[0]).query("seat == 0")
-    assert f"with 2 players: {(rounds['stalls'] > 0).mean():.0%} of rounds stall" in stuck
-    assert f"and {(rounds['ending'] == 'deadlock').mean():.0%} end in deadlock" in stuck
-    assert "A larger table helps: with 4 players" in stuck
+    assert f"two players, {(rounds['ending'] == 'deadlock').mean():.0%} of rounds end in" in stuck
+    assert f"and {(rounds['stalls'] > 0).mean():.0%} stall" in stuck
+    assert "With four players" in stuck
     assert f"after {rounds['duration'].median() / 4:.0f} s" in pace
 
 
@@ -34,8 +34,8 @@ def test_the_answers_are_computed_from_the_rows(tmp_path):
 )
 def test_matches_replicates_and_players_who_always_win(tmp_path, keys):
     pace, stuck = answers(BOTH | keys, tmp_path)
-    assert "of its cards laid" in pace
-    assert "end in deadlock" in stuck
+    assert "a quick start" in pace.lower()
+    assert "stall for a while" in stuck
 
 
 @pytest.mark.parametrize("games", [1, 12])

@@ -44,8 +44,8 @@ def test_the_two_routes_agree_for_a_round_an_evening_and_a_match(play):
     ]
     assert all(loss.routes_agree for _, loss in setting.losses)
     assert setting.losses[0][1].counted.high < setting.losses[-1][1].counted.low
-    assert "speeds that vary by about 20%" in answer
-    assert "a match to 99" in answer
+    assert answer.startswith("Under house rules, if speeds vary by about 20%")
+    assert "matches to 99" in answer
 
 
 def test_a_lazy_shuffler_who_loses_is_seldom_the_worse(play):
@@ -78,9 +78,8 @@ def test_a_sweep_of_fixed_speeds_shows_what_an_evening_can_tell(play):
     sweep = {"players.me.speed": [1, 1.1, 1.5], "players.you.speed": [1, 1.5]}
     [waits], answer = analyse(play(experiment(players=EQUAL, sweep=sweep)), "time_to_know", True)
     assert len(waits.gaps) == 4  # equal players have no gap
-    assert answer.startswith("With speed 1.1 against 1,")
-    assert "20 rounds cannot be trusted" in answer
-    assert "It can show speed 1.5 against 1.1" in answer
+    assert answer.startswith("With 10% more speed,")
+    assert "20 rounds is too short" in answer
 
 
 def test_luck_gives_equal_players_no_share(play):
@@ -99,14 +98,34 @@ def test_scoring_holds_each_case_against_its_own_usual_rule(play):
     rankings, answer = analyse(run, "scoring", draw=True, rules=[{"penalty": 0}, {"penalty": 2}])
     assert [ranking.trials[0].layout for ranking in rankings] == ["stack 20", "stack 10"]
     assert [trial.rule.name for trial in rankings[0].trials] == ["penalty 2", "penalty 0"] * 2
-    assert "is too harsh" in answer
-    assert "In 1,500 fresh games" in answer
+    assert answer.startswith("With house rules, playing with no penalty")
+    assert rankings[0].choice.usual.n == 1500
+
+
+def test_scoring_lets_a_player_adapt_and_leaves_deadlocks_out(play):
+    sweep = {"players.you.tactics": [{}, {"hold_back": "hand"}], "rules.stack": [20, 70]}
+    run = play(experiment(sweep=sweep, games=4000))
+    found = run.analyse("scoring", rules=[{"penalty": 0}])
+    [ranking] = found.estimates
+    assert [len(trial.adopted) for trial in ranking.trials] == [1, 0]
+    assert "But it spoils a tactic: holding back hand cards wins" in found.answer
+    assert ranking.left_out == (("stack 70", "", "most of its rounds end in deadlock"),)
+    assert found.warnings == []
+
+
+def test_one_drawn_player_among_equals_is_compared_only_with_them(play):
+    players = [DRAWN[0], *({"name": name} for name in "bcd")]
+    [setting], answer = analyse(play(experiment(players=players, rules={})), "worse_given_loss")
+    [(_, loss)] = setting.losses
+    assert loss.equals.value == 0.5
+    assert loss.counted.low > 0.55
+    assert answer.startswith("Under standard rules, leaving out pairs of equals,")
 
 
 def test_high_rows_hurt_and_only_the_first_games_are_read(play):
     run = play(experiment(players=EQUAL, games=3000))
     found, answer = analyse(run, "opening_row", draw=True, most_rounds=2000, sums=[27])
-    assert answer.startswith("Yes.")
+    assert answer.startswith("A low row helps")
     assert found.by_sums[0][1].middle.chance.n == 2000
     assert list(found.cards.rows) == [27]
 

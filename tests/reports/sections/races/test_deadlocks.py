@@ -4,52 +4,55 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardluck.analysis.core.intervals import wilson
-from cardluck.analysis.core.labels import Key, Label, Swept
+from cardluck.analysis.races.deadlocks import find_worst
 from cardluck.reports.sections.races.deadlocks.answer import answer
-
-GAMES = 10_000
-
-
-def told(*settings):
-    """Each is a case or a player's row, a number of players, and the two shares."""
-    found = {}
-    for cell, (name, players, *shares) in enumerate(settings):
-        swept = (Swept(Key.of("players.Ann.row"), name),) if isinstance(name, int) else ()
-        stalled, deadlocked = (wilson(share * GAMES, GAMES) for share in shares)
-        label = Label("x", cell, None if swept else name, swept)
-        found[label] = SimpleNamespace(players=players, stalled=stalled, deadlocked=deadlocked)
-    return answer(found)
 
 
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
         (
-            [(None, 6, 0, 0)],
-            "Hardly ever: in 10,000 games, we saw no round stall or end in deadlock.",
+            [(None, 6, 0, 0, 0)],
+            "Hardly ever: in 40,000 games, we saw no round stall or end in deadlock.",
         ),
         (
-            [(None, 3, 0.18, 0)],
-            "With 3 players, 18% of rounds stall, and less than 0.1% end in deadlock.",
+            [(None, 3, 0.18, 0, 0)],
+            "With three players, 18% of rounds stall for a while, and under 0.1% end in deadlock.",
         ),
         (
-            [(3, 2, 0.181, 0.011), (4, 2, 0.18, 0.01)],
-            "With 2 players and a row of 3 for “Ann”, 18% of rounds stall, and 1.1% end in "
-            "deadlock. No other setting clearly does better.",
+            [(None, 2, 0, 0.01, 0.9)],
+            "With two players, 90% of rounds run out of time, and under 0.1% stall for a while.",
         ),
         (
-            [(3, 2, 0.8, 0.08), (4, 2, 0.8, 0.079), (5, 2, 0.6, 0.008)],
-            "Most often with 2 players and a row of 3 for “Ann”: 80% of rounds stall, and 8% end "
-            "in deadlock. It is 60% and 0.8% with a row of 5 for “Ann”.",
+            [(5, 2, 0, 0, 0), (10, 2, 0.79, 0.06, 0), (20, 2, 0.35, 0.31, 0)],
+            "At worst, with two players and a stack of 20, 31% of rounds end in deadlock, and 35% "
+            "stall for a while. With a stack of 5, under 0.1% end in deadlock.",
         ),
         (
-            [("house", 2, 0.02, 0.005), ("standard", 2, 0.79, 0.06), ("standard", 6, 0.007, 0)],
-            "Most often with 2 players under “standard”: 79% of rounds stall, and 6% end in "
-            "deadlock. It is 2% and 0.5% under “house”. A larger table helps: with 6 players, "
-            "0.7% stall.",
+            [(10, 2, 0.4, 0.061, 0), (11, 2, 0.8, 0.06, 0)],
+            "With two players and a stack of 11, 6% of rounds end in deadlock, and 80% stall for a "
+            "while.",
+        ),
+        (
+            [(None, 2, 0.79, 0.06, 0), (None, 6, 0.007, 0.002, 0)],
+            "At worst, with two players, 6% of rounds end in deadlock, and 79% stall for a while. "
+            "With six players, 0.2% end in deadlock.",
+        ),
+        (
+            [
+                ("house", 2, 0.02, 0.005, 0),
+                ("standard", 2, 0.79, 0.06, 0),
+                ("standard", 6, 0, 0, 0),
+            ],
+            "At worst, with two players and standard rules, 6% of rounds end in deadlock, and 79% "
+            "stall for a while. A larger table helps. With house rules, 0.5% end in deadlock.",
         ),
     ],
 )
-def test_the_worst_setting_leads(settings, words):
-    assert told(*settings) == words
+def test_the_worst_setting_leads(plain, label, seen, settings, words):
+    found = {}
+    for name, players, *shares in settings:
+        own = dict(zip(("stalled", "deadlocked", "timed_out"), map(seen, shares), strict=True))
+        cell = label(stack=name) if isinstance(name, int) else label(name)
+        found[cell] = SimpleNamespace(players=players, **own)
+    assert plain(answer(find_worst(found))) == words

@@ -1,0 +1,89 @@
+"""Which rule rewards skill, in plain sentences."""
+
+from collections.abc import Sequence
+
+from .....analysis.core.cases import Verdict
+from .....analysis.core.intervals import Estimate
+from .....analysis.core.labels import Label, Swept
+from .....analysis.races.scoring import Trial
+from .....analysis.races.scoring.advice import Advice, Counsel
+from ....labels import change_name
+from ....players import situation
+from ....words import brief, capital, clipped, duration, listing, rounded, share, shares, spelled
+from ...cases import Check, caveat
+
+_SCORINGS = {  # with a value, and without one
+    "penalty": ("a penalty of {:g}", "no penalty"),
+    "per_card": ("{:g} for each card laid", "nothing for cards laid"),
+    "per_cleared": ("{:g} for each stack card played", "nothing for stack cards played"),
+    "out_bonus": ("{:g} for going out", "nothing for going out"),
+    "penalty_cap": ("a penalty of at most {:g}", "no limit on the penalty"),
+    "floor": ("no score below {:g}", "no lowest score"),
+}
+_LONGEST_RULE = 16  # words
+
+
+def scoring_name(trial: Trial) -> str:
+    """`no penalty`, `10 for going out`"""
+    return listing(_scorings(trial)) or "the usual scoring"
+
+
+def rule_words(trial: Trial, usual: Trial) -> str:
+    """Name what differs from the usual rule: `no penalty and a stack of 10`."""
+    layout = [change_name(swept) for swept in trial.swept if swept not in usual.swept]
+    return listing([*_scorings(trial), *layout]) or "the usual rules"
+
+
+def tactic_name(tactic: Sequence[Swept]) -> str:
+    return listing([change_name(swept, swept.key.player) for swept in tactic])
+
+
+def play(ratio: Estimate) -> str:
+    """`57% less play`, `1.4 times the play`"""
+    if ratio.value < 1:
+        return f"{share(1 - ratio.value)} less play"
+    return f"{rounded(ratio.value)} times the play"
+
+
+def answer(advice: Advice, label: Label, checks: Sequence[Check]) -> str:
+    best = clipped(rule_words(advice.best, advice.usual), _LONGEST_RULE)
+    after, before = _durations(advice.best.minutes.value, advice.usual_minutes)
+    where = situation(label)
+    findings = {
+        Counsel.NONE: "we cannot tell which rule is best: the scores hardly tell players apart.",
+        Counsel.KEEP: f"keep the rules: they find the better player in about {before}, and no "
+        "change that we tried was quicker.",
+        Counsel.UNCONFIRMED: "no change clearly finds the better player sooner. Playing with "
+        f"{best} looked best, but that could well be chance.",
+        Counsel.CHANGE: f"playing with {best} finds the better player in about {after} "
+        f"instead of {before}.",
+    }
+    finding = capital((where and f"with {where}, ") + findings[advice.counsel])
+    skipped = ""
+    if advice.deadlocking:
+        skipped = f"We left out {spelled(advice.deadlocking, 'rule')} where most rounds deadlock."
+    return brief(finding, _proviso(advice, checks) or skipped)
+
+
+def _durations(shorter: float, longer: float) -> tuple[str, str]:
+    """Spell two numbers of minutes, in the same unit if they are near enough."""
+    first, second = duration(60 * shorter), duration(60 * longer)
+    return rounded(shorter / 60, "hour") if shorter >= 45 and longer >= 100 else first, second
+
+
+def _proviso(advice: Advice, checks: Sequence[Check]) -> str:
+    if advice.counsel is not Counsel.CHANGE:
+        return ""
+    if advice.spoilt and all(check.verdict is not Verdict.REVERSED for check in checks):
+        before, after = shares(*(payoff.wins for payoff in advice.spoilt))
+        tactic = tactic_name(advice.spoilt[0].tactic)
+        return f"But it spoils a tactic: {tactic} wins {after} of rounds, not {before}."
+    return caveat(checks, "the saving", play)
+
+
+def _scorings(trial: Trial) -> list[str]:
+    told = []
+    for key, value in trial.rule.changes.items():
+        is_off = value is None or (value == 0 and key not in ("penalty_cap", "floor"))
+        told.append(_SCORINGS[key][is_off].format(value))
+    return told
