@@ -154,6 +154,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def opening(name: str) -> str:
+    """Like `capital`, for a name that may stand in quotes."""
+    return f"“{capital(name[1:])}" if name.startswith("“") else capital(name)
+
+
 def sentences(*some: str) -> str:
     """Join those that are not empty."""
     return " ".join(filter(None, some))

@@ -1,7 +1,9 @@
 """The value of a swept setting at which a player's win rate crosses an even share."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import numpy as np
 import pandas as pd
@@ -9,6 +11,7 @@ from scipy.interpolate import PchipInterpolator, make_interp_spline
 from scipy.special import expit, logit
 
 from ..core.intervals import Estimate, adjusted, paired_difference, percentile_interval
+from ..core.labels import Label
 from .win_rate import win_rate
 
 _DRAWS = 2000
@@ -43,6 +46,67 @@ class WholeValue:
     """The win rates of the values on either side of the crossing, or of the nearest one tried."""
     sure: bool
     """Whether those values were tried, and their intervals agree with the verdict."""
+
+
+@dataclass(frozen=True)
+class Line:
+    case: str
+    """Empty for the headline's case."""
+    setting: str
+    """What sets this line apart within its case."""
+    opponent: float | None
+    """The value that all opponents have for the same key, if they have one."""
+    found: BreakEven
+    whole: WholeValue | None = None
+    """Which whole value is fair, if only those can be played."""
+
+
+class Evens(Enum):
+    NOWHERE = auto()
+    """No value tried makes the game even."""
+    BETWEEN = auto()
+    """The game is even only between two whole values."""
+    THERE = auto()
+    UNKNOWN = auto()
+
+
+@dataclass(frozen=True)
+class Hardest:
+    """Of the first case's lines, the one that is hardest to make even."""
+
+    evens: Evens
+    lead: Label
+    sure: bool
+    easiest: Label | None
+    """Of the others that can be made even, the one that takes least."""
+
+
+def hardest(lines: Mapping[Label, Line]) -> Hardest:
+    def need(label: Label) -> float:
+        line = lines[label]
+        if kinds[label] is Evens.THERE:
+            value = line.found.at.value if line.found.at else 0.0
+            return abs(value / line.opponent - 1) if line.opponent else abs(value)
+        rates = line.whole.rates.values() if line.whole else [r.value for r in line.found.rates]
+        return min(abs(rate - line.found.even) for rate in rates)
+
+    kinds = {label: _evens(line) for label, line in lines.items() if not line.case}
+    lead, *rest = sorted(kinds, key=lambda label: (kinds[label].value, -need(label)))
+    easiest = next((label for label in reversed(rest) if kinds[label] is Evens.THERE), None)
+    whole, at = lines[lead].whole, lines[lead].found.at
+    if whole:
+        return Hardest(kinds[lead], lead, whole.sure, easiest)
+    sure = at is not None and (at.low == at.high or math.isfinite(at.high - at.low))
+    return Hardest(kinds[lead], lead, sure, easiest)
+
+
+def _evens(line: Line) -> Evens:
+    if line.whole:
+        unfair = Evens.BETWEEN if len(line.whole.rates) > 1 else Evens.NOWHERE
+        return unfair if line.whole.fair is None else Evens.THERE
+    if line.found.at is None:
+        return Evens.UNKNOWN
+    return Evens.NOWHERE if math.isinf(line.found.at.value) else Evens.THERE
 
 
 def whole_value(found: BreakEven) -> WholeValue | None:

@@ -1,8 +1,9 @@
 """Whether a rule takes away a player's edge, whichever of several ways they try to keep it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
+from itertools import takewhile
 
 import pandas as pd
 
@@ -23,6 +24,37 @@ class Remedy:
     most: Estimate
     even: float
     edge: Edge
+
+
+class Cure(Enum):
+    NOT_NEEDED = auto()
+    UNTRIED = auto()
+    NONE = auto()
+    NONE_YET = auto()
+    """None is shown to be enough, but the nearest may be."""
+    FOUND = auto()
+
+
+@dataclass(frozen=True)
+class Least:
+    """The first remedy that is enough, or else the nearest. Cases go by their names."""
+
+    cure: Cure
+    case: str
+    lesser: str | None = None
+    """The best of the remedies listed before it."""
+
+
+def least_remedy(cases: Mapping[str, Remedy]) -> Least:
+    """The first case is the game as it is."""
+    plain, *remedies = cases
+    if cases[plain].edge is Edge.GONE or not remedies:
+        return Least(Cure.NOT_NEEDED if cases[plain].edge is Edge.GONE else Cure.UNTRIED, plain)
+    lesser = [*takewhile(lambda case: cases[case].edge is not Edge.GONE, remedies)]
+    nearest = min(lesser, key=lambda case: cases[case].most.value, default=None)
+    if nearest is None or len(lesser) < len(remedies):
+        return Least(Cure.FOUND, remedies[len(lesser)], nearest)
+    return Least(Cure.NONE_YET if cases[nearest].edge is Edge.UNCLEAR else Cure.NONE, nearest)
 
 
 def judge_remedy(ways: Sequence[pd.Series], even: float) -> Remedy:

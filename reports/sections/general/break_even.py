@@ -2,21 +2,43 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from ....analysis.core.cases import Measure
-from ....analysis.core.labels import Key, Label, counterparts
-from ....analysis.general.break_even import NEAR_EVEN, BreakEven, WholeValue, whole_value
+from ....analysis.core.labels import Key, Label, Swept, counterparts
+from ....analysis.general.break_even import (
+    NEAR_EVEN,
+    BreakEven,
+    Evens,
+    Hardest,
+    Line,
+    WholeValue,
+    hardest,
+    whole_value,
+)
+from ....analysis.general.win_rate.findings import turns
 from ...document import Section, Table
 from ...figures import line_figure
-from ...labels import key_name, person
-from ...players import setting_name
-from ...words import MISSING, amount, capital, count, listing, number, percent, rate, sentences
-from ..cases import Check, cases_table, holding
+from ...labels import by_name, change_name, does, key_name, key_words, person
+from ...players import setting_name, situation
+from ...words import (
+    MISSING,
+    amount,
+    brief,
+    capital,
+    clipped,
+    count,
+    number,
+    percent,
+    rate,
+    rounded,
+    share,
+)
+from ..cases import Check, cases_table, caveat
 
 QUESTION = "Where does the game become even?"
-_MOST_NAMED = 5
+_IN_CARDS = ("stack", "row", "turn")
 _BANDS = "Bands are 95% intervals."
 _METHOD = (
     "The win rates at the values tried are joined by a monotone cubic through their logits. The "
@@ -24,19 +46,6 @@ _METHOD = (
     "is widened to hold what straight lines would give. No curve goes beyond the values tried. "
     f"A whole value is fair if it wins an even share, give or take {100 * NEAR_EVEN:.0f} in 100."
 )
-
-
-@dataclass(frozen=True)
-class Line:
-    case: str
-    """Empty for the headline's case."""
-    setting: str
-    """What sets this line apart within its case."""
-    opponent: float | None
-    """The value that all opponents have for the same key, if they have one."""
-    found: BreakEven
-    whole: WholeValue | None = None
-    """Which whole value is fair, if only those can be played."""
 
 
 @dataclass(frozen=True)
@@ -71,31 +80,37 @@ def section(
         for label, even in found.items()
     }
     result = EvenGames(player, key_name(key), whole, tuple(lines.values()), question)
-    headline = [line for line in result.lines if not line.case]
-    wins = f"Games won by “{player}”"
+    lead, among = hardest(lines), [one.name for one in next(iter(found)).players]
+    own = {label: line for label, line in lines.items() if not line.case}
+    heading = key_words(key, among)
+    wins = f"{capital(unit)} won by {person(player, among)}"
     caption = f"{wins}. Each curve breaks even where it crosses the grey line. {_BANDS}"
+    named = by_name(own, partial(_setting, player=player))
     curves = {
-        one.setting: dict(zip(one.found.values, one.found.rates, strict=True)) for one in headline
+        name: dict(zip(one.found.values, one.found.rates, strict=True))
+        for name, one in named.items()
     }
-    even = headline[0].found.even
-    figure = line_figure("break-even", caption, curves, result.key, wins, line=even)
-    checks = _checks(result, lines)
+    jumpy = [name for name, one in named.items() if whole and turns(one.found.rates)]
+    even = lines[lead.lead].found.even
+    figure = line_figure("break-even", caption, curves, heading, wins, line=even, unjoined=jumpy)
+    checks = _checks(result, lines, lead, heading)
     return Section(
         question or QUESTION,
-        _answer(result, headline, holding(checks), key_name(key, player), unit),
-        [figure, _table(result, list(result.lines)), *cases_table(case, checks)],
+        _answer(lines, lead, checks, key, player, unit),
+        [_table(result, lines, heading), *cases_table(case, checks), figure],
         _METHOD,
-        headline=_table(result, headline),
+        headline=_table(result, own, heading),
         estimates=result,
     )
 
 
-def _checks(result: EvenGames, lines: Mapping[Label, Line]) -> list[Check]:
-    """Check the first crossing: against the opponents' value, if every case has one."""
-    first = next((label for label, line in lines.items() if not line.case and line.found.at), None)
-    if first is None:
-        return []
-    labels = [first, *counterparts(first, lines)]
+def _setting(label: Label, player: str) -> str:
+    return situation(replace(label, case=None), player)
+
+
+def _checks(result: EvenGames, lines: Mapping[Label, Line], lead: Hardest, key: str) -> list[Check]:
+    """Check the answer's crossing: against the opponents' value, if every case has one."""
+    labels = [lead.lead, *counterparts(lead.lead, lines)]
     relative = all(lines[label].opponent for label in labels)
 
     def measure(line: Line) -> Measure | None:
@@ -106,67 +121,73 @@ def _checks(result: EvenGames, lines: Mapping[Label, Line]) -> list[Check]:
         return Measure(line.found.at)
 
     headline, *others = (measure(lines[label]) for label in labels)
-    figure = f"with {lines[first].setting}" if lines[first].setting else f"for the {result.key}"
     spell = partial(amount, digits=1 if result.whole else 3)
     return [
-        Check(label.case, figure, headline, other, spell)
+        Check(label.case, f"for {key}", headline, other, spell)
         for label, other in zip(labels[1:], others, strict=True)
-        if headline
+        if headline and lead.evens is Evens.THERE
     ]
 
 
-def _answer(result: EvenGames, headline: list[Line], elsewhere: str, noun: str, unit: str) -> str:
-    unfair = [line for line in headline if line.whole and line.whole.fair is None]
-    told = [line for line in headline if line.found.at and line not in unfair]
-    if not told and not unfair:
-        games = count(headline[0].found.rates[0].n, "game")
-        return f"We cannot tell from {games} a setting whether the {result.key} matters."
-    parts = [_no_fair_value(result.player, unfair, noun, unit)] if unfair else []
-    if told:
-        clauses = [_clause(result, line) for line in told[:_MOST_NAMED]]
-        parts.append(f"The game is even when the {result.key} is {listing(clauses)}.")
-    if not result.whole and (lead := _against_opponent(told[0])) != MISSING:
-        parts.append(f"{'The first' if len(told) > 1 else 'That'} is {lead} than the opponent's.")
-    left = len(headline) - len(told) - len(unfair)
-    unknown = f"We cannot tell in {count(left, 'other setting')}." if left else ""
-    return sentences(*parts, elsewhere, unknown)
+def _answer(
+    lines: Mapping[Label, Line],
+    lead: Hardest,
+    checks: list[Check],
+    key: Key,
+    player: str,
+    unit: str,
+) -> str:
+    line, among = lines[lead.lead], [one.name for one in lead.lead.players]
+    noun, wins = key_name(key, key.player), does(player, "win", among)
+    subject = key_words(key, among) if key.player else f"the {noun}"
 
+    def where(label: Label) -> str:
+        return f"with {clipped(name, 12)}, " if (name := _setting(label, player)) else ""
 
-def _no_fair_value(player: str, lines: list[Line], noun: str, unit: str) -> str:
-    """Tell of the setting that stays furthest from an even share."""
+    def even_at(line: Line) -> str:
+        if line.whole:
+            return f"{'' if line.whole.sure else 'about '}{line.whole.fair}"
+        assert line.found.at
+        return rounded(line.found.at)
 
-    def miss(line: Line) -> float:
+    def playing(value: float, wins: float) -> tuple[str, str]:
+        name = change_name(Swept(key, int(value) if line.whole else value), key.player)
+        about = "" if value in line.found.values else "about "
+        return count(int(value), "card") if noun in _IN_CARDS else name, about + share(wins)
+
+    if lead.evens is Evens.UNKNOWN:
+        games = count(line.found.rates[0].n, "game")
+        return f"After {games} for each value, it is too early to say whether {subject} matters."
+    hedge = "" if lead.sure else "probably "
+    if lead.evens is Evens.THERE:
+        finding = f"the game is even when {subject} is {even_at(line)}"
+        if not line.whole and (gap := _against_opponent(line)) != MISSING:
+            finding += f": {gap} than the opponent's"
+    elif lead.evens is Evens.BETWEEN:
         assert line.whole
-        return min(abs(share - line.found.even) for share in line.whole.rates.values())
-
-    line = max(lines, key=miss)
-    assert line.whole
-    (value, share), *other = sorted(line.whole.rates.items(), key=lambda item: item[1])
-    cards = count(value, "card") if noun in ("stack", "row", "turn") else value
-    about = "" if value in line.found.values else "about "
-    wins = f"with {cards} {person(player)} wins {about}{percent(share, 0)} of {unit}"
-    where = f" with {line.setting}" if line.setting else ""
-    where += f", nor in {count(len(lines) - 1, 'other setting')}" if lines[1:] else ""
-    verdict = (
-        f"{'' if line.whole.sure else 'probably '}no {noun}{'' if other else ' tried'} is fair"
-    )
-    if not other:
-        return f"{capital(verdict)}{where}. The nearest: {wins}."
-    [(value, share)] = other
-    about = "" if value in line.found.values else "about "
-    return f"{capital(verdict)}{where}: {wins}, and with {value} wins {about}{percent(share, 0)}."
-
-
-def _clause(result: EvenGames, line: Line) -> str:
-    where = f" with {line.setting}" if line.setting else ""
-    return (
-        f"about {line.whole.fair}{where}" if line.whole else _crossing(result, line.found) + where
-    )
+        low, high = (playing(*one) for one in sorted(line.whole.rates.items(), key=lambda i: i[1]))
+        finding = (
+            f"{hedge}no {noun} is fair: with {low[0]} {wins} {low[1]} of {unit}, "
+            f"and with {high[0]} {high[1]}"
+        )
+    else:
+        at = line.found.nearest
+        name, nearest = playing(line.found.values[at], line.found.rates[at].value)
+        nearest += f" of {unit}"
+        finding = f"{hedge}no {noun} tried is fair. With {name}, the nearest, {wins} {nearest}"
+    remark = ""
+    if lead.easiest:
+        remark = capital(f"{where(lead.easiest)}it is even at {even_at(lines[lead.easiest])}.")
+    lower = bool(checks) and checks[0].headline.effect < 0
+    trends = ("higher", "lower") if lower else ("lower", "higher")
+    elsewhere = caveat(checks, f"that {noun}", rounded, trends)
+    finding = capital(f"{where(lead.lead)}{finding}.")
+    return brief(finding, elsewhere) if checks else brief(finding, remark)
 
 
 def _crossing(result: EvenGames, found: BreakEven) -> str:
     if found.at is None:
-        return "cannot tell"
+        return "too early to say"
 
     def spell(value: float) -> str:
         if math.isinf(value):
@@ -189,12 +210,13 @@ def _fair(whole: WholeValue | None) -> str:
     return MISSING if whole is None else "none" if whole.fair is None else str(whole.fair)
 
 
-def _table(result: EvenGames, lines: list[Line]) -> Table:
+def _table(result: EvenGames, found: Mapping[Label, Line], heading: str) -> Table:
+    lines = found.values()
     nearest = [(line.found.values[i := line.found.nearest], line.found.rates[i]) for line in lines]
     columns = {
-        "Case": [line.case for line in lines],
-        "Setting": [line.setting for line in lines],
-        f"Even at {result.key}": [_crossing(result, line.found) for line in lines],
+        "Case": ["" if label.only_case else label.case or "" for label in found],
+        "Setting": [_setting(label, result.player) for label in found],
+        f"{capital(heading)} for an even game": [_crossing(result, line.found) for line in lines],
         "Fair whole value": [_fair(line.whole) for line in lines],
         "Against the opponent's": [_against_opponent(line) for line in lines],
         "Nearest value tried": [f"{value:g} wins {rate(wins)}" for value, wins in nearest],

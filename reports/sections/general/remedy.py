@@ -1,17 +1,18 @@
 """The section on the least that takes away a player's edge."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ....analysis.core.labels import Label
-from ....analysis.general.remedy import Edge, Remedy
+from ....analysis.general.remedy import Cure, Edge, Remedy, least_remedy
 from ...document import Section, Table
 from ...figures import dot_figure
-from ...labels import person
-from ...players import setting_name
-from ...words import capital, percent, rate, sentences
+from ...labels import case_name, does, person
+from ...players import situation
+from ...words import brief, capital, opening, rate, share
 
 QUESTION = "What is the least that takes away the edge?"
-_VERDICTS = {Edge.GONE: "gone", Edge.REMAINS: "remains", Edge.UNCLEAR: "cannot tell"}
+_VERDICTS = {Edge.GONE: "gone", Edge.REMAINS: "remains", Edge.UNCLEAR: "not yet sure"}
 _METHOD = (
     "Each case is judged by the swept setting in which the player wins most. The edge is gone if "
     "in every setting a 90% interval (Wilson's) ends within 1 in 100 above an even share. It "
@@ -29,7 +30,7 @@ def section(
 ) -> Section:
     """`ways` are the cells of the first case."""
     cases = {str(label.case): remedy for label, remedy in found.items()}
-    names = [setting_name(label, player) or "as it is" for label in ways]
+    names = [situation(replace(label, case=None), player, "as it is") for label in ways]
     rows = [
         [
             case,
@@ -40,9 +41,10 @@ def section(
         ]
         for case, one in cases.items()
     ]
-    who = person(player)
+    among = [one.name for one in ways[0].players]
+    who, wins = person(player, among), does(player, "win", among)
     header = ["Case", "Wins at most", "With", "The edge", "Games a setting"]
-    table = Table(f"The most that {who} wins in each case", header, rows)
+    table = Table(f"The most that {wins} in each case", header, rows)
     series = {
         name: {case: one.rates[way] for case, one in cases.items()}
         for way, name in enumerate(names)
@@ -50,37 +52,29 @@ def section(
     won = f"{capital(unit)} won by {who}"
     caption = f"{won}. The grey line is an even share, and bars are 95% intervals."
     figure = dot_figure("remedies", caption, series, won, line=next(iter(cases.values())).even)
-    text = answer(cases, who, unit)
+    text = answer(cases, wins, unit)
     return Section(question or QUESTION, text, [table, figure], _METHOD, headline=table)
 
 
-def answer(cases: Mapping[str, Remedy], who: str, unit: str) -> str:
-    (plain, first), *others = cases.items()
+def answer(cases: Mapping[str, Remedy], wins: str, unit: str) -> str:
+    """`wins` is the player with their verb: `you win`."""
+    found, plain = least_remedy(cases), next(iter(cases))
 
-    def most(remedy: Remedy) -> str:
-        return percent(remedy.most.value, int(abs(remedy.most.value - remedy.even) < 0.03))
+    def most(case: str) -> str:
+        return share(cases[case].most)
 
-    if first.edge is Edge.GONE:
-        return f"Nothing is needed: with “{plain}”, {who} wins at most {most(first)} of {unit}."
-    if not others:
-        return f"No remedy has been played yet. With “{plain}”, {who} wins up to {most(first)}."
-    enough = next((at for at, (_, one) in enumerate(others) if one.edge is Edge.GONE), None)
-    if enough is None:
-        case, best = min(others, key=lambda other: other[1].most.value)
-        verdict = "No remedy here is enough"
-        if best.edge is Edge.UNCLEAR:
-            verdict = "No remedy here is yet shown to be enough"
-        return (
-            f"{verdict}. The nearest is “{case}”: {who} still wins up to {most(best)} of {unit}, "
-            f"against {most(first)} with “{plain}”."
-        )
-    case, remedy = others[enough]
-    finding = (
-        f"“{capital(case)}” is enough: {who} then wins at most {most(remedy)} of {unit}, "
-        f"against {most(first)} with “{plain}”."
-    )
-    if not enough:
-        return finding
-    case, near = min(others[:enough], key=lambda other: other[1].most.value)
-    verdict = "may be enough too, at" if near.edge is Edge.UNCLEAR else "still leaves"
-    return sentences(finding, f"“{capital(case)}” {verdict} {most(near)}.")
+    name, reach = case_name(found.case), f"{most(found.case)} of {unit}"
+    against = f"against {most(plain)} with {case_name(plain)}"
+    nearest = f"The nearest is {name}: {wins} up to {reach}, {against}."
+    finding = {
+        Cure.NOT_NEEDED: f"Nothing is needed: with {name}, {wins} at most {reach}.",
+        Cure.UNTRIED: f"No remedy has been played yet. With {name}, {wins} up to {reach}.",
+        Cure.NONE: f"No remedy here is enough. {nearest}",
+        Cure.NONE_YET: f"No remedy here is yet shown to be enough. {nearest}",
+        Cure.FOUND: f"{opening(name)} is enough: {wins} at most {reach}, {against}.",
+    }[found.cure]
+    if not found.lesser:
+        return brief(finding)
+    unsure = cases[found.lesser].edge is Edge.UNCLEAR
+    verdict = "may be enough too, at" if unsure else "still leaves"
+    return brief(finding, f"{opening(case_name(found.lesser))} {verdict} {most(found.lesser)}.")

@@ -17,7 +17,7 @@ from .....analysis.general.win_rate.findings import (
 from .....analysis.general.win_rate.grid import Grid, Point
 from ....labels import does, person
 from ....players import steps_name
-from ....words import brief, capital, hedged, rounded, sentences, share, shares, spelled
+from ....words import brief, capital, hedged, opening, rounded, sentences, share, shares, spelled
 from .names import place
 
 QUESTION = "Who wins, and how often?"
@@ -86,15 +86,15 @@ def _effect(grid: Grid, found: Effect, caveat: str) -> str:
         return brief("No change here makes much difference.", caveat, usual)
     if found.doubt is None:
         rest = f" with {point.names[0]}" if found.elsewhere else f": {moves}"
-        return brief(f"{_opening(name)} makes next to no difference{rest}.", caveat, remark)
+        return brief(f"{opening(name)} makes next to no difference{rest}.", caveat, remark)
     if found.doubt is not Doubt.SURE:
         return brief(f"{hedged(f'{name} {verb}', found.doubt)} So far, {moves}.", caveat)
     if grid.axes[grid.along or 0].label and _change(grid, base) not in _OBVIOUS:
         name = f"compared with {_change(grid, base)}, {name}"
-    finding = f"{_opening(name)} {verb}{' most' * bool(found.alike)}: {moves}."
+    finding = f"{opening(name)} {verb}{' most' * bool(found.alike)}: {moves}."
     if other := found.opposed:
         opposed = f"{_where(grid, other)}{_change(grid, other)} {contrary}, at {share(other.rate)}."
-        finding += f" {_opening(opposed)}"
+        finding += f" {opening(opposed)}"
     elif (other := found.alike) and not _where(grid, other):
         remark = remark or f"With {_change(grid, other)} it is {share(other.rate)}."
     return brief(finding, caveat, remark)
@@ -231,10 +231,6 @@ def _where(grid: Grid, point: Point) -> str:
     change = point.names[grid.along or 0]
     others = [axis for axis in grid.swept if point.names[axis] != change]
     return f"with {_place(point, others)}, " if others else ""
-
-
-def _opening(name: str) -> str:
-    return f"“{capital(name[1:])}" if name.startswith("“") else capital(name)
 
 
 def _moves(grid: Grid, point: Point) -> str:

@@ -20,27 +20,30 @@ NONE, CUT, NEARLY, PILES = remedy(0.9, 0.3), remedy(0.2, 0.6), remedy(0.51), rem
     [
         (
             {"no rule": NONE, "a cut": CUT, "piles": PILES, "riffles": PILES},
-            "“Piles” is enough: Ann then wins at most 50.2% of rounds, against 90% with “no rule”. "
+            "“Piles” is enough: Ann wins at most 50% of rounds, against 90% with “no rule”. "
             "“A cut” still leaves 60%.",
         ),
         (
             {"no rule": NONE, "a cut": NEARLY, "piles": PILES},
-            "“A cut” may be enough too, at 51.0%.",
+            "“A cut” may be enough too, at 51%.",
         ),
         ({"no rule": NONE, "piles": PILES}, "against 90% with “no rule”."),
         (
             {"no rule": NONE, "a cut": CUT},
-            "No remedy here is enough. The nearest is “a cut”: Ann still wins up to 60% of rounds, "
+            "No remedy here is enough. The nearest is “a cut”: Ann wins up to 60% of rounds, "
             "against 90% with “no rule”.",
         ),
-        ({"no rule": PILES, "a cut": CUT}, "with “no rule”, Ann wins at most 50.2% of rounds."),
-        ({"no rule": NONE}, "No remedy has been played yet. With “no rule”, Ann wins up to 90%."),
+        ({"no rule": PILES, "a cut": CUT}, "with “no rule”, Ann wins at most 50% of rounds."),
+        (
+            {"no rule": NONE},
+            "No remedy has been played yet. With “no rule”, Ann wins up to 90% of rounds.",
+        ),
     ],
 )
-def test_the_answer(cases, words):
-    assert answer(cases, "Ann", "rounds").endswith(words)
+def test_the_answer(cases, words, plain):
+    assert plain(answer(cases, "Ann wins", "rounds")).endswith(words)
 
 
 def test_few_games_show_no_edge_to_be_gone():
     cases = {"no rule": NONE, "piles": remedy(0.5, games=400)}
-    assert answer(cases, "Ann", "rounds").startswith("No remedy here is yet shown to be enough")
+    assert answer(cases, "Ann wins", "rounds").startswith("No remedy here is yet shown to be")

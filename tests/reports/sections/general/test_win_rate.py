@@ -280,6 +280,11 @@ def test_no_answer_is_long_or_cut_short(plain, kind, method, n, rates):
     assert plain(kind(sweep, rates, n, method, means=True).answer).endswith(".")
 
 
+def test_the_question_suits_the_finding_unless_one_is_given():
+    assert lazy({}, [0.74]).title == "Does shuffling badly pay?"
+    assert lazy({}, [0.74], question="Why?").title == "Why?"
+
+
 def lines_of(told):
     figure = next(block for block in told.blocks if isinstance(block, Figure))
     return [line.get_linestyle() != "None" for line in figure.draw().axes[0].lines[:-1]]
