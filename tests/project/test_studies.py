@@ -70,7 +70,9 @@ def unfounded(answer, found):
 
 def quotes_any(answer, found):
     values = as_they_may_be_told(found)[:, 0]
-    return any(rounds_to(values, text).any() for text in re.findall(NUMBER, answer))
+    rough = [int(text) for text in re.findall(r"about (\d+)%", answer)]  # to the nearest five
+    exact = any(rounds_to(values, text).any() for text in re.findall(NUMBER, answer))
+    return exact or np.isin(rough, 5 * np.round(values / 5)).any()
 
 
 def analyses_of(study, games, cli):
