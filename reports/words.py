@@ -87,15 +87,6 @@ def rate(estimate: Estimate, digits: int = 1) -> str:
     return f"{percent(estimate.value, digits)} ({low} to {high})"
 
 
-def points(estimate: Estimate, digits: int = 1) -> str:
-    """A difference of two rates: `+4.1 points (+3.2 to +5.0)`"""
-    if math.isnan(estimate.value):
-        return MISSING
-    shares = (estimate.value, estimate.low, estimate.high)
-    value, low, high = (number(100 * share, digits, signed=True) for share in shares)
-    return f"{value} points ({low} to {high})"
-
-
 def gain(estimate: Estimate, digits: int = 1) -> str:
     """A difference of two shares, for a table: `+4.1 in 100 (+3.2 to +5.0)`"""
     if math.isnan(estimate.value):

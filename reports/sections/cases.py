@@ -1,4 +1,4 @@
-"""What every section says of an experiment's other cases: a few sentences, and one table."""
+"""What every section says of an experiment's other cases: one sentence, and one table."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,15 +8,14 @@ from ...analysis.core.cases import TOLERANCE, Measure, Verdict, compare
 from ...analysis.core.intervals import Estimate
 from ..document import Table
 from ..labels import case_name
-from ..words import capital, count, listing, percent, rate, share, spelled
+from ..words import percent, rate, share, spelled
 
-_MOST_NAMED = 4
-_WORDS = {  # for the table, and for a sentence
-    Verdict.HOLDS: ("holds", "{} holds under {}."),
-    Verdict.REVERSED: ("does not hold: reversed", "{} is reversed under {}."),
-    Verdict.SMALLER: ("does not hold: smaller", "{} is smaller under {}."),
-    Verdict.LARGER: ("does not hold: larger", "{} is larger under {}."),
-    Verdict.UNCLEAR: ("cannot tell", "we cannot tell whether {} holds under {}."),
+_VERDICTS = {
+    Verdict.HOLDS: "holds",
+    Verdict.REVERSED: "does not hold: reversed",
+    Verdict.SMALLER: "does not hold: smaller",
+    Verdict.LARGER: "does not hold: larger",
+    Verdict.UNCLEAR: "cannot tell",
 }
 _CAPTION = (
     f"In the other cases. An effect holds where it changes by less than {TOLERANCE:.0%} of its "
@@ -60,7 +59,7 @@ class Check:
 def cases_table(case: str | None, checks: Sequence[Check]) -> list[Table]:
     """Return the table, if there are checks of an answer that is about `case`."""
     rows = [
-        [str(c.case), c.figure, c.spell(c.headline.estimate), c.found, _WORDS[c.verdict][0]]
+        [str(c.case), c.figure, c.spell(c.headline.estimate), c.found, _VERDICTS[c.verdict]]
         for c in checks
     ]
     header = ["Case", "Figure", f"With {case_name(case)}", "In this case", "Verdict"]
@@ -96,29 +95,3 @@ def caveat(
     trend = trends[abs(worst.other.effect) > abs(worst.headline.effect)]
     verdicts = {Verdict.UNCLEAR: f"may be {trend}", Verdict.REVERSED: "is reversed"}
     return f"With {case} {subject} {verdicts.get(worst.verdict, f'is {trend}')}: {found}."
-
-
-def holding(checks: Sequence[Check], subject: str | None = None) -> str:
-    """Sum the checks up. A case goes by the figure that fares worst, so it holds only if all do.
-
-    `subject` says what is checked, so that a lone figure needs no name.
-    """
-    named = subject is None or len({check.figure for check in checks}) > 1
-    worst: dict[str | None, Check] = {}
-    for check in checks:
-        worst[check.case] = max(worst.get(check.case, check), check, key=lambda c: c.verdict)
-    told: list[str] = []
-    for verdict, (_, template) in _WORDS.items():
-        if some := [check for check in worst.values() if check.verdict is verdict]:
-            what = "it" if told else subject or "the effect"
-            told.append(capital(template.format(what, _cases(some, named))))
-    return " ".join(told)
-
-
-def _cases(checks: Sequence[Check], named: bool) -> str:
-    """List cases of one verdict; and unless the effect holds, say what they give."""
-    shown, more = checks[:_MOST_NAMED], len(checks) - _MOST_NAMED
-    cases = listing([*(f"“{c.case}”" for c in shown), *[count(more, "more case")] * (more > 0)])
-    if any(check.other is None or check.verdict is Verdict.HOLDS for check in shown):
-        return cases
-    return f"{cases}: {listing([f'{c.found} {c.figure}' if named else c.found for c in shown])}"

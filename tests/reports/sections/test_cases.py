@@ -4,7 +4,7 @@ import pytest
 
 from cardluck.analysis.core.cases import Measure
 from cardluck.analysis.core.intervals import Estimate
-from cardluck.reports.sections.cases import Check, cases_table, caveat, holding
+from cardluck.reports.sections.cases import Check, cases_table, caveat
 
 
 def check(case, value, figure="for one round", half=0.005):
@@ -12,44 +12,6 @@ def check(case, value, figure="for one round", half=0.005):
         return Measure(Estimate(share, share - half, share + half, 100), 0.5, is_share=True)
 
     return Check(case, figure, measure(0.7), value and measure(value))
-
-
-@pytest.mark.parametrize(
-    ("checks", "text"),
-    [
-        ([], ""),
-        ([check("a", 0.71), check("b", 0.69)], "The effect holds under “a” and “b”."),
-        (
-            [check("a", 0.6), check("b", 0.7), check("c", 0.3), check("d", 0.9), check("e", None)],
-            "The effect holds under “b”. It is reversed under “c”: 30.0% (29.5 to 30.5) for one "
-            "round. It is smaller under “a”: 60.0% (59.5 to 60.5) for one round. It is larger "
-            "under “d”: 90.0% (89.5 to 90.5) for one round. We cannot tell whether it holds under "
-            "“e”.",
-        ),
-        (
-            [check("a", 0.7, half=0.1)],
-            "We cannot tell whether the effect holds under “a”: 70.0% (60.0 to 80.0) "
-            "for one round.",
-        ),
-        (
-            [check("a", 0.7), check("a", 0.6, "for a match"), check("b", 0.55)],
-            "The effect is smaller under “a” and “b”: 60.0% (59.5 to 60.5) for a match and "
-            "55.0% (54.5 to 55.5) for one round.",
-        ),
-        (
-            [check(case, 0.7) for case in "abcdef"],
-            "The effect holds under “a”, “b”, “c”, “d” and 2 more cases.",
-        ),
-    ],
-)
-def test_each_verdict_has_its_sentence(checks, text):
-    assert holding(checks) == text
-
-
-def test_a_subject_stands_for_a_lone_figure():
-    text = holding([check("a", 0.6), check("b", 0.55)], "the edge")
-    assert text.endswith("under “a” and “b”: 60.0% (59.5 to 60.5) and 55.0% (54.5 to 55.5).")
-    assert text.startswith("The edge is smaller")
 
 
 def test_another_size_of_table_shows_its_own_even_share():
