@@ -31,6 +31,12 @@ def designs(rounds: int) -> dict[str, dict[str, Any]]:
             "match": {"rounds": 10},
             "sweep": speeds,
         },
+        "two stacks at plausible tables": {
+            "players": DRAWN,
+            "games": rounds // 128,
+            "sweep": {"rules.stack": [15, 20]},
+            "vary": {"ranges": "plausible", "settings": 64},
+        },
         "replicates": {
             "players": DRAWN,
             "games": rounds // 64,

@@ -23,8 +23,8 @@ PUBLISHED = ROOT / "reports" / "published"
 RUNS = ROOT / "runs" / "published"
 ORDER = (
     *("skill-or-luck", "worse-given-loss", "shuffling", "shuffle-or-speed", "speed", "attention"),
-    *("hand-shuffle", "tactics", "opening-row", "pace", "deadlocks", "scoring", "handicap"),
-    *("fair-shuffle", "dutch-blitz", "nertz", "klondike", "freecell", "gaps"),
+    *("hand-shuffle", "tactics", "opening-row", "pace", "deadlocks", "scoring", "better-rules"),
+    *("handicap", "fair-shuffle", "dutch-blitz", "nertz", "klondike", "freecell", "gaps"),
 )
 _SOURCES = ("app", "model", "experiments", "analysis", "reports")
 _ENTRY = re.compile(r"^(## .* \(`([\w-]+)`\)\n\n(?:- .*\n)+)", re.MULTILINE)

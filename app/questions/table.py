@@ -30,6 +30,7 @@ NAMES = {
     "break_even": "general",
     "remedy": "general",
     "scoring": "races",
+    "trade_offs": "races",
     "opening_row": "races",
     "pace": "races",
     "deadlocks": "races",

@@ -35,7 +35,7 @@ def games_of(plan):
 def test_every_study_but_the_quickstart_is_published():
     published = {file.parent.name for file in ROOT.glob("reports/published/*/report.md")}
     assert published == set(STUDIES) - {"quickstart"}
-    assert len(published) == 19
+    assert len(published) == 20
     assert sum(f.stat().st_size for f in ROOT.glob("reports/published/**/*")) < 10_000_000
 
 
@@ -75,8 +75,17 @@ def quotes_any(answer, found):
     return exact or np.isin(rough, 5 * np.round(values / 5)).any()
 
 
+def is_varied(plan):
+    return plan.vary is not None or any(map(is_varied, plan.parts))
+
+
+def cut_down(study, games):
+    return {"games": games} | ({"vary.settings": 4} if is_varied(make_plan(study)) else {})
+
+
 def analyses_of(study, games, cli):
-    outcome = cli("run", study, "--set", f"games={games}", "--workers", "1", "--out", "out")
+    keys = [f"--set={key}={value}" for key, value in cut_down(study, games).items()]
+    outcome = cli("run", study, *keys, "--workers", "1", "--out", "out")
     assert outcome.status == 0, outcome.err
     text = Path("out/report.md").read_text("utf-8")
     assert not re.search(r"\b(nan|inf|None)\b", text.partition("## How to reproduce")[0])
@@ -113,8 +122,9 @@ def test_no_published_answer_is_a_refusal():
 
 @pytest.mark.parametrize("study", [s for s in STUDIES if games_of(make_plan(s)) <= RACES])
 def test_a_race_study_gives_the_same_rows_on_simpy(study, tmp_path):
+    keys = cut_down(study, 1)
     compiled, simpy = (
-        cardluck.run(study, out=tmp_path / e, engine=e, set={"games": 1}, workers=1, report=False)
+        cardluck.run(study, out=tmp_path / e, engine=e, set=keys, workers=1, report=False)
         for e in ("compiled", "simpy")
     )
     for one, other in zip(leaves(compiled), leaves(simpy), strict=True):

@@ -1,5 +1,7 @@
 """A headline's range, and what drives it, in two sentences."""
 
+import re
+
 from .....analysis.general.sensitivity import Driver, End, Sensitivity
 from ....words import MOST_WORDS, brief, capital, listing, sentences
 from .assumptions import assumption_name, circumstance, pair_name
@@ -21,9 +23,8 @@ def answer(found: Sensitivity, measure: Measure, where: str, tables: str) -> str
     lead = main_driver(found)
     if lead is None:
         return brief(finding, "No one assumption stands out as the cause.")
-    ends = [f"{measure.spell(end.headline.value)} with {end_name(end)}" for end in lead.ends]
     cause = f"It depends most on {driver_name(lead)}"
-    whole = f"{finding} {cause}: {ends[0]}, {ends[1]}."
+    whole = f"{finding} {cause}: {_ends(lead, measure)}."
     differ = len({measure.spell(end.headline.value) for end in lead.ends}) > 1
     return whole if differ and len(whole.split()) <= MOST_WORDS else brief(finding, f"{cause}.")
 
@@ -40,13 +41,28 @@ def driver_name(driver: Driver) -> str:
 
 
 def end_name(end: End) -> str:
-    return listing([circumstance(key, value, end.ranks[key]) for key, value in end.values.items()])
+    return listing(_circumstances(end))
 
 
 def between(low: str, high: str) -> str:
-    """`41% to 88%`; and a word that both end in is said once: `50% to 30% slower`."""
-    first, _, word = low.rpartition(" ")
-    return f"{first if first and high.endswith(f' {word}') else low} to {high}"
+    """`41% to 88%`; and a unit that both have is said once: `50% to 30% slower`."""
+    unit = re.search(r" (in 100|[a-z]+)$", high)
+    return f"{low.removesuffix(unit[0]) if unit else low} to {high}"
+
+
+def _ends(driver: Driver, measure: Measure) -> str:
+    """What both ends of a pair have in common is said once."""
+    low, high = (_circumstances(end) for end in driver.ends)
+    both = [name for name in low if name in high and low != high]
+    told = [
+        f"{measure.spell(end.headline.value)} with {listing([n for n in own if n not in both])}"
+        for end, own in zip(driver.ends, (low, high), strict=True)
+    ]
+    return ", ".join([*(f"with {name}" for name in both), *told])
+
+
+def _circumstances(end: End) -> list[str]:
+    return [circumstance(key, value, end.ranks[key]) for key, value in end.values.items()]
 
 
 def _unless(found: Sensitivity, measure: Measure) -> str:

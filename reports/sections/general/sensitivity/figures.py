@@ -33,8 +33,7 @@ def drivers_figure(found: Sensitivity, measure: Measure, where: str) -> Figure |
 
     caption = (
         f"{sentences('What moves the answer', where)}. Each bar runs from the typical result to "
-        "the average under one assumption. The shading holds nine tables in ten, and each heading "
-        "gives that assumption's share of the spread."
+        "the average under one assumption. The shading holds nine tables in ten."
     )
     return Figure("what-moves-it", caption, draw)
 
@@ -48,8 +47,10 @@ def _draw_driver(axes: charts.Axes, driver: Driver, spread: Estimate, measure: M
     axes.bar_label(bars, [measure.spell(value) for value in values], padding=3)
     names = [fill(charts.shorten(end_name(end), 60), 30) for end in driver.ends]
     axes.set_yticks([0, 1], names)
-    name = charts.shorten(capital(driver_name(driver)), 55)
-    axes.set_title(f"{name}: {percent(driver.share, 0)}", loc="right", fontweight="bold")
+    name = charts.shorten(capital(driver_name(driver)), 48)
+    axes.set_title(
+        f"{name}: {percent(driver.share, 0)} of the spread", loc="right", fontweight="bold"
+    )
     axes.use_sticky_edges = False
     axes.margins(x=0.2)
     axes.set_ylim(1.6, -0.6)

@@ -63,7 +63,10 @@ def break_even(player: str, key: Key, usual: float | None, tried: tuple[float, f
 
     def spell(value: float) -> str:
         text = _against(usual or 1, "slower", "faster", value) if by_speed else _rounded(value)
-        return text if tried[0] < value < tried[1] else f"beyond {text}"
+        if tried[0] < value < tried[1]:
+            return text
+        outward = (value <= tried[0]) == (value < (usual or 0)) if by_speed else value > tried[0]
+        return f"{'over' if outward else 'under'} {text}"
 
     before = f"{does(player, 'break')} even {'when' if by_speed else f'with {name} at'}"
     return Measure(before, "", f"{name} for an even game", spell, False, usual)
