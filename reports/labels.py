@@ -58,8 +58,9 @@ def person(name: str, among: Collection[str] = ()) -> str:
     """
     if name in _ROLES:
         return _ROLES[name]
-    if name in ("me", "you"):
-        return "your opponent" if name == "you" and "me" in among else "you"
+    if name.lower() in ("me", "you"):
+        is_rival = name.lower() == "you" and "me" in map(str.lower, among)
+        return "your opponent" if is_rival else "you"
     name = clipped(name, 5)
     return name if (name[:1].isupper() and name[1:]) or name.startswith("the ") else f"“{name}”"
 
@@ -202,7 +203,7 @@ def _spoken(key: Key, value: Any) -> str:
         case "speed", int() | float():
             speed = {0.5: "half the usual speed", 1: "the usual speed", 2: "twice the usual speed"}
             more = f"{abs(value - 1) * 100:.3g}% {'more' if value > 1 else 'less'} speed"
-            return speed.get(value, more)
+            return f"{value:g} times the usual speed" if value >= 10 else speed.get(value, more)
         case "attention", int() | float():
             return "full attention" if value == 1 else f"{100 * value:.3g}% attention"
         case "depth", int():

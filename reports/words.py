@@ -35,28 +35,36 @@ def percent(share: float, digits: int = 1) -> str:
 def share(found: Estimate | float) -> str:
     """A share for an answer: `61%`, `0.3%`, `over 99.9%`, or `about 60%` if known only roughly."""
     value = found.value if isinstance(found, Estimate) else found
-    if isinstance(found, Estimate) and found.high - found.low > 0.15 and 0.025 < value < 0.975:
-        return f"about {percent(round(value * 20) / 20, 0)}"
+    if rough := _roughly(found):
+        return f"about {percent(rough, 0)}"
     if 0 < (edge := min(value, 1 - value)) < 0.001:
         return "under 0.1%" if value < 0.5 else "over 99.9%"
     return percent(value, int(0 < edge < 0.0095))
 
 
+def _roughly(found: Estimate | float) -> float | None:
+    """Round a share to the nearest five in 100, if it is known no better."""
+    if isinstance(found, Estimate) and found.high - found.low > 0.15:
+        return round(found.value * 20) / 20 if 0.025 < found.value < 0.975 else None
+    return None
+
+
 def shares(first: Estimate | float, second: Estimate | float) -> tuple[str, str]:
     """Two shares that are compared, with as many digits as it takes to tell them apart."""
     a, b = (one.value if isinstance(one, Estimate) else one for one in (first, second))
-    if percent(a) != percent(b) and share(first) == share(second):
+    swapped = ((_roughly(first) or a) - (_roughly(second) or b)) * (a - b) < 0
+    if percent(a) != percent(b) and (swapped or share(first) == share(second)):
         digits = int(percent(a, 0) == percent(b, 0))
         return percent(a, digits), percent(b, digits)
     return share(first), share(second)
 
 
-def rounded(found: Estimate | float, noun: str = "") -> str:
+def rounded(found: Estimate | float, noun: str = "", figures: int = 2) -> str:
     """An amount for an answer, to two digits: `3.5`, `49 rounds`, or `about 230 rounds`."""
     value = found.value if isinstance(found, Estimate) else found
     if not math.isfinite(value):
         return f"{number(value)} {plural(noun)}".strip()
-    near = float(f"{value:.2g}")
+    near = float(f"{value:.{figures}g}")
     digits = len(f"{near:f}".rstrip("0").partition(".")[2])
     rough = isinstance(found, Estimate) and found.high - found.low > 0.2 * abs(value)
     about = "about " if rough or abs(near - value) > 0.5 else ""

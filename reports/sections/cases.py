@@ -88,10 +88,19 @@ def caveat(
     if worst.other is None:
         return f"With {case} there is too little to go on."
     found = say(worst.other.estimate) + worst.against
+    if worst.verdict is Verdict.UNCLEAR and found == say(worst.headline.estimate):
+        return f"With {case} it looks the same, but that is not yet sure."
     if instead and not worst.against:
         found += f" instead of {say(worst.headline.estimate)}"
     if worst.figure != checks[0].figure:
         found += f" {worst.figure}"
-    trend = trends[abs(worst.other.effect) > abs(worst.headline.effect)]
-    verdicts = {Verdict.UNCLEAR: f"may be {trend}", Verdict.REVERSED: "is reversed"}
-    return f"With {case} {subject} {verdicts.get(worst.verdict, f'is {trend}')}: {found}."
+    return f"With {case} {subject} {_fate(worst, worst.other.effect, trends)}: {found}."
+
+
+def _fate(check: Check, effect: float, trends: tuple[str, str]) -> str:
+    if check.verdict is Verdict.REVERSED:
+        return "is reversed"
+    larger = abs(effect) > abs(check.headline.effect)
+    if larger and effect * check.headline.effect < 0:
+        return "may be reversed"
+    return f"{'may be' if check.verdict is Verdict.UNCLEAR else 'is'} {trends[larger]}"

@@ -24,6 +24,7 @@ def near(value, half):
         (share(1.0), "100%"),
         (shares(0.102, 0.104), ("10.2%", "10.4%")),
         (shares(near(0.59, 0.1), near(0.61, 0.1)), ("59%", "61%")),
+        (shares(near(0.327, 0.1), 0.34), ("33%", "34%")),
         (rounded(near(48.7, 1), "round"), "49 rounds"),
         (rounded(227, "round"), "about 230 rounds"),
         (rounded(near(3.52, 1)), "about 3.5"),
@@ -33,6 +34,8 @@ def near(value, half):
         (gain(near(0.041, 0.009)), "+4.1 in 100 (+3.2 to +5.0)"),
         (does("me", "win"), "you win"),
         (does("you", "are", among=["me", "you"]), "your opponent is"),
+        (does("Me", "are", among=["Me", "You"]), "you are"),
+        (does("You", "have", among=["Me", "You"]), "your opponent has"),
         (whose("Ann"), "Ann's"),
     ],
 )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from ....analysis.core.cases import Measure
+from ....analysis.core.intervals import Estimate
 from ....analysis.core.labels import Key, Label, Swept, counterparts
 from ....analysis.general.break_even import (
     NEAR_EVEN,
@@ -148,7 +149,7 @@ def _answer(
         if line.whole:
             return f"{'' if line.whole.sure else 'about '}{line.whole.fair}"
         assert line.found.at
-        return rounded(line.found.at)
+        return _value(line.found.at)
 
     def playing(value: float, wins: float) -> tuple[str, str]:
         name = change_name(Swept(key, int(value) if line.whole else value), key.player)
@@ -180,9 +181,14 @@ def _answer(
         remark = capital(f"{where(lead.easiest)}it is even at {even_at(lines[lead.easiest])}.")
     lower = bool(checks) and checks[0].headline.effect < 0
     trends = ("higher", "lower") if lower else ("lower", "higher")
-    elsewhere = caveat(checks, f"that {noun}", rounded, trends)
+    elsewhere = caveat(checks, f"that {noun}", _value, trends)
     finding = capital(f"{where(lead.lead)}{finding}.")
     return brief(finding, elsewhere) if checks else brief(finding, remark)
+
+
+def _value(found: Estimate) -> str:
+    """Two digits would make a speed of 1.04 the usual one."""
+    return rounded(found, figures=3 if 1 <= found.value < 2 else 2)
 
 
 def _crossing(result: EvenGames, found: BreakEven) -> str:

@@ -9,7 +9,7 @@ from ...document import Section, Table
 from ...figures import dot_figure
 from ...labels import case_name, does, person
 from ...players import situation
-from ...words import brief, capital, opening, rate, share
+from ...words import brief, capital, opening, rate, share, shares
 
 QUESTION = "What is the least that takes away the edge?"
 _VERDICTS = {Edge.GONE: "gone", Edge.REMAINS: "remains", Edge.UNCLEAR: "not yet sure"}
@@ -60,11 +60,9 @@ def answer(cases: Mapping[str, Remedy], wins: str, unit: str) -> str:
     """`wins` is the player with their verb: `you win`."""
     found, plain = least_remedy(cases), next(iter(cases))
 
-    def most(case: str) -> str:
-        return share(cases[case].most)
-
-    name, reach = case_name(found.case), f"{most(found.case)} of {unit}"
-    against = f"against {most(plain)} with {case_name(plain)}"
+    most, more = shares(cases[found.case].most, cases[found.lesser or found.case].most)
+    name, reach = case_name(found.case), f"{most} of {unit}"
+    against = f"against {share(cases[plain].most)} with {case_name(plain)}"
     nearest = f"The nearest is {name}: {wins} up to {reach}, {against}."
     finding = {
         Cure.NOT_NEEDED: f"Nothing is needed: with {name}, {wins} at most {reach}.",
@@ -77,4 +75,4 @@ def answer(cases: Mapping[str, Remedy], wins: str, unit: str) -> str:
         return brief(finding)
     unsure = cases[found.lesser].edge is Edge.UNCLEAR
     verdict = "may be enough too, at" if unsure else "still leaves"
-    return brief(finding, f"{opening(case_name(found.lesser))} {verdict} {most(found.lesser)}.")
+    return brief(finding, f"{opening(case_name(found.lesser))} {verdict} {more}.")

@@ -26,6 +26,7 @@ from ...words import amount, brief, capital, count, duration, listing, rate, rou
 from ..cases import Check, cases_table, caveat
 
 QUESTION = "How long until we know who is better?"
+_MORE_IS_BETTER = ("speed", "attention")
 _EVENINGS = {
     Evening.ENOUGH: "is enough",
     Evening.TOO_SHORT: "is too short",
@@ -103,9 +104,10 @@ def _where(label: Label, waits: Waits) -> str:
 def _gap_name(gap: Gap, skill: str) -> str:
     if not gap.ratio:
         return f"a gap of {rounded(gap.margin.value, 'point')} a round"
-    if gap.ratio >= 2:
-        return f"{rounded(gap.ratio)} times the {skill}"
-    return f"{100 * (gap.ratio - 1):.2g}% more {skill}"
+    more = f"{rounded(100 * (gap.ratio - 1))}%"
+    if skill not in _MORE_IS_BETTER:
+        return f"a gap of {more} in {skill}"
+    return f"{rounded(gap.ratio)} times the {skill}" if gap.ratio >= 2 else f"{more} more {skill}"
 
 
 def _settings(

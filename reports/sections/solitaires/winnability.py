@@ -88,7 +88,8 @@ def answer(settings: Mapping[str, Winnability], knows: str) -> str:
     if first.share.unknown > MANY_UNKNOWN:
         return brief(finding, f"The range is wide because {undecided}")
     if not others:
-        return brief(finding, "A person, who cannot try every line of play, will win fewer.")
+        fewer = "A person, who cannot try every line of play, will win fewer."
+        return brief(finding, fewer if first.winnable else "")
     told = [f"{bounded(found.share)} with {name}" for name, found in others]
     if len(told) > _MOST_LISTED or len(" ".join(told).split()) > _LONGEST_LIST:
         shifts = [abs(found.share.span.value - first.share.span.value) for _, found in others]

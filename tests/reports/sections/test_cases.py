@@ -38,6 +38,8 @@ def test_the_table_states_the_criterion_and_every_check():
         ([check("a", 0.6), check("b", 0.55)], "With “b” the effect is smaller: 55%."),
         ([check("a", 0.7), check("b", 0.9)], "With “b” the effect is larger: 90%."),
         ([check("a", 0.72, half=0.06)], "With “a” the effect may be larger: 72%."),
+        ([check("a", 0.702, half=0.06)], "With “a” it looks the same, but that is not yet sure."),
+        ([check("a", 0.25, half=0.3)], "With “a” the effect may be reversed: about 25%."),
         (
             [check("a", 0.6), check("b", 0.3, "for a match")],
             "With “b” the effect is reversed: 30% for a match.",

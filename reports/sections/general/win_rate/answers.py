@@ -105,15 +105,15 @@ def _ladder(grid: Grid, found: Ladder, caveat: str) -> str:
     if found.ranked:
         best, weakest = found.ranked[0], found.ranked[-1]
         most, least = shares(point.rates[best], point.rates[weakest])
-        wins = f"{does(best, 'win')} {most} of {grid.unit}"
+        wins = f"{does(best, 'win', point.rates)} {most} of {grid.unit}"
         if best == weakest:
             told = [f"{wins}."]
         elif most == least:
             told = [f"every player wins {most} of {grid.unit}."]
         else:
-            told = [f"{wins}, and {person(weakest)} {least}."]
+            told = [f"{wins}, and {person(weakest, point.rates)} {least}."]
             if found.doubt is not Doubt.SURE:
-                told.append(hedged(f"{does(best, 'are')} the best", found.doubt))
+                told.append(hedged(f"{does(best, 'are', point.rates)} the best", found.doubt))
     solver = _solver(grid, point, found.solver) if found.solver else ""
     where = f"with {_place(point, grid.every)}, " if grid.axes else ""
     first, *doubt = told or [solver]
@@ -199,6 +199,8 @@ def _shuffling(grid: Grid, found: Shuffling, caveat: str) -> str:
 
 
 def _fairness(found: Shuffling) -> str:
+    if found.fair and found.fair.steps[0].method in _SWINGS:  # the next count may be unfair again
+        return f"The game is fair with {_shuffle(found.fair)}."
     if found.fair:
         return f"The game is fair from {_shuffle(found.fair)} on."
     if found.last is None:

@@ -111,9 +111,9 @@ def answer(leftover: Leftover, found: Mapping[Label, DeckOrder], riffles: int | 
         return rounded(found[label].order.neighbours)
 
     most, mixed = leftover.label, leftover.mixed
-    needed = [f"A full mix takes {spelled(riffles, 'riffle')}."] if riffles else []
+    needed = [f"A good mix takes {spelled(riffles, 'riffle')}."] if riffles else []
     if leftover.looks_mixed:
-        finding = f"With {shuffle(most)}, no more cards stay in sequence than in a well-mixed deck."
+        finding = f"With {shuffle(most)}, we see no more cards in sequence than in a mixed deck."
         return brief(finding, "A deck can look mixed and still give an edge.", *needed)
     against = f", against {rounded(mixed.neighbours)} in a well-mixed deck" if mixed else ""
     finding = f"With {shuffle(most)}, {pairs(most)} pairs of cards stay in sequence{against}."

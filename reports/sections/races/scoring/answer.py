@@ -39,24 +39,27 @@ def tactic_name(tactic: Sequence[Swept]) -> str:
 
 
 def play(ratio: Estimate) -> str:
-    """`57% less play`, `1.4 times the play`"""
+    """`57% less play`, `4% more play`, `2.4 times the play`"""
     if ratio.value < 1:
         return f"{share(1 - ratio.value)} less play"
+    if ratio.value < 2:
+        return f"{share(ratio.value - 1)} more play"
     return f"{rounded(ratio.value)} times the play"
 
 
 def answer(advice: Advice, label: Label, checks: Sequence[Check]) -> str:
     best = clipped(rule_words(advice.best, advice.usual), _LONGEST_RULE)
     after, before = _durations(advice.best.minutes.value, advice.usual_minutes)
-    where = situation(label)
+    where, sooner = situation(label), f"in about {after} instead of {before}"
+    if after == before:
+        sooner = f"with {play(advice.best.ratio)}"
     findings = {
         Counsel.NONE: "we cannot tell which rule is best: the scores hardly tell players apart.",
         Counsel.KEEP: f"keep the rules: they find the better player in about {before}, and no "
-        "change that we tried was quicker.",
+        "change that we tried was clearly quicker.",
         Counsel.UNCONFIRMED: "no change clearly finds the better player sooner. Playing with "
         f"{best} looked best, but that could well be chance.",
-        Counsel.CHANGE: f"playing with {best} finds the better player in about {after} "
-        f"instead of {before}.",
+        Counsel.CHANGE: f"playing with {best} finds the better player {sooner}.",
     }
     finding = capital((where and f"with {where}, ") + findings[advice.counsel])
     skipped = ""
@@ -68,7 +71,9 @@ def answer(advice: Advice, label: Label, checks: Sequence[Check]) -> str:
 def _durations(shorter: float, longer: float) -> tuple[str, str]:
     """Spell two numbers of minutes, in the same unit if they are near enough."""
     first, second = duration(60 * shorter), duration(60 * longer)
-    return rounded(shorter / 60, "hour") if shorter >= 45 and longer >= 100 else first, second
+    if shorter >= 45 and longer >= 100:
+        first = rounded(shorter / 60, "hour")
+    return first.removeprefix("about "), second.removeprefix("about ")
 
 
 def _proviso(advice: Advice, checks: Sequence[Check]) -> str:

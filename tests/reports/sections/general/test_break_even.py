@@ -77,6 +77,10 @@ SECTIONS = [
         "rules there is too little to go on.",
     ),
     (
+        speed({0.98: 0.4, 1.1: 0.6}),
+        "The game is even when your speed is 1.04: 4% more than the opponent's.",
+    ),
+    (
         speed({0.5: 0.6, 1.0: 0.9}),
         "No speed tried is fair. With half the usual speed, the nearest, you win 60% of matches.",
     ),

@@ -27,6 +27,11 @@ NONE, CUT, NEARLY, PILES = remedy(0.9, 0.3), remedy(0.2, 0.6), remedy(0.51), rem
             {"no rule": NONE, "a cut": NEARLY, "piles": PILES},
             "“A cut” may be enough too, at 51%.",
         ),
+        (
+            {"no rule": NONE, "a cut": NEARLY, "piles": remedy(0.5054)},
+            "at most 50.5% of rounds, against 90% with “no rule”. “A cut” may be enough too, at "
+            "51.0%.",
+        ),
         ({"no rule": NONE, "piles": PILES}, "against 90% with “no rule”."),
         (
             {"no rule": NONE, "a cut": CUT},

@@ -144,6 +144,15 @@ SECTIONS = [
         "from seven riffles on. With standard rules there is too little to go on.",
     ),
     (
+        lazy({TIMES: [0, 3]}, [0.91, 0.5], method="faro"),
+        "Yes. You win 91% of rounds with no shuffle, where 50% would be even. The game is fair "
+        "with three perfect riffles.",
+    ),
+    (
+        made_up({}, [(0.3, 0.1)], alone=("me", "you")),
+        "You win 30% of rounds, and your opponent 10%.",
+    ),
+    (
         lazy({TIMES: [0, 12]}, [0.91, 0.52], n=300),
         "Yes. You win 91% of rounds with no shuffle, where 50% would be even. With 12 riffles the"
         " game may be fair, but that is not yet sure.",

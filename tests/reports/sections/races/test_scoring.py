@@ -52,6 +52,15 @@ def ranking(*trials, **more):
             "better player in about 2 hours instead of 4 hours.",
         ),
         (
+            ranking(trial(), trial(0.99, error=0.001, penalty=1)),
+            "Playing with a penalty of 1 finds the better player with 1% less play.",
+        ),
+        (
+            ranking(replace(trial(), minutes=near(14_000))),
+            "Keep the rules: they find the better player in about 230 hours, and no change that we "
+            "tried was clearly quicker.",
+        ),
+        (
             ranking(trial(), trial(0.9, error=0.3, penalty=1)),
             "No change clearly finds the better player sooner. Playing with a penalty of 1 looked "
             "best, but that could well be chance.",
@@ -59,7 +68,7 @@ def ranking(*trials, **more):
         (
             ranking(trial(), left_out=(("stack 30", "", MOSTLY_DEADLOCKS), ("stack 5", "", "few"))),
             "Keep the rules: they find the better player in about 4 hours, and no change that we "
-            "tried was quicker. We left out one rule where most rounds deadlock.",
+            "tried was clearly quicker. We left out one rule where most rounds deadlock.",
         ),
         (
             ranking(replace(trial(), minutes=Estimate(900, 200, math.inf, 100))),
@@ -73,7 +82,7 @@ def test_each_counsel(plain, label, found, words):
 
 @pytest.mark.parametrize(
     ("ratio", "words"),
-    [(0.76, "smaller: 24% less play."), (1.4, "reversed: 1.4 times the play.")],
+    [(0.76, "smaller: 24% less play."), (1.4, "reversed: 40% more play.")],
 )
 def test_another_case_gets_the_same_change_to_its_own_rules(plain, label, ratio, words):
     house = ranking(trial(), trial(0.25, penalty=0))
@@ -93,7 +102,7 @@ def test_a_tactic_that_both_take_up_sets_nobody_apart(label):
     ("ratio", "words"),
     [
         (0.4, "is too harsh: with no penalty it takes 60% less"),
-        (2, "is not too"),
+        (2, "is not too harsh: with no penalty it takes 2 times the play"),
         (1, "cannot tell"),
     ],
 )

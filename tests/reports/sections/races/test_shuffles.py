@@ -57,7 +57,7 @@ def test_an_edge_builds_only_if_it_moves_away_from_even(plain, label, seen, sett
             3.6,
             8,
             "With no shuffle, 20 pairs of cards stay in sequence, against 3.6 in a well-mixed "
-            "deck. A full mix takes eight riffles. Even after seven overhand shuffles, 10 pairs "
+            "deck. A good mix takes eight riffles. Even after seven overhand shuffles, 10 pairs "
             "remain.",
         ),
         ({(1, "riffle"): 9}, None, None, "With one riffle, 9 pairs of cards stay in sequence."),
@@ -65,7 +65,7 @@ def test_an_edge_builds_only_if_it_moves_away_from_even(plain, label, seen, sett
             {(1, "faro"): 0.4},
             3.6,
             None,
-            "With one perfect riffle, no more cards stay in sequence than in a well-mixed deck. A "
+            "With one perfect riffle, we see no more cards in sequence than in a mixed deck. A "
             "deck can look mixed and still give an edge.",
         ),
     ],

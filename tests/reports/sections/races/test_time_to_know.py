@@ -81,3 +81,8 @@ def test_players_who_differ_in_several_ways_are_told_by_their_lead(plain, label)
     cell = label(players=players, stack=5)
     told = plain(section({cell: waits(gap(None))}, {cell.cell: ("a", "b")}).answer, score=True)
     assert told.startswith("With a stack of 5 and a gap of 2 points a round, the better player")
+
+
+def test_the_better_player_is_not_said_to_have_more_of_what_may_hurt(plain, label):
+    told = section({label(): Waits((gap(1.2),), 20, None, "stack")}, {}).answer
+    assert plain(told).startswith("With a gap of 20% in stack, the better player needs 49 rounds")

@@ -208,3 +208,7 @@ def test_choices(plain):
     assert "expert" not in plain(on_choices(alone(found, player="random")))
     once = fault(me=replace(player, choices=Estimate(9, 0, math.inf, 1)))
     assert plain(on_choices(alone(once))).startswith("From one deal we cannot tell")
+
+
+def test_nobody_is_said_to_win_fewer_deals_than_none():
+    assert winnability.answer({"": of(0, 40, 0)}, "every card").endswith("40 deals tried.")
