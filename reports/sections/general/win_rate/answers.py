@@ -25,6 +25,12 @@ _MOST_WORDS_A_PLACE = 14
 _OBVIOUS = ("the usual speed", "no tactics")
 _FIXED = "The win rate jumps about, since each {} moves the cards in a fixed pattern."
 _ODD_OR_EVEN = "Odd and even counts differ, since {}."
+_PAYS = {
+    Pay.PAYS: "Yes.",
+    Pay.DEPENDS: "It can.",
+    Pay.COSTS: "No, it costs games.",
+    Pay.NOTHING: "No.",
+}
 _SWINGS = {
     "overhand": _ODD_OR_EVEN.format("each overhand shuffle nearly reverses the deck"),
     "cut": _ODD_OR_EVEN.format("a second cut can nearly undo the first"),
@@ -178,21 +184,22 @@ def _shuffling(grid: Grid, found: Shuffling, caveat: str) -> str:
     point, worst = found.lead, found.worst
     rate, even = shares(point.rate, point.even_share)
     wins = f"{capital(_wins(point))} {rate} of {grid.unit} with {_shuffle(point)}"
+    verdict = "" if grid.question else _PAYS.get(found.pay, "")  # it would not fit another question
     if found.pay is Pay.NOTHING:
-        return brief(f"No. Every shuffle tried leaves the game as good as even. {wins}.", caveat)
+        even_anyway = "Every shuffle tried leaves the game as good as even."
+        return brief(sentences(verdict, even_anyway, f"{wins}."), caveat)
     if found.pay is Pay.UNCLEAR:
         assert point.even
         claim = "it pays" if point.rate.value > point.even_share else "it costs games"
         doubt = doubt_about(point.even.estimate, point.even_share)
         return brief(f"{hedged(claim, doubt)} {wins}, where {even} would be even.")
     if found.swing and len(grid.repeats()) == 1:
-        verdict = "No." if found.pay is Pay.COSTS else "It can."
-        return brief(f"{verdict} {_swing(grid, found.swing)}", caveat, _fairness(found))
-    finding = {
-        Pay.PAYS: f"Yes. {wins}, where {even} would be even.",
-        Pay.COSTS: f"No, it costs games. {wins}, where {even} would be even.",
-        Pay.DEPENDS: f"It can. {wins}, but only {share(worst.rate)} with {_shuffle(worst)}.",
-    }[found.pay]
+        verdict = verdict and ("No." if found.pay is Pay.COSTS else "It can.")
+        return brief(sentences(verdict, _swing(grid, found.swing)), caveat, _fairness(found))
+    against = f"where {even} would be even"
+    if found.pay is Pay.DEPENDS:
+        against = f"but only {share(worst.rate)} with {_shuffle(worst)}"
+    finding = sentences(verdict, f"{wins}, {against}.")
     if found.pay is Pay.DEPENDS and found.swing:
         return brief(f"{finding} {why(found.swing)}", caveat, _fairness(found))
     return brief(sentences(finding, _fairness(found)), caveat)

@@ -63,4 +63,4 @@ def _shuffles(count: Estimate) -> str:
 
 def _wins(change: Estimate) -> str:
     wins = number(100 * abs(change.value), int(abs(change.value) < 0.015))
-    return f"{wins} {'more' if change.value > 0 else 'fewer'} wins in 100"
+    return f"a {'gain' if change.value > 0 else 'loss'} of {wins} wins in 100"

@@ -153,6 +153,10 @@ SECTIONS = [
         "You win 30% of rounds, and your opponent 10%.",
     ),
     (
+        lazy({}, [0.74], question="Is the game fair?"),
+        "You win 74% of rounds with one riffle, where 50% would be even.",
+    ),
+    (
         lazy({TIMES: [0, 12]}, [0.91, 0.52], n=300),
         "Yes. You win 91% of rounds with no shuffle, where 50% would be even. With 12 riffles the"
         " game may be fair, but that is not yet sure.",
@@ -215,7 +219,7 @@ SECTIONS = [
     (
         contrast(HOUSES | {SPEED: [1, 2]}, [0.5, 0.6, 0.5, 0.52]),
         "Twice the usual speed helps: you go from winning 50% of rounds to 60%. With standard "
-        "rules the effect is smaller: 2 more wins in 100.",
+        "rules the effect is smaller: a gain of 2 wins in 100.",
     ),
     (
         contrast({SPEED: [1, 2], "rules.row": [3, 5]}, [0.5, 0.4, 0.8, 0.9]),
