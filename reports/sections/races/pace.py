@@ -69,7 +69,8 @@ def section(found: Mapping[Label, Pace], building: bool = False) -> Section:
 def answer(edge: Edge, busiest: int | None, early: float) -> str:
     when = [] if busiest is None else [f"A round's {_QUARTERS[busiest]} quarter is busiest."]
     leader = f"the leader after {duration(early)}" if early >= 1 else "the early leader"
-    return edges.answer(edge, "a quick start", leader, *when)
+    skill = ["Skill may explain both."] * edge.label.players.differ
+    return edges.answer(edge, "a quick start", leader, *skill, *when)
 
 
 def _whole_round(pace: Pace) -> str:

@@ -88,7 +88,7 @@ def answer(settings: Mapping[str, Winnability], knows: str) -> str:
     if first.share.unknown > MANY_UNKNOWN:
         return brief(finding, f"The range is wide because {undecided}")
     if not others:
-        fewer = "A person, who cannot try every line of play, will win fewer."
+        fewer = "A person, who cannot try every line of play, may win fewer."
         return brief(finding, fewer if first.winnable else "")
     told = [f"{bounded(found.share)} with {name}" for name, found in others]
     if len(told) > _MOST_LISTED or len(" ".join(told).split()) > _LONGEST_LIST:

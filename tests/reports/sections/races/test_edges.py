@@ -6,6 +6,7 @@ import pytest
 
 from cardluck.analysis.core.cases import Measure
 from cardluck.analysis.core.intervals import Estimate
+from cardluck.analysis.core.players import Player, Players
 from cardluck.analysis.races.edges import largest_edge
 from cardluck.analysis.races.logistic import Effect, Factor, WinModel, find_decider
 from cardluck.analysis.races.opening_row import Meeting
@@ -73,6 +74,12 @@ def test_the_clearly_largest_edge_of_the_first_case_leads(plain, edge, settings,
     told = plain(pace.answer(edge(*settings), None, 38))
     assert told.startswith(f"With {start}, a quick start helps")
     assert told.endswith(end)
+
+
+def test_among_unequal_players_an_early_lead_may_only_show_skill(plain, label, seen):
+    unequal = Players((Player("me", numbers={"speed": 2}), Player("you", numbers={"speed": 1})))
+    edge = largest_edge({label(players=unequal): Measure(seen(0.9), 0.5, is_share=True)})
+    assert plain(pace.answer(edge, None, 38)).endswith("not 50%. Skill may explain both.")
 
 
 def test_only_a_quarter_that_stands_out_is_the_busiest(plain, edge, seen):

@@ -32,7 +32,7 @@ def around(value, half=0.01):
     [
         (
             {"": of(810, 188, 2)},
-            "81% of the deals. A person, who cannot try every line of play, will win fewer.",
+            "81% of the deals. A person, who cannot try every line of play, may win fewer.",
         ),
         ({"": of(0, 40, 0)}, "can win none of the 40 deals tried."),
         ({"": of(1, 0, 0)}, "From so few deals we cannot tell what is usual."),
