@@ -43,10 +43,11 @@ def handicaps_of(plan: Plan) -> list[dict[str, Any]]:
 def kinds_of(plan: Plan) -> tuple[int, ...]:
     """Number the seats so that players who are alike, and so are dealt alike, share a number."""
     settings = plan.cells[0].settings
-    ways = [player.model_dump_json(exclude={"name"}) for player in settings.players]
-    if settings.rules.shuffler == "neighbour":
-        after = [*settings.players[1:], settings.players[0]]
-        ways = [way + repr(one.shuffles) for way, one in zip(ways, after, strict=True)]
+    ways = [
+        player.model_dump_json(exclude={"name"})
+        + repr(settings.players[settings.shuffler_of(seat)].shuffles)
+        for seat, player in enumerate(settings.players)
+    ]
     return tuple(map(list(dict.fromkeys(ways)).index, ways))
 
 

@@ -55,7 +55,8 @@ def _answer(reading: Reading, _: Options) -> Section:
 def _owner(cell: Cell, shuffler: str) -> str:
     """Return whose deck this player shuffles."""
     names = player_names(cell)
-    return names[names.index(shuffler) - (setting(cell, "rules.shuffler") == "neighbour")]
+    shuffler_of = getattr(cell.settings, "shuffler_of", lambda seat: seat)
+    return next(name for seat, name in enumerate(names) if names[shuffler_of(seat)] == shuffler)
 
 
 def _first_deck(reading: Reading, cell: Cell, name: str) -> tuple[Strip, ...]:
