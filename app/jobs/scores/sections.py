@@ -48,8 +48,8 @@ def report_of(result: Scores, made_up: bool) -> Report:
             *assumptions,
             f"Fewer points are better, so a lead is in points saved.{place}",
         )
-    if any(pair.evening_stack for pair in result.pairs):
-        assumptions = (*assumptions, *find_game("ligretto").assumptions[:2])
+    if result.prior and any(pair.evening_stack for pair in result.pairs):
+        assumptions = (*assumptions, *find_game(result.prior.game.title).assumptions[:2])
     return Report(
         f"What {Path(result.file).name} shows",
         result.reading.summary + " It is a made-up example: nobody played these games." * made_up,

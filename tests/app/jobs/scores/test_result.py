@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import cardluck
+from cardluck.jobs.scores.sections import report_of
 
 MANUAL = (Path(__file__).parents[4] / "docs" / "scores.md").read_text("utf-8")
 
@@ -83,3 +84,9 @@ def test_a_notebook_shows_the_answers_with_names_as_text(scores):
     assert "“&lt;b&gt;Ann” played 2" in shown
     assert "<img " in shown
     assert "<b>" not in shown
+
+
+@pytest.mark.parametrize("game", ["Ligretto", "Dutch Blitz", "Nertz"])
+def test_a_report_assumes_the_timings_of_the_sheets_own_game(scores, game):
+    report = report_of(scores("Ann,Bob\n12,3\n5,9\n14,2\n", game=game), made_up=False)
+    assert f"not measurements of {game}." in " ".join(report.assumptions)
