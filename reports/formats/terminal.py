@@ -98,10 +98,11 @@ def _longest(texts: Sequence[str]) -> int:
 
 
 def _has_width(console: Console) -> bool:
-    return console.is_terminal or os.environ.get("COLUMNS", "").isdigit()
+    """Some containers set COLUMNS to 0, which would leave room for nothing."""
+    return console.is_terminal or os.environ.get("COLUMNS", "").lstrip("0").isdigit()
 
 
 def _console(stderr: bool = False) -> Console:
     console = Console(stderr=stderr, highlight=False)
-    console.width = min(console.width, _WIDEST) if _has_width(console) else _WIDEST
+    console.width = min(console.width or _WIDEST, _WIDEST) if _has_width(console) else _WIDEST
     return console

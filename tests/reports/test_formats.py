@@ -28,7 +28,9 @@ def test_the_terminal_gives_answers_first_and_loses_no_figure(capsys, monkeypatc
     assert ("Player: Zoë" in out) == (columns <= 80)
 
 
-def test_a_pipe_gets_each_answer_on_one_line(capsys):
+@pytest.mark.parametrize("columns", ["", "0"])
+def test_a_pipe_gets_each_answer_on_one_line(capsys, monkeypatch, columns):
+    monkeypatch.setenv("COLUMNS", columns)
     terminal.show(SECTIONS)
     assert SECTIONS[0].answer in capsys.readouterr().out.splitlines()
 
