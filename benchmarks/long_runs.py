@@ -1,4 +1,7 @@
-"""How a run's time and memory grow with its length, and what a second worker gains."""
+"""How a run's time and memory grow with its length, and what a second worker gains.
+
+`many_cells.py` measures how they grow with its cells and replicates.
+"""
 
 import argparse
 import json

@@ -1,7 +1,8 @@
 """The base of everything that a user can set: strict, frozen, and helpful about mistakes."""
 
-from collections.abc import Sequence
-from typing import Annotated, Any, NoReturn, get_args
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Annotated, Any, NoReturn, TypeVar, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 from pydantic_core import InitErrorDetails, PydanticCustomError
@@ -9,6 +10,7 @@ from pydantic_core import InitErrorDetails, PydanticCustomError
 from .errors import suggest
 
 KeyPath = Sequence[str | int]
+Blank = TypeVar("Blank", bound=BaseModel)
 
 
 def reject(path: KeyPath, cause: str) -> NoReturn:
@@ -46,11 +48,22 @@ class Settings(BaseModel):
     @classmethod
     def _reject_unknown_keys(cls, given: Any) -> Any:
         if isinstance(given, dict):
-            known = [field.alias or name for name, field in cls.model_fields.items()]
+            known = keys_of(cls)
             for key in given:
                 if key not in known:
                     reject([str(key)], f"unknown key '{key}'. {suggest(key, known)}")
         return given
+
+
+@cache
+def keys_of(model: type[BaseModel]) -> dict[str, str]:
+    """Return the name of each field, by its key in a file."""
+    return {field.alias or name: name for name, field in model.model_fields.items()}
+
+
+def shared(model: type[Blank]) -> Callable[[], Blank]:
+    """A `default_factory` for keys that are all unset. One frozen instance serves every cell."""
+    return cache(lambda: model())
 
 
 def _whole(value: Any) -> Any:

@@ -60,4 +60,4 @@ def counterparts(headline: Label, labels: Iterable[Label]) -> list[Label]:
 
 
 def is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+    return isinstance(value, (int, float)) and not isinstance(value, bool)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from ..core.intervals import Estimate, wilson
@@ -12,6 +13,9 @@ ALARMING = 0.1
 """Reports warn where an ending takes more than this share of a cell's play."""
 
 _OF_ROUNDS = ("deadlock", "time_limit")
+
+Counts = dict[str, tuple[int, int]]
+"""For each ending, its cases and of how many."""
 
 
 @dataclass(frozen=True)
@@ -24,15 +28,28 @@ class CutShort:
     worst_cell: Label
 
 
-def count_endings(rows: pd.DataFrame) -> dict[str, tuple[int, int]]:
+def count_endings(rows: pd.DataFrame) -> Counts:
     """Count, from one cell's `seat`, `round`, `ending` and `game_ending`, each ending's cases."""
-    rounds = rows[rows["seat"] == 0]
-    games = rounds["game_ending"][rounds["round"] == 0]
-    counts = {name: (int((rounds["ending"] == name).sum()), len(rounds)) for name in _OF_ROUNDS}
-    return counts | {"max_rounds": (int((games == "max_rounds").sum()), len(games))}
+    return count_endings_by(rows, np.zeros(len(rows), np.int8), 1)[0]
 
 
-def cut_short(cells: Sequence[tuple[Label, dict[str, tuple[int, int]]]]) -> list[CutShort]:
+def count_endings_by(rows: pd.DataFrame, group: np.ndarray, groups: int) -> list[Counts]:
+    """Like `count_endings`, for several cells at once. `group` numbers each row's, from 0."""
+    rounds = np.asarray(rows["seat"] == 0)
+    games = rounds & np.asarray(rows["round"] == 0)
+
+    def among(chosen: np.ndarray, cases: pd.Series) -> list[tuple[int, int]]:
+        masks = chosen & np.asarray(cases), chosen
+        return list(
+            zip(*(np.bincount(group[m], minlength=groups).tolist() for m in masks), strict=True)
+        )
+
+    counts = {name: among(rounds, rows["ending"] == name) for name in _OF_ROUNDS}
+    counts["max_rounds"] = among(games, rows["game_ending"] == "max_rounds")
+    return [{name: each[one] for name, each in counts.items()} for one in range(groups)]
+
+
+def cut_short(cells: Sequence[tuple[Label, Counts]]) -> list[CutShort]:
     """Sum the cells' counts, for the endings that occurred."""
     found = []
     for ending in (*_OF_ROUNDS, "max_rounds"):

@@ -33,10 +33,25 @@ def command(
     ] = False,
 ) -> None:
     """Play an experiment and report on it. Run it again to play only what is missing."""
+    from cardluck.jobs.waits import showing_waits
+
+    with showing_waits():
+        _run(experiment, out, workers, engine, overrides or [], scheduler, no_report)
+
+
+def _run(
+    experiment: str,
+    out: str | None,
+    workers: int | None,
+    engine: str | None,
+    overrides: list[str],
+    scheduler: str | None,
+    no_report: bool,
+) -> None:
     from cardluck.experiments.planning.overrides import parse_override
     from cardluck.jobs.planning import checked_plan, run_folder
 
-    plan = checked_plan(experiment, list(map(parse_override, overrides or ())), engine)
+    plan = checked_plan(experiment, list(map(parse_override, overrides)), engine)
     folder = run_folder(plan, out)
     try:
         from cardluck.jobs.run import play

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from cardluck.experiments.planning.nodes import from_python
 from cardluck.experiments.planning.plan import Request
 from cardluck.experiments.storage.run import StoredRun, leaves
+from cardluck.jobs.waits import showing_waits
 
 if TYPE_CHECKING:
     from cardluck.questions.findings import Finding
@@ -25,18 +26,20 @@ class Run(StoredRun):
 
         place = str(self.path)
         request = Request(str(name), from_python(options, place).plain(), place)
-        return analyse(self, [resolve(self.plan, request)])[0]
+        with showing_waits():
+            return analyse(self, [resolve(self.plan, request)])[0]
 
     def _repr_html_(self) -> str:
-        from cardluck.questions.design import label_of
+        from cardluck.questions.design import label_of, members
+        from cardluck.questions.pooling import pooled
         from cardluck.questions.table import supported
         from cardluck.reports.formats.html import as_html
         from cardluck.reports.sections.contents import section
 
         games = [
-            (label_of(leaf.plan, cell), leaf.games_stored(cell.number))
+            (label_of(leaf.plan, cell), sum(leaf.games_stored(c.number) for c in members(cell)))
             for leaf in leaves(self)
-            for cell in leaf.plan.cells
+            for cell in pooled(leaf.plan).cells
         ]
         title, compared = self.plan.title or self.plan.name, bool(self.parts)
         shown = section(title, self.path, games, supported(self.plan), compared, self.finished)

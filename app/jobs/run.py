@@ -17,6 +17,7 @@ from cardluck.experiments.storage.run import leaves
 from cardluck.jobs.analyse import Run
 from cardluck.jobs.planning import Experiment, checked_plan, run_folder
 from cardluck.jobs.progress import ProgressDisplay
+from cardluck.jobs.waits import showing_waits
 from cardluck.model.errors import InputError, suggest
 
 
@@ -45,19 +46,21 @@ def run(
     """
     if tactics and engine is None:
         engine = "simpy"
-    plan = checked_plan(experiment, python_overrides(set or {}), engine)
     functions = given_functions(tactics=tactics, shuffles=shuffles)
-    played = play(plan, run_folder(plan, out), workers, scheduler, functions, progress)
-    if report:
-        from cardluck.jobs.report import build_report
+    with showing_waits(progress):
+        plan = checked_plan(experiment, python_overrides(set or {}), engine)
+        played = play(plan, run_folder(plan, out), workers, scheduler, functions, progress)
+        if report:
+            from cardluck.jobs.report import build_report
 
-        build_report(played)
+            build_report(played)
     return played
 
 
 def load(folder: str | os.PathLike[str]) -> Run:
     """Open a run folder, finished or not. `load(folder).rows()` gives its rows as a DataFrame."""
-    return Run._open(folder)
+    with showing_waits():
+        return Run._open(folder)
 
 
 def play(
@@ -74,8 +77,8 @@ def play(
         display = stack.enter_context(closing(ProgressDisplay(quiet=not progress)))
         if pool := _choose_pool(plan, workers, scheduler, functions, display):
             stack.enter_context(pool)
-        run_plan(plan, folder, pool, functions, display)
-    return Run._open(folder)
+        written = run_plan(plan, folder, pool, functions, display)
+    return Run._open(folder, written)
 
 
 def _choose_pool(

@@ -9,12 +9,12 @@ import pandas as pd
 
 from cardluck.analysis.core.intervals import TooLittleData
 from cardluck.analysis.core.rounds import UNPLAYED
-from cardluck.analysis.races.endings import count_endings, cut_short
 from cardluck.experiments.storage.run import StoredRun
+from cardluck.experiments.waiting import tracked
 from cardluck.model.errors import InputError
-from cardluck.questions.design import label_of, members
 from cardluck.questions.frames import as_frame
-from cardluck.questions.pooling import first_varied, pooled
+from cardluck.questions.pooling import first_varied
+from cardluck.questions.races.endings import with_endings
 from cardluck.questions.reading import Reading, Unpoolable, Unsuited
 from cardluck.questions.table import Chosen
 from cardluck.reports.charts import Drawing
@@ -24,9 +24,6 @@ from cardluck.reports.formats.pictures import as_drawing
 from cardluck.reports.labels import by_name, cell_name, part_name
 from cardluck.reports.sections.left_out import with_omissions
 from cardluck.reports.sections.pooled import as_pooled
-from cardluck.reports.sections.races import endings
-
-_ENDING_COLUMNS = ["seat", "round", "ending", "game_ending"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,10 +76,11 @@ class Finding:
 
 def analyse(run: StoredRun, chosen: Sequence[Chosen]) -> list[Finding]:
     """The first finding also tells how much of the play was cut short."""
-    found = [finding for one in chosen if (finding := _find(run, one))]
+    asked = tracked(chosen, "answering the questions")
+    found = [finding for one in asked if (finding := _find(run, one))]
     warn = not all(one.analysis.sets_deadlocks_aside for one in chosen)
-    if found and set(_ENDING_COLUMNS) <= set(run.plan.columns()):
-        found[0] = replace(found[0], section=_with_endings(run, found[0].section, warn))
+    if found:
+        found[0] = replace(found[0], section=with_endings(run, found[0].section, warn))
     return found
 
 
@@ -109,22 +107,3 @@ def _find(run: StoredRun, chosen: Chosen) -> Finding | None:
         section = with_omissions(section, omitted, reading.stand_in, games, analysis.compares)
     tabulate = partial(as_frame, reading.found, analysis.numbers, analysis.compares)
     return Finding(run.plan.name, chosen.name, estimates, left_out, section, tabulate)
-
-
-def _with_endings(run: StoredRun, section: Section, warn_of_deadlocks: bool) -> Section:
-    counts = [
-        (
-            label_of(run.plan, cell),
-            count_endings(run.rows(_ENDING_COLUMNS, cells=[m.number for m in members(cell)])),
-        )
-        for cell in pooled(run.plan).cells
-    ]
-    if not any(counted["deadlock"][1] for _, counted in counts):
-        return section
-    found = cut_short(counts)
-    alarms = [one for one in found if warn_of_deadlocks or one.ending != "deadlock"]
-    return replace(
-        section,
-        blocks=[*section.blocks, endings.note(found)],
-        warnings=[*section.warnings, *endings.warnings(alarms)],
-    )

@@ -26,10 +26,11 @@ def players_of(plan: Plan, cell: Cell, not_drawn: Collection[str] = ()) -> Playe
     """`not_drawn` names columns that the rows have shown to hold no draws."""
     traits = {player.name: _traits(plan, cell, player) for player in cell.settings.players}
     drawn = [name for name in _own_draws(plan, cell, traits.values()) if name not in not_drawn]
+    unset = {name for own in traits.values() for name in own if own[name] is None}
     seated, of_shuffles = [], set()
     for player in cell.settings.players:
         own = traits[player.name]
-        numbers = {n: _plain(v) for n, v in own.items() if _is_skill(n, v, traits.values())}
+        numbers = {n: _plain(v) for n, v in own.items() if _is_skill(n, v, unset)}
         habits = {name: spelt_out(value) for name, value in own.items() if name not in numbers}
         numbers |= {name: Draw(None, numbers.get(name)) for name in drawn}
         seated.append(Player(player.name, numbers, habits, _shuffles(plan, cell, player)))
@@ -49,7 +50,7 @@ def _shuffles(plan: Plan, cell: Cell, player: Any) -> tuple[Shuffle, ...]:
 def _own_draws(plan: Plan, cell: Cell, traits: Collection[dict[str, Any]]) -> list[str]:
     """Name the columns of skill for which no player's setting is a distribution."""
     skills = {"speed", *(name for own in traits for name in own if is_number(own[name]))} - _OF_PLAY
-    skills -= {name for own in traits for name in own if isinstance(own[name], Distribution)}
+    skills -= {name for own in traits for name in own if type(own[name]) is Distribution}
     numeric = [
         name
         for name, column in plan.tables[RESULTS].items()
@@ -59,10 +60,9 @@ def _own_draws(plan: Plan, cell: Cell, traits: Collection[dict[str, Any]]) -> li
     return [name for name in numeric if name in filled]
 
 
-def _is_skill(name: str, value: Any, traits: Collection[dict[str, Any]]) -> bool:
+def _is_skill(name: str, value: Any, unset: Collection[str]) -> bool:
     """A number that another player leaves unset is a habit, since no lead can be taken in it."""
-    numeric = is_number(value) and all(own.get(name, 0) is not None for own in traits)
-    return numeric or isinstance(value, Distribution)
+    return name not in unset if is_number(value) else isinstance(value, Distribution)
 
 
 def _traits(plan: Plan, cell: Cell, player: Any) -> dict[str, Any]:
@@ -72,7 +72,7 @@ def _traits(plan: Plan, cell: Cell, player: Any) -> dict[str, Any]:
 
 
 def _plain(number: Any) -> Any:
-    if isinstance(number, Distribution):
+    if type(number) is Distribution:
         return Draw(*number.model_dump(exclude_none=True).popitem())
     return number
 

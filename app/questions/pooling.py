@@ -55,7 +55,7 @@ def unlike_tables(pool: Pool) -> str | None:
 def first_varied(plan: Plan, keys: Iterable[str]) -> str | None:
     """Return the first of these keys that has several values within a pool."""
     for key in keys:
-        for pool in plan.cells:
+        for pool in plan.cells if plan.vary else ():
             if _vary(_value(plan, cell, key) for cell in members(pool)):
                 return key
     return None

@@ -13,6 +13,7 @@ from cardluck.analysis.core.players import FUNCTION, Players
 from cardluck.analysis.core.rounds import KEYS, UNPLAYED, UnevenRows
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.experiments.storage.run import StoredRun
+from cardluck.experiments.waiting import tracked
 from cardluck.model.game import RESULTS
 from cardluck.questions.design import Pool, label_of, members, number_at, setting
 from cardluck.questions.players import players_of
@@ -22,6 +23,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _TYPICAL_MATCH = 8  # rounds; only to size what is read
+_NAMING = "telling the cells apart"
 _GLANCE = 200  # games that show whether a column varies
 
 
@@ -56,7 +58,6 @@ class Reading:
     """The cells that were read with all their settings together."""
     setting: int | None = None
     """The one setting of `vary` that is read, if not all."""
-    _players: dict[int, Players] = field(default_factory=dict, init=False)
 
     @cached_property
     def plan(self) -> Plan:
@@ -80,7 +81,7 @@ class Reading:
         self, items: Mapping[Label, Item], estimate: Callable[[Item], Result]
     ) -> dict[Label, Result]:
         """Estimate `cells` or `groups`. Each gets a result or a reason; one must get a result."""
-        for label, item in items.items():
+        for label, item in tracked(items.items(), "working out the answers"):
             try:
                 self.outcomes[label] = estimate(item)
             except (TooLittleData, UnevenRows) as reason:
@@ -114,14 +115,14 @@ class Reading:
 
     @cached_property
     def cells(self) -> dict[Label, Cell]:
-        return {self.label(cell): cell for cell in self.plan.cells}
+        return {self.label(cell): cell for cell in tracked(self.plan.cells, _NAMING)}
 
     def groups(self, key: Callable[[Cell], Hashable]) -> dict[Label, list[Cell]]:
         """Gather the cells that have the same `key`, under the swept values that they share."""
         groups: dict[Hashable, list[Cell]] = {}
         for cell in self.plan.cells:
             groups.setdefault(key(cell), []).append(cell)
-        return {self.label(*cells): cells for cells in groups.values()}
+        return {self.label(*cells): cells for cells in tracked(groups.values(), _NAMING)}
 
     def label(self, first: Cell, *others: Cell) -> Label:
         return replace(
@@ -131,14 +132,15 @@ class Reading:
     def players(self, cell: Cell) -> Players:
         """Like `players_of`, with a glance at the rows for what a game may draw by itself, and
         at the manifest for who shuffled by a Python function."""
-        if cell.number not in self._players:
+        known, key = self.run._found.setdefault("players", {}), (type(cell), cell.number)
+        if key not in known:
             players = players_of(self.plan, cell)
             if not_drawn := [n for n in players.drawn_by_the_game if not self._is_drawn(cell, n)]:
                 players = players_of(self.plan, cell, not_drawn)
             own = self.run.manifest.functions["shuffles"]
             seated = (replace(p, shuffles=(FUNCTION,)) if p.name in own else p for p in players)
-            self._players[cell.number] = replace(players, seated=tuple(seated))
-        return self._players[cell.number]
+            known[key] = replace(players, seated=tuple(seated))
+        return known[key]
 
     def _is_drawn(self, cell: Cell, column: str) -> bool:
         """A draw varies from game to game, and not with the round, the deal or chance in play."""

@@ -2,14 +2,15 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from ...model.errors import suggest
 from ...model.game import Game
-from ...model.settings import is_count
+from ...model.settings import is_count, keys_of
+from ..waiting import tracked
 from . import limits
 from .nodes import EVERY, PLAYERS, Node, assign, lies_within, one_line
 from .plan import Cell
@@ -30,7 +31,7 @@ class _Crossing(NamedTuple):
 
 
 def game_keys(game: Game) -> list[str]:
-    return [field.alias or name for name, field in game.settings.model_fields.items()]
+    return list(keys_of(game.settings))
 
 
 def make_cells(root: Node, game: Game, keys: Experiment) -> tuple[Node, tuple[Cell, ...]]:
@@ -38,11 +39,15 @@ def make_cells(root: Node, game: Game, keys: Experiment) -> tuple[Node, tuple[Ce
     _check_design(root, game, keys)
     base, crossings = root.only(game_keys(game)), list(_crossings(root))
     places = {key: listed.place for key, listed in root.entries("sweep").items()}
+    last: list[tuple[str, Node, Node]] = []
 
     def written(crossing: _Crossing, varied: dict[str, Node]) -> Node:
-        node = base
-        for key, value in _in_order(crossing, varied):
-            node = assign(node, key, value, places.get(key, value.place))
+        node, changes = base, _in_order(crossing, varied)
+        for step, (key, value) in enumerate(changes):
+            # Neighbouring cells mostly begin with the same changes.
+            if step >= len(last) or last[step][0] != key or last[step][1] is not value:
+                last[step:] = [(key, value, assign(node, key, value, places.get(key, value.place)))]
+            node = last[step][2]
         return node
 
     def cell(number: int, crossing: _Crossing, setting: int | None, drawn: dict[str, Node]) -> Cell:
@@ -57,8 +62,12 @@ def make_cells(root: Node, game: Game, keys: Experiment) -> tuple[Node, tuple[Ce
         trial = {key: Node(_FRACTION, varied_keys(root)[key].place)}
         return key == PLAYERS or _wants_whole_number(game, written(crossings[0], trial))
 
+    def cells(settings: Iterable[tuple[int | None, dict[str, Node]]]) -> tuple[Cell, ...]:
+        every = tracked(list(itertools.product(settings, crossings)), "checking the cells")
+        return tuple(cell(n, crossing, *setting) for n, (setting, crossing) in enumerate(every))
+
     if not keys.vary:
-        return root, tuple(cell(n, crossing, None, {}) for n, crossing in enumerate(crossings))
+        return root, cells([(None, {})])
     if keys.vary.ranges:
         own = varied_keys(root)
         first = draw_settings(own, 1, keys.seed, is_whole)[0] if own else {}
@@ -67,8 +76,7 @@ def make_cells(root: Node, game: Game, keys: Experiment) -> tuple[Node, tuple[Ce
     if not varied_keys(root):
         root.value["vary"].refuse("vary", "nothing is varied. Give `keys`, or `ranges: plausible`.")
     drawn = draw_settings(varied_keys(root), keys.vary.settings, keys.seed, is_whole)
-    every = itertools.product(enumerate(drawn), crossings)
-    return root, tuple(cell(n, crossing, *setting) for n, (setting, crossing) in enumerate(every))
+    return root, cells(enumerate(drawn))
 
 
 def describe_cell(case: str | None, swept: dict[str, object], setting: int | None = None) -> str:

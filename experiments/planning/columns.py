@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 import numpy as np
 
 from ...model.errors import InputError
 from ...model.game import RESULTS, Column, Game
+from ..waiting import tracked
 from .nodes import one_line
 from .plan import Cell, Tables
 from .schema import Replicates
@@ -32,8 +34,9 @@ def all_tables(game: Game, cells: Sequence[Cell], replicates: Replicates | None)
     """Declare one set of columns that fits every cell. A cell leaves empty those that it lacks."""
     own = runner_columns(cells, replicates)
     tables: dict[str, dict[str, Column]] = {}
-    for cell in cells:
-        for table, declared in game.tables(cell.settings).items():
+    every = (game.tables(cell.settings) for cell in tracked(cells, "working out the columns"))
+    for of_cell, _ in groupby(every):
+        for table, declared in of_cell.items():
             columns = tables.setdefault(table, {})
             for name, column in declared.items():
                 columns[name] = _joined(columns.get(name), column)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from os import PathLike, fspath
 from typing import Any, NoReturn
@@ -16,7 +16,7 @@ PLAYERS = "players"
 _MOST_SEATED = 100
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Node:
     value: Any
     """A scalar, a list of nodes, or a dict of nodes by text."""
@@ -37,10 +37,10 @@ class Node:
 
     def only(self, keys: Iterable[str]) -> "Node":
         wanted = set(keys)
-        return replace(self, value={key: self.value[key] for key in self.value if key in wanted})
+        return Node({key: self.value[key] for key in self.value if key in wanted}, self.place)
 
     def with_entries(self, entries: Mapping[str, "Node"]) -> "Node":
-        return replace(self, value={**self.value, **entries})
+        return Node({**self.value, **entries}, self.place)
 
     def label(self, index: int) -> str:
         """Name a list's item as dotted keys do: by its `name`, or else by its index."""
@@ -132,6 +132,6 @@ def assign(root: Node, key: str, new: Node, place: str) -> Node:
             descend(item, tail, label) if head in (label, EVERY) else item
             for label, item in zip(labels, node.value, strict=True)
         ]
-        return replace(node, value=items)
+        return Node(items, node.place)
 
     return descend(root, key, "")

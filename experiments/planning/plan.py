@@ -49,7 +49,7 @@ class Cell:
     swept: dict[str, Any]
     settings: Any
     """An instance of the game's `settings`."""
-    written: dict[str, Any] = field(default_factory=dict)
+    written: dict[str, Any] = field(default_factory=dict, compare=False)
     """The plain keys that give `settings`, as they are sent to workers."""
     setting: int | None = None
     """Which setting of `vary` this is, from 0."""
@@ -82,6 +82,8 @@ class Plan:
     """None asks for the defaults."""
     parts: tuple["Plan", ...] = ()
     vary: Varied | None = None
+    is_current: bool = field(default=False, compare=False)
+    """Whether a stored plan has been found to be what its `experiment` gives today."""
 
     def comparing(self, parts: Iterable["Plan"]) -> "Plan":
         """Return a comparison of these. Its seed, games and engine are those of the first."""

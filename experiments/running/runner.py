@@ -9,6 +9,7 @@ from typing import Protocol
 
 from ...model.errors import FaultyFunction, InputError
 from ..planning.plan import Plan
+from ..storage.manifest import Manifest
 from ..storage.store import Part
 from .claims import claim
 from .functions import Functions
@@ -32,12 +33,17 @@ class Watcher(Protocol):
 
 def run_plan(
     plan: Plan, folder: Path, pool: Pool | None, functions: Functions, watcher: Watcher
-) -> None:
-    """Play into `folder`. With no `pool`, use every core if the run is long enough to gain."""
+) -> dict[Path, tuple[Plan, Manifest]]:
+    """Play into `folder`, and return what it and the folders of any parts now hold.
+
+    With no `pool`, use every core if the run is long enough to gain.
+    """
     with ExitStack() as stack:
         # Every folder of a comparison is checked before any is changed.
         claims = list(claim(folder, plan, functions, stack))
         schedules = [claimed.prepare(watcher.warn) for claimed in claims]
+        for claimed in claims:
+            stack.callback(claimed.checked.save)
         if functions:
             stack.enter_context(_undone_if_faulty(schedules))
         all_cores = stack.enter_context(Processes(cores()))
@@ -48,9 +54,9 @@ def run_plan(
             if not pool:  # this also compiles the game once, for every worker to load
                 _play(schedule, ThisProcess(), watcher, hand_over=cores() > 1)
             _play(schedule, pool or all_cores, watcher)
-            if claimed.plan.precision:
-                claimed.save_manifest(schedule.ends)
+            claimed.save_ends(schedule.ends)
             watcher.end(schedule)
+    return {claimed.folder: (claimed.plan, claimed.manifest) for claimed in claims}
 
 
 @contextmanager

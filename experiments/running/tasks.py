@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from ...model.games import find_game
 from ..planning.columns import cell_values
 from ..planning.plan import Cell, Plan, Tables, replicate_indices
 from ..planning.schema import Replicates
-from ..storage.parquet import conform, encode, to_array
+from ..storage.parquet import Encoder, conform, to_array
 from ..storage.store import Part
 from .functions import Functions, with_functions
 
@@ -24,6 +24,9 @@ _MOST_BYTES = 64 * 2**20
 """Of one task's rows in memory."""
 _ONE_GAME_AT_A_TIME = threading.Lock()
 """A user's game may keep state between calls, and an interrupted batch runs on in its thread."""
+
+_Piece = tuple[str, pa.Table]
+"""Some rows, after their table's name."""
 
 
 @dataclass(frozen=True)
@@ -75,15 +78,16 @@ def play_task(task: Task) -> Played:
     """Play in growing steps until time or memory is spent; a game's cost is not known before."""
     game = with_functions(find_game(task.game), task.functions)
     settings = game.settings.model_validate(task.written)
-    pieces: list[dict[str, pa.Table]] = []
+    encoders = {table: Encoder() for table in task.tables}
     at, step, spent, size = task.part.start, 1, 0.0, 0
     with _ONE_GAME_AT_A_TIME:
         while step > 0:
             began = time.perf_counter()
-            new = _play_step(task, game, settings, Batch(task.seed, at, at + step, task.engine))
+            batch = Batch(task.seed, at, at + step, task.engine)
+            for table, rows in _play_step(task, game, settings, batch):
+                encoders[table].add(rows)
+                size += rows.nbytes
             took = max(time.perf_counter() - began, 1e-9)
-            pieces += new
-            size += sum(table.nbytes for piece in new for table in piece.values())
             at += step
             done = at - task.part.start
             if done == 1:  # it may have waited for the compiler, so its time says little
@@ -94,20 +98,29 @@ def play_task(task: Task) -> Played:
                 in_time = min((task.seconds - spent) / pace, done * _GROWTH)
             in_memory = (_MOST_BYTES - size) * done / max(size, 1)
             step = int(min(task.part.stop - at, in_time, in_memory))
-    files = {table: _encode([piece[table] for piece in pieces], task) for table in task.tables}
+    files = {table: encoder.finish() for table, encoder in encoders.items()}
     return Played(task.part._replace(stop=at), files, pace)
 
 
-def _play_step(task: Task, game: Game, settings: Any, batch: Batch) -> list[dict[str, pa.Table]]:
-    declared, pieces = game.tables(settings), []
+def _play_step(task: Task, game: Game, settings: Any, batch: Batch) -> Iterator[_Piece]:
+    """Yield rows with each game's together. One game's replicates may be too many to hold."""
+    pieces = _replicates(task, game, settings, batch)
+    if not task.replicates or batch.stop - batch.start == 1:
+        yield from pieces
+        return
+    held = list(pieces)
+    for table in task.tables:
+        rows = pa.concat_tables(rows for name, rows in held if name == table)
+        yield table, rows.take(np.argsort(rows["game"].to_numpy(), kind="stable"))
+
+
+def _replicates(task: Task, game: Game, settings: Any, batch: Batch) -> Iterator[_Piece]:
+    declared = game.tables(settings)
     for indices in replicate_indices(task.replicates):
         filled = game.play(settings, replace(batch, **indices))  # type: ignore[arg-type]
-        piece = {}
         for table, columns in task.tables.items():
             rows = _rows(game, filled.get(table, {}), declared.get(table, {}))
-            piece[table] = conform(rows, columns, task.fixed | indices)
-        pieces.append(piece)
-    return pieces
+            yield table, conform(rows, columns, task.fixed | indices)
 
 
 def _rows(game: Game, values: Columns, declared: Mapping[str, Column]) -> pa.Table:
@@ -123,10 +136,3 @@ def _rows(game: Game, values: Columns, declared: Mapping[str, Column]) -> pa.Tab
                 f"the game '{game.name}' did not fill its column '{name}' as declared: {cause}."
             ) from None
     return pa.table(arrays)
-
-
-def _encode(pieces: list[pa.Table], task: Task) -> bytes:
-    table = pa.concat_tables(pieces)
-    if task.replicates:  # keep each game's rows together, wherever the steps fell
-        table = table.take(np.argsort(table["game"].to_numpy(), kind="stable"))
-    return encode(table)

@@ -1,25 +1,30 @@
 """What a run folder says about itself. docs/run-folders.md describes the format."""
 
 import io
-import json
 import platform
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from importlib import metadata
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import from_json
 from ruamel.yaml import YAML
 
 from ...model.errors import InputError
-from ..planning.plan import Plan
+from ..planning.plan import Cell, Plan
+from ..waiting import tracked
 from .files import write_whole
-from .settings import spelt_out
+from .settings import are_exactly, share_equal_parts, spelt_out
 
 FORMAT = 1
 MANIFEST = "manifest.json"
 EXPERIMENT = "experiment.yaml"
+_MOST_INDENTED = 1000
+"""Cells. Nobody reads a longer manifest by eye, and spaces would be half of it."""
 _PACKAGES = ("cardluck", "numba", "numpy", "pyarrow", "scipy", "simpy")
 
 FunctionNames = Mapping[str, Mapping[str, str]]
@@ -64,6 +69,12 @@ class Manifest(BaseModel):
     cells: list[StoredCell]
     """In the order of the plan's cells."""
 
+    def model_post_init(self, _: Any) -> None:
+        for before, cell in pairwise(
+            self.cells
+        ):  # thousands of cells repeat most of their settings
+            share_equal_parts(before.settings, cell.settings)
+
     @property
     def functions(self) -> FunctionNames:
         return {"tactics": self.tactics, "shuffles": self.shuffles}
@@ -94,9 +105,31 @@ def make_manifest(plan: Plan, functions: FunctionNames, ends: Mapping[int, int])
                 setting=cell.setting,
                 varied=cell.varied,
             )
-            for cell in plan.cells
+            for cell in tracked(plan.cells, "listing the cells")
         ],
     )
+
+
+def as_stored(plan: Plan, functions: FunctionNames, manifest: Manifest) -> Plan | None:
+    """Return `plan` with a manifest's cell numbers, if that was made of this very plan."""
+    heading = make_manifest(replace(plan, cells=()), functions, {})
+    apart = {"versions", "cells"}
+    # As text, since the order of the keys counts, and `true` is not 1.
+    if heading.model_dump_json(exclude=apart) != manifest.model_dump_json(exclude=apart):
+        return None
+    pairs = list(zip(plan.cells, manifest.cells, strict=False))
+    same = len(plan.cells) == len({stored.number for stored in manifest.cells}) and all(
+        _place(cell) == _place(stored)
+        and (stored.games == plan.games or plan.precision)
+        and are_exactly(stored.settings, cell.settings)
+        for cell, stored in tracked(pairs, "comparing the cells")
+    )
+    cells = (c if c.number == s.number else replace(c, number=s.number) for c, s in pairs)
+    return replace(plan, cells=tuple(cells)) if same else None
+
+
+def _place(cell: Cell | StoredCell) -> tuple[object, ...]:
+    return cell.case, cell.swept, cell.setting, cell.varied
 
 
 @cache
@@ -111,9 +144,14 @@ def package_versions() -> dict[str, str]:
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
+    indent = 1 if len(manifest.cells) <= _MOST_INDENTED else None
     unused = set() if manifest.experiment.get("vary") else {"setting", "varied"}
-    text = manifest.model_dump_json(indent=1, exclude={"cells": {"__all__": unused}})
+    text = manifest.model_dump_json(indent=indent, exclude={"cells": {"__all__": unused}})
     write_whole(folder, MANIFEST, text.encode() + b"\n")
+    write_experiment(folder, manifest)
+
+
+def write_experiment(folder: Path, manifest: Manifest) -> None:
     write_whole(folder, EXPERIMENT, as_yaml(manifest.experiment).encode())
 
 
@@ -127,13 +165,13 @@ def as_yaml(experiment: Mapping[str, Any]) -> str:
 def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST
     try:
-        stored = json.loads(path.read_bytes())
+        stored = from_json(path.read_bytes())
     except (FileNotFoundError, NotADirectoryError):
         cause = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
         raise InputError(f"{folder}: this is not a run folder: {cause}.") from None
     except OSError as error:
         raise InputError(f"{path}: cannot read the file: {error.strerror}.") from None
-    except (ValueError, RecursionError):
+    except ValueError:
         stored = None
     version = stored.get("format") if isinstance(stored, dict) else None
     if isinstance(version, int) and version > FORMAT:

@@ -1,6 +1,7 @@
 """Rows as Arrow tables, and those as the bytes of a Parquet file."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,19 @@ from ..planning.columns import TEXT
 LABELLED = pa.dictionary(pa.int32(), pa.string())
 """How text is held in memory. It is stored as plain strings, which Parquet packs by itself."""
 NO_ROWS = pa.table({})
+_STRING = pa.string()
+_MOST_WAITING = 64 * 2**20
 
 
 def arrow_type(column: Column) -> pa.DataType:
     if column.labels or column.dtype == TEXT:
         return LABELLED
-    return pa.binary() if column.dtype == "bytes" else pa.from_numpy_dtype(np.dtype(column.dtype))
+    return _plain_type(column.dtype)
+
+
+@cache
+def _plain_type(dtype: str) -> pa.DataType:
+    return pa.binary() if dtype == "bytes" else pa.from_numpy_dtype(np.dtype(dtype))
 
 
 def to_array(values: np.ndarray, column: Column) -> pa.Array:
@@ -36,7 +44,8 @@ def conform(rows: pa.Table, columns: Mapping[str, Column], fixed: Mapping[str, A
 
     def fill(name: str, kind: pa.DataType) -> Any:
         if name in given:
-            return rows[name].cast(kind)
+            values = rows[name]
+            return values if values.type == kind else values.cast(kind)
         if fixed.get(name) is None:
             return pa.nulls(len(rows), kind)
         if kind == LABELLED:
@@ -59,38 +68,66 @@ def with_added_columns(results: pa.Table, game: Any) -> pa.Table:
     return results
 
 
+class Encoder:
+    """Takes a table in pieces, and holds only so many rows that are not yet compressed."""
+
+    def __init__(self) -> None:
+        self._sink = pa.BufferOutputStream()
+        self._writer: pq.ParquetWriter | None = None
+        self._waiting: list[pa.Table] = []
+        self._bytes = 0
+
+    def add(self, rows: pa.Table) -> None:
+        if self._bytes > _MOST_WAITING:
+            self._write()
+        self._waiting.append(rows)
+        self._bytes += rows.nbytes
+
+    def finish(self) -> bytes:
+        self._write().close()
+        return self._sink.getvalue().to_pybytes()
+
+    def _write(self) -> pq.ParquetWriter:
+        rows = pa.concat_tables(self._waiting)
+        self._waiting, self._bytes = [], 0
+        self._writer = self._writer or pq.ParquetWriter(
+            self._sink,
+            rows.schema,
+            compression="zstd",
+            dictionary_pagesize_limit=16_384,  # soon give up on columns whose values never repeat
+            write_statistics=["cell", "game"],
+            write_page_checksum=True,
+            write_batch_size=16_384,
+            store_schema=False,
+        )
+        self._writer.write_table(rows)
+        return self._writer
+
+
 def encode(table: pa.Table) -> bytes:
-    sink = pa.BufferOutputStream()
-    pq.write_table(
-        table,
-        sink,
-        compression="zstd",
-        dictionary_pagesize_limit=16_384,  # soon give up on columns whose values never repeat
-        write_statistics=["cell", "game"],
-        write_page_checksum=True,
-        write_batch_size=16_384,
-        store_schema=False,
-    )
-    return sink.getvalue().to_pybytes()
+    encoder = Encoder()
+    encoder.add(table)
+    return encoder.finish()
 
 
 def decode(source: Path | bytes, names: Sequence[str] | None = None) -> pa.Table:
     """Read those of the named columns that a file has, and verify their checksums."""
     with pa.BufferReader(source) if isinstance(source, bytes) else source.open("rb") as stream:
-        footer = pq.read_metadata(stream)
-        schema = footer.schema.to_arrow_schema()
-        text = [field.name for field in schema if field.type == pa.string()]
-        file = pq.ParquetFile(
+        # `ParquetFile` would take as long to set up as a small part takes to read.
+        glance, reader = pq.ParquetReader(), pq.ParquetReader()
+        glance.open(stream)
+        footer, schema = glance.metadata, glance.schema_arrow
+        stored, kinds = schema.names, schema.types
+        # By index, since Parquet would take the dots in a swept key for a path.
+        indices = [index for index, name in enumerate(stored) if names is None or name in names]
+        reader.open(
             stream,
             metadata=footer,
-            read_dictionary=text,
+            read_dictionary=[index for index in indices if kinds[index] == _STRING],
             page_checksum_verification=True,
             pre_buffer=False,
         )
-        wanted = [name for name in schema.names if names is None or name in names]
-        # By index, since Parquet would take the dots in a swept key for a path.
-        indices = [schema.get_field_index(name) for name in wanted]
-        table = file.reader.read_all(column_indices=indices, use_threads=False)
+        table = reader.read_all(column_indices=indices, use_threads=False)
     if table.num_rows != footer.num_rows:
         raise pa.ArrowInvalid("rows are missing")
     return table

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 from ...model.game import RESULTS
 from ..planning.columns import cell_values
 from ..planning.plan import Cell, Plan
+from ..waiting import tracked
 from .files import write_whole
 from .parquet import NO_ROWS, added_columns, conform, encode, with_added_columns
 from .store import HEADER, DamagedPart, Part, Store
@@ -20,11 +21,12 @@ def repair(plan: Plan, store: Store) -> Iterator[Part]:
     cells = {cell.number: cell for cell in plan.cells}
     kept: set[Part] = set()
     last = Part(-1, 0, 0)
-    for part in store.parts():
+    assert store.checked
+    for part in tracked(store.parts(), "checking the stored games"):
         overlaps = part.cell == last.cell and part.start < last.stop
         cell = None if overlaps else cells.get(part.cell)
-        if cell and (tables := _read_if_sound(plan, cell, store, part)):
-            _update_columns(plan, cell, store, part, tables)
+        known = cell and store.checked.knows(part.cell, map(part.file, plan.tables))
+        if known or (cell and _mend(plan, cell, store, part)):
             kept.add(part)
             last = part
         else:
@@ -33,6 +35,13 @@ def repair(plan: Plan, store: Store) -> Iterator[Part]:
     for table in plan.tables:  # a crash can fall between a batch's tables
         for part in set(store.parts(table)) - kept:
             store.remove(part, table)
+
+
+def _mend(plan: Plan, cell: Cell, store: Store, part: Part) -> bool:
+    """Bring a part's columns up to date, unless it is damaged."""
+    if tables := _read_if_sound(plan, cell, store, part):
+        _update_columns(plan, cell, store, part, tables)
+    return bool(tables)
 
 
 def _read_if_sound(plan: Plan, cell: Cell, store: Store, part: Part) -> dict[str, pa.Table] | None:
@@ -62,6 +71,8 @@ def _update_columns(
         if first.schema.types != wanted.schema.types or first.to_pydict() != wanted.to_pydict():
             filled = with_added_columns(rows, plan.game) if table == RESULTS else rows
             store.write(part, {table: encode(conform(filled, columns, fixed))})
+        elif store.checked:
+            store.checked.add(part.cell, part.file(table))
 
 
 def _holds_its_games(rows: pa.Table, part: Part) -> bool:

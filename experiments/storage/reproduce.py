@@ -8,7 +8,7 @@ from ..planning.overrides import python_overrides
 from ..planning.plan import Cell, Plan
 from ..planning.planner import make_plan
 from .manifest import as_yaml
-from .settings import Difference, differences, spelt_out
+from .settings import Difference, are_exactly, differences, spelt_out
 
 
 def experiment_file(stored: Plan) -> str:
@@ -26,6 +26,8 @@ def experiment_file(stored: Plan) -> str:
 def _experiment(stored: Plan) -> dict[str, Any]:
     if stored.parts:
         return stored.experiment | {"compare": list(map(_experiment, stored.parts))}
+    if stored.is_current:
+        return stored.experiment
     plan = replan(stored.experiment, [spelt_out(cell.settings) for cell in stored.cells])
     return plan.experiment | {
         key: spelt_out(getattr(stored, key))
@@ -65,5 +67,5 @@ def _changes(
     plan: Plan, settings: Sequence[Mapping[str, Any]]
 ) -> Iterator[tuple[Cell, Difference]]:
     for cell, stored in zip(plan.cells, settings, strict=True):
-        for difference in differences(stored, cell.settings):
-            yield cell, difference
+        if not are_exactly(stored, cell.settings):
+            yield from ((cell, difference) for difference in differences(stored, cell.settings))

@@ -9,6 +9,7 @@ from ...model.errors import InputError
 from ..planning.cells import describe_cell
 from ..planning.columns import all_tables
 from ..planning.plan import Cell, Plan
+from ..waiting import tracked
 from .manifest import FunctionNames
 from .parquet import added_columns
 from .run import StoredRun
@@ -85,7 +86,11 @@ def _match_cells(old: tuple[Cell, ...], new: tuple[Cell, ...]) -> dict[int, int]
     with the same case and swept values are paired first.
     """
     matched: dict[int, int] = {}
-    settings = {id(cell): (cell.setting, fingerprint(cell.settings)) for cell in (*old, *new)}
+    kinds: dict[Hashable, int] = {}  # a fingerprint is large, and slow to hash
+    settings = {
+        id(cell): kinds.setdefault((cell.setting, fingerprint(cell.settings)), len(kinds))
+        for cell in tracked((*old, *new), "matching the cells")
+    }
     for tie_break in (_label, lambda cell: cell.case, lambda _: None):
         taken = set(matched.values())
         free: dict[Hashable, list[int]] = {}

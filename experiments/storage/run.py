@@ -1,10 +1,11 @@
 """A run folder, opened for reading."""
 
 import os
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -15,6 +16,7 @@ from ..planning.columns import cell_values
 from ..planning.plan import Cell, Plan
 from .manifest import Manifest, read_manifest
 from .parquet import NO_ROWS, conform, with_added_columns
+from .read_ahead import ReadAhead
 from .store import Part, Store
 from .stored_plan import stored_plan
 
@@ -33,14 +35,24 @@ class StoredRun:
     """The runs of a comparison, in the order of `plan.parts`."""
 
     _stored: dict[int, list[Part]] = field(default_factory=dict, init=False)
+    _found: dict[str, Any] = field(default_factory=dict, init=False, compare=False)
+    """What analyses have worked out from all the rows, and need not work out again."""
 
     @classmethod
-    def _open(cls, path: str | os.PathLike[str]) -> Self:
-        """Open a run folder, and those of a comparison's parts. Users call `cardluck.load`."""
+    def _open(
+        cls, path: str | os.PathLike[str], known: Mapping[Path, tuple[Plan, Manifest]] = {}
+    ) -> Self:
+        """Open a run folder, and those of a comparison's parts. Users call `cardluck.load`.
+
+        What a run has just written into some folders is `known`, and need not be read.
+        """
         folder = Path(os.path.expanduser(path))
-        manifest = read_manifest(folder)
-        plan = stored_plan(folder, manifest)
-        parts = tuple(cls._open(folder / part.folder_name) for part in plan.parts)
+        if folder in known:
+            plan, manifest = known[folder]
+        else:
+            manifest = read_manifest(folder)
+            plan = stored_plan(folder, manifest)
+        parts = tuple(cls._open(folder / part.folder_name, known) for part in plan.parts)
         return cls(folder, replace(plan, parts=tuple(part.plan for part in parts)), manifest, parts)
 
     def __post_init__(self) -> None:
@@ -78,28 +90,19 @@ class StoredRun:
         `columns` names the columns to read, `cells` gives cell numbers, and `games` game numbers,
         such as `range(100)`. Each defaults to all. `table` is `results` or one named in `record`.
         """
+        from .frames import as_frame  # a run without a report needs no pandas
+
         wanted = self._columns(table, columns)
-        by_number = {cell.number: cell for cell in self.plan.cells}
-        pieces = [conform(NO_ROWS, wanted, {})]
-        for number in sorted(by_number if cells is None else set(cells)):
-            if number not in by_number:
+        pieces = []
+        for number in sorted(self._cells if cells is None else set(cells)):
+            if number not in self._cells:
                 raise InputError(f"{self.path}: there is no cell {number}.")
-            fixed = cell_values(by_number[number], self.plan.tables[table])
-            names = [name for name in wanted if name not in fixed]
-            for part in self._stored[number]:
-                if (read := self._read(part, table, names, games)) is not None:
-                    read = with_added_columns(read, self.plan.game)  # if an upgrade was cut short
-                    pieces.append(conform(read, wanted, fixed))
-        whole = pa.concat_tables(pieces)
-        pieces.clear()  # so that each column is freed as soon as pandas has it
-        frame = whole.to_pandas(self_destruct=True, split_blocks=True, use_threads=False)
-        pa.default_memory_pool().release_unused()  # or Arrow would keep it from numpy
-        for name, column in wanted.items():
-            if column.labels:
-                frame[name] = frame[name].cat.set_categories(column.labels)
-            elif not np.asarray(frame[name].array).flags.writeable:  # still Arrow's memory
-                frame[name] = frame[name].copy()
-        return frame
+            names = list(dict.fromkeys([*wanted, "game"]))
+            if table == RESULTS and (held := self._read_ahead.get(number, names)) is not None:
+                pieces.append(_of_games(held, games).select(list(wanted)))
+            else:
+                pieces += self._read(number, table, wanted, games)
+        return as_frame(pieces or [conform(NO_ROWS, wanted, {})], wanted)
 
     def _columns(self, table: str, names: Sequence[str] | None) -> Mapping[str, Column]:
         if self.plan.parts:
@@ -118,19 +121,47 @@ class StoredRun:
         return known if names is None else {name: known[name] for name in names}
 
     def _read(
-        self, part: Part, table: str, names: list[str], games: Collection[int] | None
-    ) -> pa.Table | None:
-        store = Store(self.path)
-        if games is None:
-            return store.read(part, table, names or ["game"])
-        if isinstance(games, range) and games.step == 1:
-            chosen = np.arange(max(games.start, part.start), min(games.stop, part.stop))
-        else:
-            chosen = np.array([game for game in games if part.start <= game < part.stop])
-        if not len(chosen):
-            return None
-        rows = store.read(part, table, [*names, "game"])
-        return rows.filter(np.isin(rows["game"].to_numpy(), chosen))
+        self, cell: int, table: str, wanted: Mapping[str, Column], games: Collection[int] | None
+    ) -> Iterator[pa.Table]:
+        fixed = cell_values(self._cells[cell], self.plan.tables[table])
+        names = [*(name for name in wanted if name not in fixed), "game"]
+        for part in self._stored[cell]:
+            if games is None or _has_any(part, games):
+                rows = _of_games(Store(self.path).read(part, table, names), games)
+                rows = with_added_columns(rows, self.plan.game)  # if an upgrade was cut short
+                yield conform(rows, wanted, fixed)
+
+    @cached_property
+    def _cells(self) -> dict[int, Cell]:
+        return {cell.number: cell for cell in self.plan.cells}
+
+    @cached_property
+    def _read_ahead(self) -> ReadAhead:
+        played = [number for number, parts in self._stored.items() if parts]
+        return ReadAhead(played, self._bytes_stored, self._all_results)
+
+    def _bytes_stored(self, cell: int) -> int:
+        return sum(os.path.getsize(self.path / part.file(RESULTS)) for part in self._stored[cell])
+
+    def _all_results(self, cell: int) -> pa.Table:
+        return pa.concat_tables(self._read(cell, RESULTS, self.plan.tables[RESULTS], None))
+
+
+def _has_any(part: Part, games: Collection[int]) -> bool:
+    if isinstance(games, range) and games.step == 1:
+        return max(games.start, part.start) < min(games.stop, part.stop)
+    return any(part.start <= game < part.stop for game in games)
+
+
+def _of_games(rows: pa.Table, games: Collection[int] | None) -> pa.Table:
+    if games is None:
+        return rows
+    numbers = rows["game"].to_numpy()
+    if isinstance(games, range) and games.step == 1:
+        chosen = (games.start <= numbers) & (numbers < games.stop)
+    else:
+        chosen = np.isin(numbers, list(games))
+    return rows if chosen.all() else rows.filter(chosen)
 
 
 Whole = TypeVar("Whole", Plan, StoredRun)

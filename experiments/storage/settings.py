@@ -6,7 +6,11 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
+from ...model.settings import keys_of
 from ..planning.nodes import one_line
+
+_PLAIN = {type(None), bool, int, float, str}
+"""Most values are of these types, and to ask for a pydantic class first is slow."""
 
 
 class Difference(NamedTuple):
@@ -21,11 +25,31 @@ class Difference(NamedTuple):
 
 def spelt_out(value: Any) -> Any:
     """Return settings as plain values, defaults included."""
+    if type(value) in _PLAIN:
+        return value
     if isinstance(value, BaseModel):
         return {key: spelt_out(item) for key, item in _by_key(value).items()}
     if isinstance(value, dict):
         return {str(key): spelt_out(item) for key, item in value.items()}
     return list(map(spelt_out, value)) if isinstance(value, list | tuple) else value
+
+
+def share_equal_parts(first: Any, second: Any) -> None:
+    """Save memory: let spelt-out settings hold another's mappings and lists, where equal."""
+    if type(first) is not type(second) or len(first) != len(second):
+        return
+    for key, own in second.items() if type(second) is dict else enumerate(second):
+        if type(own) in (dict, list):
+            other = first.get(key) if type(first) is dict else first[key]
+            if own == other:
+                second[key] = other
+            else:
+                share_equal_parts(other, own)
+
+
+def are_exactly(stored: Any, settings: BaseModel) -> bool:
+    """A quick test. Where it fails, `differences` may still find none."""
+    return settings.model_dump(by_alias=True, warnings=False) == stored
 
 
 def differences(stored: Any, current: Any, key: str = "") -> Iterator[Difference]:
@@ -43,8 +67,12 @@ def differences(stored: Any, current: Any, key: str = "") -> Iterator[Difference
 
 def fingerprint(value: Any) -> Hashable:
     """Equal for equal settings, and unlike them fit to be a key."""
-    if isinstance(value, BaseModel | dict):
-        return tuple((key, fingerprint(item)) for key, item in dict(value).items())
+    if type(value) in _PLAIN:
+        return value
+    if isinstance(value, BaseModel):
+        return type(value), *map(fingerprint, _by_key(value).values())
+    if isinstance(value, dict):
+        return tuple((key, fingerprint(item)) for key, item in value.items())
     if isinstance(value, list | tuple):
         return tuple(map(fingerprint, value))
     if isinstance(value, set):
@@ -71,8 +99,7 @@ def with_newer_defaults(stored: Any, checked: Any) -> Any:
 
 
 def _by_key(settings: BaseModel) -> dict[str, Any]:
-    fields = type(settings).model_fields
-    return {fields[name].alias or name: item for name, item in settings}
+    return {key: getattr(settings, name) for key, name in keys_of(type(settings)).items()}
 
 
 def _labels(value: Any) -> list[str]:

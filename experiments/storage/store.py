@@ -15,6 +15,7 @@ import pyarrow as pa
 
 from ...model.errors import InputError
 from ...model.game import RESULTS
+from .checked import Checked
 from .files import write_whole, writing
 from .parquet import decode
 
@@ -46,10 +47,16 @@ class Part(NamedTuple):
     def name(self) -> str:
         return f"cell-{self.cell:05}-games-{self.start:011}-{self.stop - 1:011}.parquet"
 
+    def file(self, table: str) -> str:
+        """The path within the run folder."""
+        return f"{table}/{self.name}"
+
 
 @dataclass(frozen=True)
 class Store:
     folder: Path
+    checked: Checked | None = None
+    """Told of every file that is written."""
 
     def parts(self, table: str = RESULTS) -> list[Part]:
         """List a table's parts by cell, and within a cell by game."""
@@ -75,7 +82,9 @@ class Store:
     def write(self, part: Part, files: Mapping[str, bytes]) -> None:
         """Store a batch's tables. It counts as played once its results are there, so last."""
         for table in sorted(files, key=lambda table: table == RESULTS):
-            write_whole(self.folder, f"{table}/{part.name}", files[table])
+            write_whole(self.folder, part.file(table), files[table])
+            if self.checked:
+                self.checked.add(part.cell, part.file(table), files[table])
 
     def remove(self, part: Part, table: str) -> None:
         path = self.folder / table / part.name

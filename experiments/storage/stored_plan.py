@@ -18,11 +18,15 @@ from ..planning.cells import game_keys
 from ..planning.columns import NEEDED_COLUMNS, all_tables, runner_columns
 from ..planning.nodes import from_python
 from ..planning.plan import Cell, Plan, Request, Varied
+from ..planning.planner import make_plan
 from ..planning.schema import Replicates
 from ..planning.validation import validate
-from .manifest import MANIFEST, DamagedManifest, Manifest, StoredCell
+from ..waiting import tracked
+from .manifest import MANIFEST, DamagedManifest, Manifest, StoredCell, as_stored
 from .reproduce import replan
-from .settings import differences, with_newer_defaults
+from .settings import are_exactly, differences, with_newer_defaults
+
+_MANY_CELLS = 200
 
 
 class _Replicates(BaseModel):
@@ -72,6 +76,8 @@ def stored_plan(folder: Path, manifest: Manifest) -> Plan:
     plan = _outline(keys, manifest.experiment)
     if isinstance(keys, _Comparison):
         return plan
+    if len(manifest.cells) >= _MANY_CELLS and (current := _planned_again(manifest)):
+        return replace(current, is_current=True)
     try:
         game = find_game(keys.game)
         cells = _cells(game, manifest) if _fits(manifest, plan, game) else ()
@@ -86,6 +92,15 @@ def stored_plan(folder: Path, manifest: Manifest) -> Plan:
         if table in manifest.tables
     }
     return replace(plan, game=game, cells=cells, tables=tables)
+
+
+def _planned_again(manifest: Manifest) -> Plan | None:
+    """Return today's plan if it is the stored one. That is far quicker than to check every stored
+    default, and its cells share those in memory."""
+    try:
+        return as_stored(make_plan(manifest.experiment), manifest.functions, manifest)
+    except InputError:
+        return None
 
 
 def _outline(keys: _Comparison | _Experiment, experiment: dict[str, Any]) -> Plan:
@@ -140,7 +155,7 @@ def _fits(manifest: Manifest, plan: Plan, game: Game) -> bool:
 
 def _cells(game: Game, manifest: Manifest) -> tuple[Cell, ...]:
     try:
-        return tuple(_cell(game, stored) for stored in manifest.cells)
+        return tuple(_cell(game, cell) for cell in tracked(manifest.cells, "opening the cells"))
     except InputError as error:
         # A user's own game may not take its settings back: a tuple is stored as a list, say, or a
         # validator converts a value. Then we take the long way, from the keys that were written.
@@ -156,7 +171,7 @@ def _cell(game: Game, stored: StoredCell) -> Cell:
     place = f"the settings of cell {stored.number} are damaged, or the game no longer takes them"
     written = stored.settings
     settings = _checked(game, written, place)
-    if settings.model_dump(by_alias=True, warnings=False) != written:
+    if not are_exactly(written, settings):
         if (written := with_newer_defaults(written, settings)) != stored.settings:
             settings = _checked(game, written, place)
         if difference := next(differences(written, settings), None):

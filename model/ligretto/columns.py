@@ -1,6 +1,7 @@
 """The tables that a race stores."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from ..game import RESULTS, Column
 from .parameters import drawn_names
@@ -63,16 +64,23 @@ RECORDS = {
 
 
 def tables(settings: Ligretto) -> dict[str, dict[str, Column]]:
-    players = tuple(player.name for player in settings.players)
+    players, drawn = tuple(player.name for player in settings.players), tuple(drawn_names(settings))
+    return _tables(players, settings.longest_row, drawn, settings.rules.colours, *settings.record)
+
+
+@lru_cache(maxsize=256)  # thousands of cells may have the same columns
+def _tables(
+    players: tuple[str, ...], longest_row: int, draws: tuple[str, ...], colours: int, *record: str
+) -> dict[str, dict[str, Column]]:
     keys = KEYS | {"player": replace(KEYS["player"], labels=players)}
     row = {
         f"row_{slot}": Column("int8", f"The value of card {slot} of the opening row, if any.")
-        for slot in range(1, settings.longest_row + 1)
+        for slot in range(1, longest_row + 1)
     }
     drawn = {
         name: Column("float64", f"The player's {name.replace('_', ' ')} in this game.")
-        for name in drawn_names(settings)
+        for name in draws
     }
-    colour = {"colour": replace(_CARD["colour"], labels=COLOURS[: settings.rules.colours])}
-    recorded = {name: keys | RECORDS[name] | colour for name in RECORDS if name in settings.record}
+    colour = {"colour": replace(_CARD["colour"], labels=COLOURS[:colours])}
+    recorded = {name: keys | RECORDS[name] | colour for name in RECORDS if name in record}
     return {RESULTS: keys | ROUND | row | drawn} | recorded

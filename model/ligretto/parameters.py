@@ -1,13 +1,14 @@
 """A player's numeric settings, under the names that their columns have when they are drawn."""
 
 from functools import cache
+from itertools import product
 
 import numpy as np
 
 from ..distributions import Distribution, Number, draw
 from ..game import Batch
 from .players import Player
-from .settings import TIMED_ACTIONS, Ligretto
+from .settings import TIMED_ACTIONS, Ligretto, usual_median
 from .terms import Action, Phase
 
 OWN_NUMBERS = ("speed", "reflex", "attention", "jitter", "bonus")
@@ -22,6 +23,9 @@ Values = dict[str, np.ndarray]
 @cache
 def median_name(action: Action, phase: Phase) -> str:
     return f"{action.name}_{phase.name}".lower()
+
+
+_TIMED = {median_name(*timed): timed for timed in product(TIMED_ACTIONS, Phase)}
 
 
 def shuffle_name(step: int, key: str) -> str:
@@ -39,9 +43,10 @@ def parameters(settings: Ligretto, player: Player) -> dict[str, Number]:
         "search": settings.search_of(player),
     }
     numbers |= {name: getattr(player.tactics, name) for name in TACTIC_NUMBERS}
-    for action in TIMED_ACTIONS:
-        for phase in Phase:
-            numbers[median_name(action, phase)] = settings.median_of(player, action, phase)
+    if player.timings.model_fields_set or settings.timings.model_fields_set:
+        numbers |= {name: settings.median_of(player, *timed) for name, timed in _TIMED.items()}
+    else:  # the same, but quicker for the thousands of cells that set no time
+        numbers |= {name: usual_median(*timed) for name, timed in _TIMED.items()}
     for step, shuffle in enumerate(player.shuffles):
         numbers |= {shuffle_name(step, key): getattr(shuffle, key) for key in SHUFFLE_NUMBERS}
         if shuffle.up_to is not None:
@@ -56,7 +61,7 @@ def drawn_names(settings: Ligretto) -> list[str]:
             name
             for player in settings.players
             for name, value in parameters(settings, player).items()
-            if isinstance(value, Distribution)
+            if type(value) is Distribution  # `isinstance` is slow on pydantic's classes
         )
     )
 

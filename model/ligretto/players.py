@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ..distributions import Count, Drawn, Number
-from ..settings import Settings, any_case
+from ..settings import Settings, any_case, shared
 from .handling import OwnGather, Shuffle, Shuffles
 
 HeldCards = Literal["none", "hand", "all"]
@@ -29,15 +29,15 @@ class Phases(Settings):
 class Timings(Settings):
     """Median seconds of each action. The defaults are assumptions, not measurements."""
 
-    lay: Phases = Field(default_factory=Phases)
+    lay: Phases = Field(default_factory=shared(Phases))
     """Laying a card on a pile: 0.55, 0.45 and 0.25."""
-    turn: Phases = Field(default_factory=Phases)
+    turn: Phases = Field(default_factory=shared(Phases))
     """Turning hand cards: 0.30, 0.35 and 0.10."""
-    pick_up: Phases = Field(default_factory=Phases)
+    pick_up: Phases = Field(default_factory=shared(Phases))
     """Picking up the hand at the end of a pass: 0.30, 0.80 and 0.20."""
-    shuffle: Phases = Field(default_factory=Phases)
+    shuffle: Phases = Field(default_factory=shared(Phases))
     """Shuffling the hand at the end of a pass: 0.30, 3.00 and 0.30."""
-    build: Phases = Field(default_factory=Phases)
+    build: Phases = Field(default_factory=shared(Phases))
     """Building on the row: 0.55, 0.35 and 0.20."""
     search: Seconds | None = None
     """Added to a lay's median reaction for each unfinished pile on the table: 0."""
@@ -89,11 +89,11 @@ class Player(Settings):
     """Points that this player loses for each card left on the stack."""
     bonus: Annotated[Number, Drawn(ge=-100_000, le=100_000)] = 0.0
     """Points added to this player's score in every round."""
-    gather: OwnGather = Field(default_factory=OwnGather)
+    gather: OwnGather = Field(default_factory=shared(OwnGather))
     """How this player gathers their cards, in place of `rules.gather`."""
     shuffle: Shuffles = Field(default_factory=Shuffle)
     """The shuffle between rounds, or a list of shuffles that are applied in turn."""
-    timings: Timings = Field(default_factory=Timings)
+    timings: Timings = Field(default_factory=shared(Timings))
     """This player's own medians, in place of the table's."""
     tactics: Tactics = Field(default_factory=Tactics)
     """Departures from laying the first card noticed."""

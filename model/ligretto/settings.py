@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 from pydantic import BeforeValidator, Field, model_validator
 
 from ..distributions import Number, extremes
-from ..settings import Settings, Whole, any_case, default_players, is_count, reject
+from ..settings import Settings, Whole, any_case, default_players, is_count, reject, shared
 from .handling import Gather
 from .players import Player, Timings
 from .presets import PRESETS, PresetName
@@ -172,7 +172,7 @@ class Ligretto(Settings):
     ]
     """2 to 12 players, in the order of their seats. A number seats so many default players, called
     `player 1`, `player 2` and so on."""
-    timings: Timings = Field(default_factory=Timings)
+    timings: Timings = Field(default_factory=shared(Timings))
     """Median seconds for every player who has none of their own."""
     record: list[Annotated[Recorded, any_case(Recorded)]] = Field(default=[])
     """Further tables: `landings` has a row for each card laid, `decks` for each card of each deck
@@ -271,4 +271,7 @@ def usual_median(action: Action, phase: Phase) -> float:
 
 
 def _first_set(*values: Number | None) -> Number:
-    return next(value for value in values if value is not None)
+    for value in values:
+        if value is not None:
+            return value
+    raise ValueError("the last value is the default, and must be set")

@@ -104,8 +104,8 @@ def cell_win_rates(
     cells: int,
 ) -> WinRates:
     """Estimate the rates of one of so many `cells`, whose verdicts are to hold together."""
-    ranked = sorted(wins, key=lambda name: -wins[name].least.sum())
-    pairs = [] if rivals else list(combinations(ranked, 2))
+    ranked = [] if rivals else sorted(wins, key=lambda name: -wins[name].least.sum())
+    pairs = list(combinations(ranked, 2))
     return WinRates(
         player,
         rates={name: own.rate for name, own in wins.items()},
@@ -141,13 +141,14 @@ def per_game(rows: pd.DataFrame, player: str, column: str = "game_win") -> pd.Se
 
     Rounds and replicates of one game depend on each other, so the game is the unit.
     """
-    own = (rows["player"] == player).to_numpy()
+    own = np.asarray(rows["player"].array == player)
     if column == "game_win" and "round" in rows:  # it is repeated on every round's row
         rounds = rows["round"].to_numpy()
         own = own & (rounds == (rounds.min() if len(rounds) else 0))
+    numbers = rows[column].to_numpy(dtype=np.float32, na_value=np.nan)
+    own = own & ~np.isnan(numbers)
     games = rows["game"].to_numpy()[own]
-    values = pd.Series(rows[column].to_numpy(dtype=np.float32, na_value=np.nan)[own], index=games)
-    values = values.dropna()
+    values = pd.Series(numbers[own], index=games, copy=False)
     return values if (np.diff(games) > 0).all() else values.groupby(level=0).mean()
 
 
@@ -175,8 +176,10 @@ def against_even(shares: pd.Series, even: float, comparisons: int = 1) -> Compar
 
 def difference(first: pd.Series, second: pd.Series, comparisons: int = 1) -> Comparison:
     """Estimate `first` minus `second` on the games that both hold, as one of `comparisons`."""
-    first, second = first.align(second, join="inner")
-    return stand_against(partial(paired_difference, first, second), 0.0, comparisons)
+    if not first.index.equals(second.index):
+        first, second = first.align(second, join="inner")
+    paired = partial(paired_difference, first.to_numpy(), second.to_numpy())
+    return stand_against(paired, 0.0, comparisons)
 
 
 def stand_against(

@@ -9,6 +9,7 @@ from pathlib import Path
 from cardluck.experiments.planning.plan import Plan
 from cardluck.experiments.storage.run import StoredRun
 from cardluck.jobs.report.folder import write_run_report
+from cardluck.jobs.waits import showing_waits
 from cardluck.questions.findings import Finding, analyse
 from cardluck.questions.table import Chosen, choose, parse_request, resolve
 from cardluck.reports.document import Section
@@ -32,6 +33,7 @@ class Findings:
         return as_html(self.sections)
 
 
+@showing_waits()
 def report(folder: str | os.PathLike[str], analyses: Sequence[str] = ()) -> Findings:
     """Write a run's report again from its stored rows. Nothing is played.
 

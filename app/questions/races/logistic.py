@@ -10,6 +10,7 @@ from cardluck.analysis.core.players import Players
 from cardluck.analysis.core.rounds import UNPLAYED, Rounds
 from cardluck.analysis.races.logistic import Factor, WinModel, fit_win_model
 from cardluck.experiments.planning.plan import Cell, Plan
+from cardluck.experiments.waiting import tracked
 from cardluck.questions.design import player_names
 from cardluck.questions.entry import Analysis, Limited, Numbers
 from cardluck.questions.players import lack_of_differences
@@ -53,18 +54,21 @@ def _model(reading: Reading, cells: list[Cell], options: Options) -> WinModel:
         raise Unsuited("its players are alike")
     most = min(options.most_rounds, _MOST_VALUES // count)
     played = []
-    for cell, players in zip(cells, every, strict=True):
+    for cell, players in tracked(list(zip(cells, every, strict=True)), "reading the cells"):
         games = reading.games_in(cell, most // len(cells))
         columns = ["win", factors.ROW.column, *players.drawn]
         rows = reading.rows(cell, columns, games, may_be_empty=len(cells) > 1)
-        if not rows["win"].between(0, 1).all():
+        wins = rows["win"].to_numpy(np.float64, na_value=np.nan)
+        if not ((wins >= 0) & (wins <= 1)).all():
             raise Unsuited("the column win must hold shares of a win, from 0 to 1")
         if not rows.empty:
             played.append((Rounds(rows), players))
     if not played:
         raise TooLittleData(UNPLAYED)
     scaled = [_scaled(name, played) for name in numbers]
-    leads = pd.concat(_leads(*one, scaled, habits, row) for one in played)
+    each = [_leads(*one, scaled, habits, row) for one in tracked(played, "comparing the players")]
+    leads = pd.DataFrame({name: np.concatenate([one[name] for one in each]) for name in each[0]})
+    each.clear()
     return fit_win_model(leads, [*(factor for factor, _ in scaled), *habits, *row], len(every[0]))
 
 
@@ -98,7 +102,7 @@ def _leads(
     scaled: list[tuple[Factor, Scale]],
     habits: list[factors.Habit],
     row: list[Factor],
-) -> pd.DataFrame:
+) -> dict[str, np.ndarray]:
     """Take one player from each round, in rotation, with their lead over the others' mean."""
     lines, seats = np.arange(len(rounds)), len(rounds.names)
     seat = lines % seats
@@ -113,7 +117,7 @@ def _leads(
     ways = [factors.ways(players[who]) for who in rounds.names]
     for habit in habits:
         columns[habit.column] = lead(np.array([habit.column in own for own in ways], float))
-    return pd.DataFrame(columns | {factor.column: lead(rounds[factor.column]) for factor in row})
+    return columns | {factor.column: lead(rounds[factor.column]) for factor in row}
 
 
 def _numbers(model: WinModel) -> Numbers:
