@@ -14,7 +14,7 @@ from scipy.special import chdtrc, chdtri
 
 from ...core.intervals import Estimate, TooLittleData, mean_interval, z_score
 from ...core.labels import is_number
-from .effects import Effects, fit_effects, levels_of
+from .effects import FURTHER, Effects, fit_effects, levels_of
 from .noise import NO_LIMITS, Limits, Scale, with_errors
 
 MIDDLE = 0.90
@@ -86,8 +86,11 @@ def find_sensitivity(
     keys = {key: [one[key] for one in compress(settings, measured)] for key in settings[0]}
     values, noise = values[measured], errors[measured] ** 2
     risk = _FALSE_ALARMS / comparisons
+    only_key = sum(levels_of(drawn).max() > 0 for drawn in keys.values()) == 1
     fit = fit_effects(keys, values, float(noise.mean()), risk)
-    rest = _beyond_noise(fit, noise, 0.05 if fit.terms else risk)
+    if not fit.terms and _beyond_noise(fit, noise, risk):  # so something is known to matter
+        fit = fit_effects(keys, values, float(noise.mean()), math.inf if only_key else FURTHER)
+    rest = _beyond_noise(fit, noise, FURTHER if fit.terms else risk)
 
     def as_told(value: float, low: float, high: float) -> Estimate:
         kept = np.clip([value, low, high], values.min(), values.max())
@@ -101,7 +104,8 @@ def find_sensitivity(
         )
         return Driver(group[0], *shares[group], tuple(ends), *group[1:])
 
-    shares, mean = _shares(fit, rest), mean_interval(values)
+    shares = dict.fromkeys(fit.groups, (1.0, 0.0)) if only_key else _shares(fit, rest)
+    mean = mean_interval(values)
     found = sorted(map(driver, fit.groups), key=lambda one: -one.share)
     idle = [Driver(key, 0.0) for key in keys if (key,) not in shares]
     matters = bool(fit.terms) or rest > 0

@@ -20,7 +20,7 @@ from scipy.stats import rankdata
 from ...core.labels import is_number
 
 _DEGREE, _DEGREE_IN_A_PAIR = 8, 4
-_FURTHER = 0.05
+FURTHER = 0.05
 """The chance of a false term of each kind, once something is known to matter."""
 _EXACT = 1e-12
 """A share of the variance that is only rounding."""
@@ -99,12 +99,12 @@ def fit_effects(
         known = {key for term in fit.terms for key in term.keys}
         tests = np.array([_tests(term, known, len(keys)) for term in candidates])
         best = int(np.argmin(_chances(columns, widths, fit, least) * tests))
-        if fit.freedom - widths[best] < len(values) / 2:
+        if fit.freedom - widths[best] < (len(values) / 2 if fit.terms else 1):
             return fit
         wider = _fit([*fit.terms, candidates[best]], values)
         gain = max(fit.scatter * fit.freedom - wider.scatter * wider.freedom, 0) / widths[best]
         chance = fdtrc(widths[best], wider.freedom, gain / max(wider.scatter, least))
-        if chance * tests[best] > (_FURTHER if fit.terms else false_alarms):
+        if chance * tests[best] > (FURTHER if fit.terms else false_alarms):
             return fit
         fit = wider
 

@@ -78,6 +78,21 @@ def test_a_spread_that_no_key_explains_keeps_its_true_width():
     assert not any(shares(found).values())
 
 
+@pytest.mark.parametrize("drawn", [[0.6, 1.4, 1.1, 0.9], ["x", "y", "z", "x"]])
+def test_an_only_key_explains_all_of_a_spread_however_few_the_settings(drawn):
+    varied = as_settings([drawn, [1] * 4])
+    found = find_sensitivity(varied, seen(np.array([0.3, 0.8, 0.5, 0.55]), 0.02))
+    assert shares(found) == {"a": 1, "b": 0}
+    assert len(found.drivers[0].ends) == 2
+    assert shares(find_sensitivity(varied, seen(np.full(4, 0.5), 0.02))) == {"a": 0, "b": 0}
+
+
+def test_once_the_spread_stands_out_its_cause_needs_only_the_usual_evidence():
+    varied = as_settings([[0, 0, 1, 1], [0, 1, 0, 1]])
+    rates = [wilson(wins, 200) for wins in (28, 42, 178, 162)]
+    assert shares(find_sensitivity(varied, rates, Scale.SHARE))["a"] > 0.9
+
+
 @pytest.mark.parametrize(("chance", "games"), [(0.5, 20), (0.7, 500), (0.004, 300)])
 def test_idle_keys_are_found_not_to_matter(chance, games):
     varied, rng = as_settings(points(64, 6)), np.random.default_rng(0)
