@@ -246,4 +246,5 @@ ANALYSIS = Analysis(
     columns=COLUMNS,
     lacks=_lacks,
     numbers=_numbers,
+    fixed=tuple(f"players.*.{key}" for key in ("stack", "penalty", "bonus")),
 )

@@ -47,6 +47,8 @@ def answer(found: TradeOffs, checks: Checks, tables: str) -> str:
     gain = instead(aim, card.figures[aim].value, usual.figures[aim].value)
     if broken := _overstepped(found, card, surely=True):
         return brief(f"With {name}, {gain}.", f"But fresh games showed {broken}.")
+    if not usual.missed and aim.worse * (card.figures[aim].value - usual.figures[aim].value) >= 0:
+        return brief(f"The best found is {name}, but fresh games showed no gain: {gain}.")
     if not usual.missed and (doubt := _doubt(card, aim)) is not Doubt.SURE:
         chance = "is not yet sure" if doubt is Doubt.PROBABLE else "could well be chance"
         return brief(f"The best found is {name}: {gain}.", f"But any gain {chance}.")

@@ -88,3 +88,9 @@ def test_it_warns_if_the_usual_rules_were_not_drawn(runs):
 def test_what_cannot_be_asked_is_refused(runs, options, message):
     with pytest.raises(cardluck.InputError, match=message):
         runs["alone"].analyse("trade_offs", **options)
+
+
+def test_rounds_are_not_all_scored_by_the_first_settings_penalty(play):
+    vary = {"settings": 2, "keys": {"players.*.penalty": {"choice": [0, 10]}}}
+    run = play(RACE | {"games": 2, "sweep": {"rules.stack": [8, 10]}, "vary": vary})
+    assert "players.*.penalty is varied" in run.analyse("trade_offs").answer

@@ -65,6 +65,11 @@ def in_a_case(stalls):
             f"The best found is a row of 6: {SOONER}. But any gain could well be chance.",
         ),
         (
+            found(trial(1.125, half=0.6)),
+            "The best found is a row of 6, but fresh games showed no gain: finding the better "
+            "player takes 90 minutes instead of 80 minutes.",
+        ),
+        (
             found(USUAL, trial(2)),
             "Keep the usual rules: of one alternative, none does better within the limits.",
         ),
