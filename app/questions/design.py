@@ -74,7 +74,9 @@ def departures(cell: Cell) -> set[str]:
 
 def unit_of(cell: Cell) -> str:
     """Name what a player wins in this cell: `rounds`, `matches`, or for other games `games`."""
-    cell = members(cell)[0]
+    if isinstance(cell, Pool):
+        units = set(map(unit_of, cell.members))
+        return units.pop() if len(units) == 1 else "games"
     rounds = number_at(cell, "match.rounds")
     return (
         "rounds"

@@ -19,7 +19,7 @@ from cardluck.questions.entry import Analysis, Headline, Numbers, Titled
 from cardluck.questions.reading import Reading, Unsuited
 from cardluck.questions.table import NAMES, Chosen, find_analysis, resolve
 from cardluck.reports.document import Section
-from cardluck.reports.sections.general.sensitivity import QUESTION, Line, section
+from cardluck.reports.sections.general.sensitivity import NO_LEAD, QUESTION, Line, section
 
 _CASE, _RULE = "case", "rule"
 
@@ -90,10 +90,11 @@ def _answer(reading: Reading, options: Options) -> Section:
 
     found = reading.each(every, estimate)
     lines = [Line(label, *one) for label, parts in found.items() for one in parts.items()]
-    leading = [line for line in lines if _leads(line, options.lead)] or lines
+    leading = [line for line in lines if _leads(line, options.lead)]
     player = focus(plan, plan.cells[0], getattr(chosen.options, "player", None))
     plausible = bool(reading.run.plan.vary and reading.run.plan.vary.ranges)
-    return section(lines, leading, headline.measure, player, plausible, options.question)
+    told = section(lines, leading or lines, headline.measure, player, plausible, options.question)
+    return told if leading else replace(told, warnings=[*told.warnings, NO_LEAD])
 
 
 def _gather(reading: Reading, chosen: Chosen, headline: Headline) -> dict[Label, Series]:

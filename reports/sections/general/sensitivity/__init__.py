@@ -15,6 +15,7 @@ from .figures import drivers_figure, ranges_figure
 from .measures import Measure
 
 QUESTION = "How much does the answer depend on our assumptions?"
+NO_LEAD = "Nothing that “lead” names has a range, so the answer is about the largest effect."
 _METHOD = (
     "Each table is one setting of the uncertain keys, with deals of its own. Its estimate is "
     "fitted by orthogonal polynomials in the keys' ranks, singly and in pairs, keeping the terms "

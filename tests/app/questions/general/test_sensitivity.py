@@ -80,6 +80,16 @@ def test_each_cell_has_a_range_and_the_largest_effect_leads_unless_told(whole):
     assert run.analyse("sensitivity", lead=lead).answer.startswith("With two riffles and twice")
 
 
+def test_a_lead_that_names_nothing_is_not_passed_over_in_silence(whole):
+    found = whole.parts[1].analyse("sensitivity", lead={"rule": "unheard of"})
+    assert "Nothing that “lead” names" in found.warnings[0]
+
+
+def test_rounds_and_matches_together_are_called_games(play):
+    vary = {"settings": 4, "keys": {"match.rounds": {"choice": [1, 2]}}}
+    assert "% of games" in play(RACE | {"games": 20, "vary": vary}).analyse("sensitivity").answer
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
