@@ -62,7 +62,8 @@ class ToyGame:
                 print("tossing", flush=True)
         game = np.repeat(batch.games, len(settings.players))
         player = np.tile(np.arange(len(settings.players)), len(batch.games))
-        key = batch.seed + 0.1 * batch.skill + 0.01 * batch.deal + 0.001 * batch.play + self.salt
+        seed = batch.seed % 10_007  # a setting's seed is too large for a float to hold
+        key = seed + 0.1 * batch.skill + 0.01 * batch.deal + 0.001 * batch.play + self.salt
         coins = {
             f"coin_{n}": ((game + key + n / 7 + player / 3) ** 2 * 0.6180339887) % 1
             for n in range(settings.rules.coins)

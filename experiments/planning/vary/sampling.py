@@ -37,9 +37,10 @@ def sobol_shares(keys: list[str], settings: int, seed: int) -> dict[str, np.ndar
 
 
 def values_at(shares: np.ndarray, distribution: Distribution, whole: bool) -> list[Any]:
-    values = distribution.quantile(shares, whole)
+    with np.errstate(over="ignore"):  # the key's own check refuses what is infinite
+        values = distribution.quantile(shares, whole)
     if whole:
-        return [int(value) for value in values]
+        return [int(value) if math.isfinite(value) else value for value in values.tolist()]
     low, high = distribution.support()
     return [min(max(float(f"{value:.{_DIGITS}g}"), low), high) for value in values]
 

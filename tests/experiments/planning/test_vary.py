@@ -108,6 +108,7 @@ def test_the_finer_key_wins():
         (vary({"seed": SHARE}), "the same in every cell"),
         (vary({"rules.move_piles": SHARE}), "must be true or false"),
         (vary({REACT: {"normal": {"mean": 0.1, "sd": 1}}}), r"setting = \d+. If `vary` drew"),
+        (vary({"rules.stack": {"lognormal": {"median": 1e308, "sigma": 3}}}), "If `vary` drew"),
         (vary({REACT: SHARE}, 0), "vary.settings: must be at least 1"),
         (vary({REACT: SHARE}, 6000) | {"cases": {"a": {}, "b": {}}}, "`settings` to 5,000"),
         (vary({REACT: SHARE}) | {"sweep": {REACT: [1]}}, "both swept and varied"),
@@ -176,6 +177,7 @@ def test_raising_settings_keeps_what_was_played(play, toy, same_rows, tmp_path):
     play("fresh", **vary(keys, 5))
     same_rows("run", "fresh")
     opened = cardluck.load(tmp_path / "run")
+    assert opened.rows().groupby("setting")["coin_0"].first().nunique() == 5
     assert [c.varied for c in opened.plan.cells[:3]] == [c.varied for c in first.plan.cells]
     columns = opened.rows(["setting", *keys]).drop_duplicates().to_dict("records")
     assert columns == [{"setting": c.setting, **c.varied} for c in opened.plan.cells]
