@@ -107,11 +107,17 @@ def find(grid: Grid) -> Finding:
         return effect if effect and len(first.rates) == 1 else _ladder(grid, effect)
     if grid.only_shuffles_differ and not grid.contrast:
         return _shuffling(grid)
-    if grid.contrast and (effect := _effect(grid)):
+    if grid.contrast and (effect := _effect(grid)) and _is_same_table(grid, effect.lead):
         return effect
     if len(grid.case()) > 1:
         return _spread(grid)
     return Share(first, _doubt(first.even, first.even_share))
+
+
+def _is_same_table(grid: Grid, point: Point) -> bool:
+    """A change can help or hurt only someone who was there before, and had as many rivals."""
+    before = grid.baseline(point).rates
+    return point.player in before and len(before) == len(point.rates)
 
 
 def _doubt(found: Comparison | None, neutral: float = 0.0) -> Doubt | None:

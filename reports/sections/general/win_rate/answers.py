@@ -155,6 +155,8 @@ def _spread(grid: Grid, found: Spread, caveat: str) -> str:
         return brief(_swing(grid, found.swing), caveat)
     first, second = found.other, found.lead
     one, other = shares(first.rate, second.rate)
+    if second.player != first.player:
+        other = f"{_wins(second)} {other}"
     finding = (
         f"{capital(_wins(first))} {one} of {grid.unit} with "
         f"{_place(first, grid.swept, 'one setting')}, and {other} with "
@@ -246,6 +248,8 @@ def _moves(grid: Grid, point: Point) -> str:
     """`you go from winning 50% of rounds to 59%`"""
     base = grid.baseline(point)
     old, new = shares(base.rates.get(point.player, base.rate).value, point.rate.value)
+    if point.player not in base.rates:
+        return f"{_wins(point)} {new} of {grid.unit}, where {_wins(base)} {old}"
     if old == new:
         return f"{_wins(point)} {new} of {grid.unit} either way"
     return f"{does(point.player, 'go', point.rates)} from winning {old} of {grid.unit} to {new}"

@@ -18,6 +18,7 @@ from cardluck.reports.sections.general.win_rate.names import lay_out
 
 TIMES, METHOD, SPEED = (f"players.me.{key}" for key in ("shuffle.times", "shuffle.method", "speed"))
 HOUSES = {"case": ["house", "standard"]}
+TABLES = {"guests": ["Cy", "Di"], "a guest": ["Cy"]}
 
 
 def difference(value, n):
@@ -37,6 +38,7 @@ def made_up(sweep, rates, n=40_000, method="riffle", alone=(), unknown=0.0, mean
     for cell, (values, rate) in enumerate(zip(product(*sweep.values()), rates, strict=True)):
         at, games = dict(zip(sweep, values, strict=True)), 0 if rate is None else n
         names = alone or ["me", "you", "Ann", "Bob"][: at.get("players", 2)]
+        names = TABLES.get(at.get("case"), names)
         shares = dict(zip(names, rate if alone else [rate or 0] * len(names), strict=True))
         own, line = shares[names[0]], repr([v for i, v in enumerate(values) if i != along])
         even = stand_against(partial(wilson, own * games, games), 1 / len(names))
@@ -230,6 +232,19 @@ SECTIONS = [
         contrast({SPEED: [1, 2], "rules.row": [3, 4, 5]}, [0.5, 0.5, 0.55, 0.8, 0.85, 0.9]),
         "Compared with a row of 3, a row of 5 helps most: with twice the usual speed, you go from"
         " winning 80% of rounds to 90%.",
+    ),
+    (
+        contrast({"case": ["a", "guests"]}, [0.55, 0.3]),
+        "You win 55% of rounds with “a”, and Cy wins 30% with “guests”.",
+    ),
+    (
+        contrast({"players": [2, 4]}, [0.55, 0.35]),
+        "You win 55% of rounds with 2 players, and 35% with 4 players. An even share would be 50%"
+        " and 25%.",
+    ),
+    (
+        alone({"case": ["a", "a guest"]}, [[0.5], [0.3]], alone=["me"]),
+        "“A guest” hurts: Cy wins 30% of games, where you win 50%.",
     ),
     (alone({}, [[0.04]], alone=["me"]), "You win 4% of games."),
     (
