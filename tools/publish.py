@@ -32,7 +32,9 @@ _INTRODUCTION = (
     "# The studies' answers\n\n"
     "Each heading leads to a study's report, with its figures, tables, method and assumptions. "
     "`cardluck run NAME` plays a study again, and `cardluck new FILE --from NAME` copies it for "
-    "you to change. Ranges in brackets are 95% intervals. `make studies` writes this folder."
+    "you to change. Plausible tables differ in pace, attention and the handling of cards, within "
+    "[ranges that we assume](../../docs/uncertain-assumptions.md); an answer's range covers nine "
+    "such tables in ten. `make studies` writes this folder."
 )
 
 

@@ -6,21 +6,31 @@ description: >
   when everyone is stuck. Under the booklet's it is shuffled at every pass, and the stack's top card
   may be laid. The house rules have two sets each, and a shuffle at every pass. Three more cases
   change one rule. Except under house rules, the row shrinks from five cards to three as the table
-  grows.
-game: ligretto
-games: 40000
-players: [{name: a}, {name: b}]
-cases:
-  house: {rules.preset: house}
-  standard: {rules.preset: standard}
-  booklet: {rules.preset: booklet}
-  house, shuffling only when stuck: {rules.preset: house, rules.hand_shuffle: when_stuck}
-  standard, shuffling at every pass: {rules.preset: standard, rules.hand_shuffle: every_pass}
-  standard, stack top playable: {rules.preset: standard, rules.stack_top_playable: true}
-sweep:
-  players:                            # the size of the table
-    - [{name: a}, {name: b}]
-    - [{name: a}, {name: b}, {name: c}]
-    - [{name: a}, {name: b}, {name: c}, {name: d}]
-    - [{name: a}, {name: b}, {name: c}, {name: d}, {name: e}, {name: f}]
-analyses: [deadlocks]
+  grows. The first two answers are for two players, and range over many plausible tables.
+shared: {game: ligretto, players: 2}
+compare:
+  - name: plausible tables
+    games: 1500                           # at each table
+    vary: {ranges: plausible, settings: 64}
+    cases:
+      standard: {rules.preset: standard}
+      booklet: {rules.preset: booklet}
+      house: {rules.preset: house}
+    analyses:
+      - sensitivity:
+          question: How often are two players both stuck?
+          of: deadlocks
+          headline: stalls
+      - sensitivity: {question: "How often can their round not be finished?", of: deadlocks}
+  - name: rules
+    games: 20000
+    cases:
+      house: {rules.preset: house}
+      standard: {rules.preset: standard}
+      booklet: {rules.preset: booklet}
+      house rules, shuffling only when stuck: {rules.preset: house, rules.hand_shuffle: when_stuck}
+      standard rules, shuffling at every pass: {rules.preset: standard, rules.hand_shuffle: every_pass}
+      standard rules, laying from the stack: {rules.preset: standard, rules.stack_top_playable: true}
+    sweep:
+      players: [2, 3, 4, 6]               # the size of the table
+    analyses: [deadlocks]

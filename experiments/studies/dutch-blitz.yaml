@@ -4,25 +4,51 @@ title: What wins at Dutch Blitz?
 description: >
   Four equal players meet, so each would win a quarter of the rounds. Then one of them changes one
   thing: their speed, their shuffle, or the way they build on their row (the Post Piles).
+  The answers on speed in a round and on building range over many plausible tables.
 shared:
   game: dutch_blitz
-  games: 40000
+  games: 20000
 compare:
   - name: speed
+    games: 1000             # at each table
+    vary: {ranges: plausible, settings: 64}
     players: [{name: the quicker player}, {name: second}, {name: third}, {name: fourth}]
     sweep:
-      players.the quicker player.speed: [1, 1.1, 1.25, 1.5]
+      players.the quicker player.speed: [1.1, 1.25, 1.5]
     analyses:
-      - win_rate: {question: "What is speed worth?", contrast: players.the quicker player.speed}
+      - sensitivity:
+          question: What is speed worth?
+          lead: {players.the quicker player.speed: 1.25}
+
+  - name: building
+    description: >
+      Three players build only where useful: the stack's top card or a row card whenever it fits,
+      and a hand card only if one of those could then go on it. Building pays because it takes cards
+      off the stack. A hand card that is built for its own sake takes none off, and covers a row card
+      that can then be neither laid nor moved.
+    games: 1000
+    vary: {ranges: plausible, settings: 64}
+    players: [{name: the fourth player}, {name: first}, {name: second}, {name: third}]
+    cases:
+      building only where useful: {}
+      never building: {players.the fourth player.tactics.build: never}
+      building every card that fits: {players.the fourth player.tactics.build: always}
+    analyses:
+      - sensitivity: {question: "Is it wise to build?", lead: {case: never building}}
+      - win_rate:
+          question: Which way of building is best, over all those tables?
+          contrast: case
 
   - name: matches
-    games: 10000
+    games: 4000
     match: {target: 75}
     players: [{name: the quicker player}, {name: second}, {name: third}, {name: fourth}]
     sweep:
       players.the quicker player.speed: [1, 1.1, 1.25, 1.5]
     analyses:
-      - win_rate: {question: "What is it worth in a match to 75?", contrast: players.the quicker player.speed}
+      - win_rate:
+          question: What is speed worth in a match to 75?
+          contrast: players.the quicker player.speed
 
   - name: shuffling
     description: Here the cards are always gathered with the laid ones on top, from low to high.
@@ -46,17 +72,3 @@ compare:
     cases: *shuffles
     analyses:
       - win_rate: {question: "And if the cards are gathered anyhow?", contrast: case}
-
-  - name: building
-    description: >
-      Three players build only where useful: the stack's top card or a row card whenever it fits,
-      and a hand card only if one of those could then go on it. Building pays because it takes cards
-      off the stack. A hand card that is built for its own sake takes none off, and covers a row card
-      that can then be neither laid nor moved.
-    players: [{name: the fourth player}, {name: first}, {name: second}, {name: third}]
-    cases:
-      building only where useful: {}
-      never building: {players.the fourth player.tactics.build: never}
-      building every card that fits: {players.the fourth player.tactics.build: always}
-    analyses:
-      - win_rate: {question: "Is it wise to build?", contrast: case}

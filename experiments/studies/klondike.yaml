@@ -18,8 +18,8 @@ compare:
       - fault: {about: choices}
   - name: counting
     description: >
-      “Greedy” plays every card that can be played. “Counting” counts the cards that it takes from
-      the stock, so that each pass shows new ones.
+      The greedy player plays every card that can be played. The counting player counts the cards
+      taken from the stock, so that each pass shows new ones.
     games: 60000
     players: [{name: me, strategy: greedy}]
     sweep:

@@ -2,16 +2,22 @@
 name: pace
 title: Does a quick start win at Ligretto?
 description: >
-  Two equal players meet, and the moment at which each card lands is stored. So any lead is luck,
-  except in the last setting, where each player's speed is drawn afresh for every game.
+  Two equal players meet at many plausible tables, and we note when each card lands. So any lead is
+  luck, except in the last case, where each player's speed is drawn afresh for every game.
 game: ligretto
-games: 40000
+games: 800                            # at each table
 players: [{name: me}, {name: you}]
+vary: {ranges: plausible, settings: 64}
 record: [landings]                    # a row for each card laid
 cases:
   house: {rules.preset: house}
   standard: {rules.preset: standard}
-  house with unequal speeds:
+  house rules and unequal speeds:
     rules.preset: house
     players.*.speed: {lognormal: {median: 1, sigma: 0.2}}
-analyses: [pace]
+analyses:
+  - sensitivity:
+      question: Between equal players, does the early leader win?
+      of: pace
+      lead: {case: house}
+  - pace

@@ -14,6 +14,16 @@ shared:
     - {name: the tactician, speed: {lognormal: {median: 1, sigma: 0.2}}}
     - {name: the opponent, speed: {lognormal: {median: 1, sigma: 0.2}}}
 compare:
+  - name: plausible tables
+    games: 3000             # at each table
+    vary: {ranges: plausible, settings: 64}
+    sweep:
+      players.the tactician.tactics: [{}, {hold_back: hand}]
+    analyses:
+      - sensitivity:
+          question: Under house rules, does the better player show sooner with no penalty?
+          of: scoring
+          options: {rules: [{penalty: 0}]}
   - name: one adapts
     sweep:                  # these change the play, so each is played
       rules.stack: [5, 10, 15, 20]
@@ -22,13 +32,9 @@ compare:
         - {}                # where a player starts; then the two that can pay in the study `tactics`
         - {hold_back: hand}
         - {watch: 1, watch_cost: 0.02}
-    cases:                  # the first is the headline; the others check it
+    cases:                  # the first is the headline; the other checks it
       house:
       standard: {rules.preset: standard}
-      slow reactions: {timings.lay.react: 1.1}    # the timings are assumptions: double one,
-      quick turning:                              # and halve others
-        timings.turn: {react: 0.15, act: 0.175, recover: 0.05}
-        timings.shuffle.act: 1.5
     analyses:
       - scoring:
           rules: &scorings  # these change only the points, so the same rounds are scored again

@@ -1,38 +1,90 @@
-# Does shuffling badly pay? By method, over a match, and under other assumptions.
+# Does shuffling badly pay? As people handle cards, at the extremes, by count, and over a match.
 name: shuffling
 title: Does shuffling badly pay?
 description: >
-  After a round of Ligretto, the cards that a player laid are gathered in rising order. Here two
-  equally good players meet. One shuffles perfectly, and the other, “me”, as each setting says.
+  A round of Ligretto sorts the cards that a player lays, and a poor shuffle leaves some of that
+  order for the next round. Here two equally good players meet. The opponent mixes the cards
+  perfectly, and the lazy shuffler does not. The first two answers range over many plausible tables,
+  which differ in their edition, pace and way of gathering the cards. The others are for one table,
+  with house rules (two sets each), where the laid cards are always gathered on top.
 shared:
   game: ligretto
-  games: 40000
-  rules: {preset: house}
+  games: 20000
   players:
-    - {name: me, shuffle: {method: riffle, times: 0}}
-    - {name: you}
+    - {name: the lazy shuffler, shuffle: {method: riffle, times: 0}}
+    - {name: the opponent}
 compare:
-  - name: riffles           # the headline, under both rule sets and with other timings
+  - name: ordinary habits
+    games: 1200             # at each table
+    vary: {ranges: plausible, settings: 128}
     sweep:
-      players.me.shuffle.times: [0, 1, 2, 3, 4, 5, 7, 10]
+      players.the lazy shuffler.shuffle:
+        - &usual {method: overhand, times: 3, up_to: 6}
+        - {method: riffle, times: 2, up_to: 4}
+        - {method: cut, place: anywhere}
+        - {method: none}
+    analyses:
+      - sensitivity:
+          question: Does an everyday shuffle pay?
+          lead: {players.the lazy shuffler.shuffle: *usual}
+
+  - name: fair count
+    games: 2500
+    vary: {ranges: plausible, settings: 64}
+    sweep:
+      players.the lazy shuffler.shuffle.times: [1, 2, 3, 5, 7, 10]
+    analyses:
+      - sensitivity: {question: "How many riffles make the game fair?", headline: fair_count}
+
+  - name: gathering
+    description: >
+      A deck that is never shuffled is dealt as it was gathered. The laid cards help if they come
+      into the row and the stack, and hurt if they go into the hand.
+    rules: {preset: house}
     cases:
-      house: {}
+      a perfect mix: {players.the lazy shuffler.shuffle: {method: uniform}}
+      no shuffle, laid cards on top: {}
+      no shuffle, laid cards at the bottom: {rules.gather.order: [hand, row, stack, laid]}
+      one careless cut: {players.the lazy shuffler.shuffle: {method: cut, place: anywhere}}
+    analyses:
+      - win_rate: {question: "What are the extremes, under house rules?", contrast: case}
+
+  - name: riffles
+    games: 40000
+    sweep:
+      players.the lazy shuffler.shuffle.times: &counts [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+    cases:
+      house: {rules.preset: house}
       standard: {rules.preset: standard}
-      slow lays: {timings.lay: {react: 1.1, act: 0.9, recover: 0.5}}
-      slow turns: {timings.turn: {react: 0.6, act: 0.7, recover: 0.2}}
-      erratic: {players.*.jitter: 0.7}
     analyses:
       - win_rate:
+          question: Does it pay to riffle too little, if the laid cards are always on top?
           published:
             source: >
               An earlier simulation with imperfect riffles and unpublished timings, read off its
               plots, at about 100 games a point.
             rates: [[0, 1.00], [1, 0.79], [2, 0.68], [3, 0.59], [4, 0.56]]
 
-  - name: methods
+  - name: overhand
+    description: >
+      An overhand shuffle moves small packets from the top of the deck to the top of a new one, so
+      it nearly reverses the deck. An odd count sends the laid cards to the bottom, and an even
+      count brings them back. People who do not count get a mixture of the two.
+    rules: {preset: house}
+    players:
+      - {name: the lazy shuffler, shuffle: {method: overhand}}
+      - {name: the opponent}
     sweep:
-      players.me.shuffle.method: [riffle, faro, overhand, pile, cut]
-      players.me.shuffle.times: [1, 2, 3, 4, 7, 10]
+      players.the lazy shuffler.shuffle.times: *counts
+    analyses:
+      - win_rate: {question: "Does a fixed count of overhand shuffles pay?"}
+
+  - name: methods
+    games: 10000
+    rules: {preset: house}
+    sweep:
+      players.the lazy shuffler.shuffle.method: [faro, pile, cut]
+      players.the lazy shuffler.shuffle.times: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
     analyses:
       - win_rate:
           question: Does it pay with other ways of shuffling?
@@ -40,38 +92,33 @@ compare:
             source: The same earlier simulation found one perfect riffle (faro) fair.
             rates: [[faro, 1, 0.44]]
 
-  - name: decks             # few games, since every card of every deck is stored
-    games: 300
+  - name: decks
+    games: 300              # few, since every card of every deck is stored
+    rules: {preset: house}
     record: [decks]
     sweep:
-      players.me.shuffle.method: [riffle, faro, overhand, pile]
-      players.me.shuffle.times: [0, 1, 2, 3, 4, 7]
+      players.the lazy shuffler.shuffle.method: [riffle, faro, overhand, pile]
+      players.the lazy shuffler.shuffle.times: *counts
     analyses: [deck_order]
 
   - name: matches
+    games: 10000
+    rules: {preset: house}
     match: {rounds: 8}
     sweep:
-      players.me.shuffle.times: [0, 1, 2, 4]
+      players.the lazy shuffler.shuffle.times: [0, 1, 2, 4]
     analyses: [build_up]
 
   - name: everyone-lazy
-    description: Here both players riffle alike, and “me” is 20% quicker.
+    description: Here both players riffle alike, and one is 20% quicker.
+    games: 10000
+    rules: {preset: house}
     players:
-      - {name: me, speed: 1.2, shuffle: {method: riffle}}
-      - {name: you, shuffle: {method: riffle}}
+      - {name: the quicker player, speed: 1.2, shuffle: {method: riffle}}
+      - {name: the opponent, shuffle: {method: riffle}}
     sweep:
-      players.*.shuffle.times: [0, 1, 2, 4, 10]
+      players.*.shuffle.times: *counts
     analyses:
-      - win_rate: {question: "If everyone is lazy, does the quicker player still win?", means: [duration]}
-
-  - name: gathering
-    description: Here “me” does not shuffle at all, and the cards are gathered or dealt in other ways.
-    cases:
-      as usual: {}
-      upside down: {rules.gather.upside_down: true}
-      laid cards last: {rules.gather.order: [hand, row, stack, laid]}
-      leftover stack on top: {rules.gather.order: [stack, row, laid, hand]}
-      stack dealt first: {rules.deal: [stack, row, hand]}
-      hand dealt first: {rules.deal: [hand, row, stack]}
-    analyses:
-      - win_rate: {question: "How much depends on the way the cards are gathered?", contrast: case}
+      - win_rate:
+          question: If everyone is lazy, does the quicker player still win?
+          means: [duration]

@@ -3,13 +3,14 @@ name: skill-or-luck
 title: Skill or luck? Four card games on one scale
 description: >
   How much of a game is skill depends on who plays it, so we must choose the players. At Ligretto
-  they differ in speed. At each solitaire they are a beginner who takes the obvious move, a player
-  who looks ahead, and a strong player who searches, though at Klondike and Gaps less than our
-  best one does.
+  they differ in speed, and meet at many plausible tables. At each solitaire they are a beginner who
+  takes the obvious move, a player who looks ahead, and a strong player who searches, though at
+  Klondike and Gaps less than our best one does.
 compare:
   - name: Ligretto
     game: ligretto
-    games: 40000
+    games: 2000             # at each table
+    vary: {ranges: plausible, settings: 64}
     rules: {preset: house}
     players:                # speeds are drawn anew for each game
       - {name: me, speed: {lognormal: {median: 1, sigma: 0.2}}}
@@ -17,8 +18,13 @@ compare:
     cases:                  # the first is the headline
       house:
       standard: {rules.preset: standard}
-      closer players: {players.*.speed: {lognormal: {median: 1, sigma: 0.05}}}
-    analyses: []
+      closely matched players: {players.*.speed: {lognormal: {median: 1, sigma: 0.05}}}
+    analyses:
+      - sensitivity:
+          question: How many rounds of Ligretto does it take to find the better player?
+          of: time_to_know
+          headline: rounds
+          lead: {case: house}
   - name: Klondike
     game: klondike
     games: 1100

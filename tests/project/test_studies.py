@@ -79,12 +79,13 @@ def is_varied(plan):
     return plan.vary is not None or any(map(is_varied, plan.parts))
 
 
-def cut_down(study, games):
-    return {"games": games} | ({"vary.settings": 4} if is_varied(make_plan(study)) else {})
+def cut_down(study, games, settings):
+    """What to set so that a study is played with few games, at few tables."""
+    return {"games": games} | ({"vary.settings": settings} if is_varied(make_plan(study)) else {})
 
 
-def analyses_of(study, games, cli):
-    keys = [f"--set={key}={value}" for key, value in cut_down(study, games).items()]
+def analyses_of(study, games, settings, cli):
+    keys = [f"--set={key}={value}" for key, value in cut_down(study, games, settings).items()]
     outcome = cli("run", study, *keys, "--workers", "1", "--out", "out")
     assert outcome.status == 0, outcome.err
     text = Path("out/report.md").read_text("utf-8")
@@ -98,8 +99,8 @@ def analyses_of(study, games, cli):
 
 @pytest.mark.parametrize("study", STUDIES)
 def test_a_study_answers_with_its_estimates(study, cli):
-    games = 400 if games_of(make_plan(study)) <= RACES else 36
-    for each in analyses_of(study, games, cli):
+    games, settings = (400, 4) if games_of(make_plan(study)) <= RACES else (36, 12)
+    for each in analyses_of(study, games, settings, cli):
         answer, found = each["answer"], each["estimates"]
         assert found, answer
         assert unfounded(answer, found) == [], answer
@@ -109,7 +110,7 @@ def test_a_study_answers_with_its_estimates(study, cli):
 
 
 def test_a_study_says_so_if_it_has_too_few_games(cli):
-    found = analyses_of("worse-given-loss", 3, cli)
+    found = analyses_of("worse-given-loss", 3, 2, cli)
     assert all(each["answer"].startswith(REFUSAL) and not each["estimates"] for each in found)
 
 
@@ -122,7 +123,7 @@ def test_no_published_answer_is_a_refusal():
 
 @pytest.mark.parametrize("study", [s for s in STUDIES if games_of(make_plan(s)) <= RACES])
 def test_a_race_study_gives_the_same_rows_on_simpy(study, tmp_path):
-    keys = cut_down(study, 1)
+    keys = cut_down(study, games=1, settings=1)
     compiled, simpy = (
         cardluck.run(study, out=tmp_path / e, engine=e, set=keys, workers=1, report=False)
         for e in ("compiled", "simpy")
