@@ -68,7 +68,8 @@ def break_even(player: str, key: Key, usual: float | None, tried: tuple[float, f
         outward = (value <= tried[0]) == (value < (usual or 0)) if by_speed else value > tried[0]
         return f"{'over' if outward else 'under'} {text}"
 
-    before = f"{does(player, 'break')} even {'when' if by_speed else f'with {name} at'}"
+    level = f"with a {name} of" if key.path in (("stack",), ("row",)) else f"with {name} at"
+    before = f"{does(player, 'break')} even {'when' if by_speed else level}"
     return Measure(before, "", f"{name} for an even game", spell, False, usual)
 
 

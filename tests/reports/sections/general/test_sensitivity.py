@@ -87,7 +87,7 @@ def test_a_long_answer_keeps_its_driver_and_drops_the_ends(plain):
             measures.break_even("Ann", Key.of("players.Ann.stack"), 10, (2, 20)),
             6,
             2,
-            "Ann breaks even with stack at 6 at a typical table, and 4 to 8",
+            "Ann breaks even with a stack of 6 at a typical table, and 4 to 8",
         ),
         (
             measures.change("Ann", "rounds", Swept(Key.of("rules.stack"), 10)),
