@@ -99,7 +99,7 @@ def _find(run: StoredRun, chosen: Chosen) -> Finding | None:
     else:
         estimates = by_name(reading.found) if section.estimates is None else section.estimates
         if (vary := run.plan.vary) and reading.pooled:
-            section = as_pooled(section, vary.settings, bool(vary.ranges))
+            section = as_pooled(section, len(reading.pooled), bool(vary.ranges))
     unplayed = dict.fromkeys(sorted(reading.unplayed, key=lambda label: label.cell), UNPLAYED)
     left_out = by_name(unplayed, naming) | by_name(reading.left_out, naming)
     if reading.has_result or len(left_out) > 1:  # or the answer has said it all

@@ -54,8 +54,8 @@ class Reading:
     """How many games were read of the cells that have more."""
     unplayed: set[Label] = field(default_factory=set)
     """The cells without games that an estimate of several cells had to do without."""
-    pooled: set[int] = field(default_factory=set)
-    """The cells that were read with all their settings together."""
+    pooled: set[int | None] = field(default_factory=set)
+    """The settings whose games were taken together."""
     setting: int | None = None
     """The one setting of `vary` that is read, if not all."""
 
@@ -185,7 +185,7 @@ class Reading:
         if isinstance(cell, Pool):
             if unlike := unlike_tables(cell):
                 raise Unpoolable(unlike)
-            self.pooled.add(cell.number)
+            self.pooled.update(c.setting for c in cell.members if self.games_stored(c))
             return pooled_rows(self.run, cell, names, games, table)
         first = None if games is None else range(min(games, self.plan.games))
         return self.run.rows(names, cells=[cell.number], games=first, table=table)

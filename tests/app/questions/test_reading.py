@@ -92,3 +92,9 @@ def test_equal_players_of_fixed_skill_are_not_counted_as_better_losers(play):
     [(_, loss)] = found.estimates[0].losses
     assert loss.equals.value == pytest.approx(1 / 3)
     assert loss.counted.low > 0.5
+
+
+def test_an_unfinished_run_counts_only_the_tables_that_were_played(play):
+    vary = {"settings": 4, "keys": {"rules.stack": {"choice": [8, 10]}}}
+    run = thin_out(play(LIGRETTO | {"games": 5, "vary": vary}), 3)
+    assert "over 3 tables together" in run.analyse("win_rate").answer
