@@ -60,4 +60,7 @@ class Checked:
 
 
 def _digest(*pieces: bytes) -> bytes:
-    return hashlib.sha256(b"".join(pieces)).digest()[:_SIZE]
+    digest = hashlib.sha256()
+    for piece in pieces:
+        digest.update(piece)
+    return digest.digest()[:_SIZE]

@@ -16,7 +16,7 @@ LABELLED = pa.dictionary(pa.int32(), pa.string())
 """How text is held in memory. It is stored as plain strings, which Parquet packs by itself."""
 NO_ROWS = pa.table({})
 _STRING = pa.string()
-_MOST_WAITING = 64 * 2**20
+_MOST_WAITING = 16 * 2**20
 
 
 def arrow_type(column: Column) -> pa.DataType:

@@ -12,6 +12,7 @@ from cardluck.questions.findings import Finding
 from cardluck.reports.document import Block, Code, Report
 from cardluck.reports.formats.summary import to_json
 from cardluck.reports.sections.contents import UNFINISHED, size
+from cardluck.reports.sections.pooled import what_varies
 from cardluck.reports.words import listing, sentences
 from cardluck.reports.write import write_report, write_whole
 
@@ -52,6 +53,11 @@ def _assumptions(run: StoredRun) -> list[str]:
             texts += of_cells([cell.settings for plan in plans for cell in plan.cells])
         else:
             texts += [text for plan in plans for text in plan.game.assumptions]
+    for leaf in leaves(run):
+        if vary := leaf.plan.vary:
+            texts.append(
+                what_varies(list(vary.keys), vary.held, leaf.plan.name if run.parts else "")
+            )
     return list(dict.fromkeys(texts))
 
 

@@ -84,3 +84,12 @@ def test_settings_count_alike_where_precision_gave_them_unequal_games(play):
     rate = run.analyse("win_rate").table.loc["me", "win_rate"]
     assert max(games) > 2 * min(games)
     assert (rate.n, rate.value) == (4 * min(games), pytest.approx(0.75, abs=0.15))
+
+
+def test_the_report_leads_with_the_range_and_names_what_is_held_fixed(play):
+    run = play(
+        RACE | {"rules": {"preset": "house"}, "vary": {"settings": 8, "ranges": "plausible"}}
+    )
+    assert choose(run.plan)[0].name == "sensitivity"
+    page = cardluck.report(run).path.read_text("utf-8")
+    assert "The experiment holds rules.preset fixed." in page
