@@ -35,8 +35,8 @@ _CHOICES: dict[str, Mapping[Any, str]] = {
     "shuffle.place": {"middle": "a cut near the middle", "anywhere": "a cut anywhere"},
 }
 _HAND_SHUFFLES = {
-    "when_stuck": "a shuffle of the hand only when stuck",
-    "every_pass": "a shuffle of the hand at every pass",
+    "when_stuck": "shuffling only when stuck",
+    "every_pass": "shuffling at every pass",
     "never": "no shuffle of the hand",
 }
 _HOLDING = {

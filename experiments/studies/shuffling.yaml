@@ -29,7 +29,7 @@ compare:
           lead: {players.the lazy shuffler.shuffle: *usual}
 
   - name: fair count
-    games: 2500
+    games: 10000
     vary: {ranges: plausible, settings: 64}
     sweep:
       players.the lazy shuffler.shuffle.times: [1, 2, 3, 5, 7, 10]

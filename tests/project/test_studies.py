@@ -71,7 +71,8 @@ def unfounded(answer, found):
 def quotes_any(answer, found):
     values = as_they_may_be_told(found)[:, 0]
     rough = [int(text) for text in re.findall(r"about (\d+)%", answer)]  # to the nearest five
-    exact = any(rounds_to(values, text).any() for text in re.findall(NUMBER, answer))
+    figures = answer.replace("All of", "100% of")
+    exact = any(rounds_to(values, text).any() for text in re.findall(NUMBER, figures))
     return exact or np.isin(rough, 5 * np.round(values / 5)).any()
 
 

@@ -23,6 +23,7 @@ from cardluck.questions.rescoring import rescorer, with_own_scoring
 from cardluck.reports.document import Section
 from cardluck.reports.sections.general.sensitivity import measures
 from cardluck.reports.sections.races.scoring import QUESTION, layout_name, rule_name, section
+from cardluck.reports.sections.races.scoring.answer import rule_words
 
 _COLUMNS = ("laid", "stack_left", "duration")
 _USUAL: list[dict[str, Any]] = [
@@ -145,10 +146,7 @@ def _numbers(ranking: Ranking) -> Numbers:
 def _headlines(plan: Plan, _: Options) -> Headlines:
     def ratios(ranking: Ranking) -> dict[str, Estimate]:
         usual, *others = ranking.trials
-        return {
-            one.rule.name + ("" if one.layout == usual.layout else f", {one.layout}"): one.ratio
-            for one in others
-        }
+        return {rule_words(one, usual): one.ratio for one in others}
 
     return {"play_needed": Headline(ratios, measures.PLAY_NEEDED, Scale.FACTOR)}
 

@@ -67,4 +67,5 @@ def _circumstances(end: End) -> list[str]:
 
 def _unless(found: Sensitivity, measure: Measure) -> str:
     low, high = measure.spell(found.hidden.low), measure.spell(found.hidden.high)
-    return "" if low == high else f", though these games could hide a range of {between(low, high)}"
+    hidden = f" enough to show, but these games could hide a range of {between(low, high)}"
+    return "" if low == high else hidden

@@ -74,7 +74,7 @@ def circumstance(dotted: str, value: Any, rank: float | None = None) -> str:
     """To follow "with": `laid cards on top`. `rank` places a number among those drawn."""
     key = Key.of(dotted)
     if (words := _NUMBERS.get(".".join(key.path))) and rank is not None:
-        middling = f"{words.name} in between"
+        middling = f"something between {words.low} and {words.high}"
         return (words.low if rank < 0.5 else words.high if rank > 0.5 else middling) + _whose(key)
     if plain := _choice(".".join(key.path), value):
         return plain + _whose(key)

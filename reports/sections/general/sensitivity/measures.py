@@ -46,7 +46,7 @@ def change(player: str, unit: str, first: str | Swept) -> Measure:
     usual = case_name(first) if isinstance(first, str) else change_name(first, player)
     axis = f"{unit} won by {person(player)}, against {usual}"
     return Measure(
-        does(player, "win"), f"{unit} in 100 than with {usual}", axis, _more_or_fewer, neutral=0.0
+        does(player, "win"), f"of 100 {unit} than with {usual}", axis, _more_or_fewer, neutral=0.0
     )
 
 

@@ -60,8 +60,8 @@ def finding(*drivers, typical=0.65, half=0.2, hidden=None, pairs=()):
         (finding(half=0, hidden=0.001), "Ann wins 65% of rounds. Nothing that we varied matters."),
         (
             finding(half=0, hidden=0.03),
-            "Ann wins 65% of rounds. Nothing that we varied matters, though these games could hide "
-            "a range of 62% to 68%.",
+            "Ann wins 65% of rounds. Nothing that we varied matters enough to show, but these "
+            "games could hide a range of 62% to 68%.",
         ),
     ],
 )
@@ -93,7 +93,7 @@ def test_a_long_answer_keeps_its_driver_and_drops_the_ends(plain):
             measures.change("Ann", "rounds", Swept(Key.of("rules.stack"), 10)),
             0.04,
             0.06,
-            "Ann wins 4 more rounds in 100 than with a stack of 10 at a typical table, and 2 fewer "
+            "Ann wins 4 more of 100 rounds than with a stack of 10 at a typical table, and 2 fewer "
             "to 10 more",
         ),
         (
