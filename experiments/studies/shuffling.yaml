@@ -77,7 +77,7 @@ compare:
     sweep:
       players.the lazy shuffler.shuffle.times: *counts
     analyses:
-      - win_rate: {question: "Does a fixed count of overhand shuffles pay?"}
+      - win_rate: {question: "At that table, does a fixed count of overhand shuffles pay?"}
 
   - name: methods
     games: 10000
@@ -87,7 +87,7 @@ compare:
       players.the lazy shuffler.shuffle.times: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
     analyses:
       - win_rate:
-          question: Does it pay with other ways of shuffling?
+          question: At that table, do other ways of shuffling pay?
           published:
             source: The same earlier simulation found one perfect riffle (faro) fair.
             rates: [[faro, 1, 0.44]]
@@ -107,7 +107,8 @@ compare:
     match: {rounds: 8}
     sweep:
       players.the lazy shuffler.shuffle.times: [0, 1, 2, 4]
-    analyses: [build_up]
+    analyses:
+      - build_up: {question: "With the laid cards always on top, does the edge build over a match?"}
 
   - name: everyone-lazy
     description: Here both players riffle alike, and one is 20% quicker.

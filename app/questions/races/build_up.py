@@ -1,11 +1,12 @@
 """How an edge, such as that of a badly shuffled deck, builds from round to round."""
 
+from dataclasses import replace
+
 from cardluck.analysis.general.sensitivity.noise import Scale
 from cardluck.analysis.races.build_up import BuildUp, wins_by_round
 from cardluck.experiments.planning.plan import Cell, Plan
-from cardluck.model.settings import Settings
 from cardluck.questions.design import focus, setting
-from cardluck.questions.entry import Analysis, Headline, Headlines, Numbers
+from cardluck.questions.entry import Analysis, Headline, Headlines, Numbers, Titled
 from cardluck.questions.players import lazy_players, only_one_is_lazy
 from cardluck.questions.reading import Reading
 from cardluck.reports.document import Section
@@ -15,7 +16,7 @@ from cardluck.reports.sections.races.build_up import QUESTION, section
 _COLUMNS = ("round", "win")
 
 
-class Options(Settings):
+class Options(Titled):
     """It follows the first player named in the sweep, or else the first player."""
 
 
@@ -25,7 +26,7 @@ def _lacks(plan: Plan, _: Options) -> str | None:
     return None
 
 
-def _answer(reading: Reading, _: Options) -> Section:
+def _answer(reading: Reading, options: Options) -> Section:
     plan, player = reading.plan, focus(reading.plan, reading.plan.cells[0])
 
     def estimate(cell: Cell) -> BuildUp:
@@ -34,7 +35,8 @@ def _answer(reading: Reading, _: Options) -> Section:
     found = reading.each(reading.cells, estimate)
     rivals = bool(plan.game and plan.game.rivals)
     even = {label: 1 / len(label.players) if rivals else 0.0 for label in found}
-    return section(found, player, only_one_is_lazy(plan, plan.cells, player), even)
+    told = section(found, player, only_one_is_lazy(plan, plan.cells, player), even)
+    return replace(told, title=options.question or told.title)
 
 
 def _numbers(found: BuildUp) -> Numbers:
