@@ -44,15 +44,15 @@ def _draw_driver(axes: charts.Axes, driver: Driver, spread: Estimate, measure: M
     axes.axvline(spread.value, color=charts.GREY, linewidth=1)
     lengths = [value - spread.value for value in values]
     bars = axes.barh([0, 1], lengths, 0.6, spread.value, color=charts.COLOURS[1::-1])
-    axes.bar_label(bars, [measure.spell(value) for value in values], padding=3)
+    labels = [measure.spell(value) for value in values]
+    axes.bar_label(bars, labels, padding=3)
     names = [fill(charts.shorten(end_name(end), 60), 30) for end in driver.ends]
     axes.set_yticks([0, 1], names)
-    name = charts.shorten(capital(driver_name(driver)), 48)
-    axes.set_title(
-        f"{name}: {percent(driver.share, 0)} of the spread", loc="right", fontweight="bold"
-    )
+    name = charts.shorten(capital(driver_name(driver)), 70)
+    title = fill(f"{name}: {percent(driver.share, 0)} of the spread", 52)
+    axes.set_title(title, loc="right", fontweight="bold")
     axes.use_sticky_edges = False
-    axes.margins(x=0.2)
+    axes.margins(x=min(0.8, max(0.2, 0.07 * max(map(len, labels)))))  # room for the labels
     axes.set_ylim(1.6, -0.6)
     axes.grid(False)
 
