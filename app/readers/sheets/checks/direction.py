@@ -19,6 +19,7 @@ def _any_of(*kinds: str) -> re.Pattern[str]:
 _GAME = _any_of("low_game", "high_game", "either_game")
 _RULE = _any_of("low", "high", "wins", "loses", "score")
 _STATEMENT = re.compile(f"(?:(?:{_RULE.pattern})(?:[ =]|the |de )*)+", re.IGNORECASE)
+_LOOSE_RULE = re.compile(r"\b(lowest|fewest) \w[^,;:.]{0,50} wins\b", re.IGNORECASE)
 _PLACES = _any_of("placings")
 _ASK = "Add --lower-wins or --higher-wins."
 
@@ -103,6 +104,7 @@ def _decide(sheet: Sheet, sides: Counter[str]) -> tuple[str, str]:
     games, in_doubt = _named(sheet)
     ways = stated | {*games}
     like_hearts = rows[3:] and {(len(row), sum(row)) for row in rows} <= {(4, 26), (4, 78), (3, 26)}
+    in_doubt |= any(map(_LOOSE_RULE.search, [*sheet.titles, *sheet.remarks]))
     hinted = in_doubt or like_hearts or (low > high and 2 * low >= len(rows))
     if {"low", "high"} <= ways or (hinted and "low" not in ways):
         raise sheet.refuse(f"the low score may be the one that wins. {_ASK}")

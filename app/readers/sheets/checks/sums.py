@@ -174,6 +174,7 @@ def _with_margins(
         sums, added = whole.fit(figures[row])
         is_summary = (any(sums) and added > 2) or whole.has_means(figures[row])
         (found if is_summary or row.lines[0] - 1 in summaries else kept).append(row)
-    if kept and rows[inner[0]].number:
-        sheet.warn(f"Rows without a round's number were counted as rounds: see {sheet.at(kept)}.")
+    last = rows[inner[-1]]
+    if kept and (last.number or kept[-1].lines[-1] - last.lines[-1] > len(kept) * len(last.lines)):
+        sheet.warn(f"Rows without a date or number were counted as rounds: see {sheet.at(kept)}.")
     return found

@@ -167,7 +167,9 @@ def test_another_row_without_a_rounds_number_counts_with_a_warning(read):
 
 def test_a_rematch_under_the_last_date_is_a_round(read):
     text = "Date,Ann,Bob / 2024-01-13,12,-3 / 2024-01-14,7,15 / 2024-01-15,-4,9 / # again / ,20,2"
-    assert len(read(text).rounds) == 4
+    sheet = read(text)
+    assert (len(sheet.rounds), "see line 6" in sheet.reading.warnings[0]) == (4, True)
+    assert not read(text.replace(" / # again", "")).reading.warnings
 
 
 def test_totals_may_count_down_or_open_with_zeros(read):

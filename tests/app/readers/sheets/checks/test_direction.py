@@ -80,6 +80,7 @@ def test_a_game_that_is_scored_both_ways_gets_a_warning(read):
         "Ann,Bob,Winner / 3,23,Ann / 20,6,Bob",
         "Hearts and Spades / " + PLAIN,
         "Our Cabo trip / " + PLAIN,
+        "Lowest total at the end wins / " + PLAIN,
         "Ann,Bob,Cy / 1,2,2 / 3,1,2 / 1,1,2 / 2,1,3",
         "A,B,C,E / 16,4,3,3 / 1,5,5,15 / 2,2,21,1 / 3,4,3,16",
     ],
