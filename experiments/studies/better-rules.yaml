@@ -30,7 +30,7 @@ cases:                      # these change the play, so each is played; the firs
   shuffling every pass: {rules.hand_shuffle: every_pass}
 analyses:
   - trade_offs:
-      question: Which small changes make skill show sooner?
+      question: Which small changes to the standard rules make skill show sooner?
       aims: [minutes, changes]
       limits:
         length: usual

@@ -30,7 +30,7 @@ compare:
         players.the lazy shuffler.shuffle.2: *cut
     analyses:
       - sensitivity:
-          question: Do five piles and a cut make the game fair at any table?
+          question: What is left of the gain after five piles and a cut?
           lead: {case: "dealing into five piles, and a cut"}
   - name: booklet
     rules: {preset: booklet}

@@ -17,7 +17,7 @@ compare:
       players.the quicker player.speed: [1.1, 1.25, 1.5]
     analyses:
       - sensitivity:
-          question: What is speed worth?
+          question: What is speed worth among four players, where 25% is even?
           lead: {players.the quicker player.speed: 1.25}
 
   - name: building

@@ -37,6 +37,31 @@ def test_the_readme_quotes_the_published_figures(finding):
     assert unpublished(finding) == []
 
 
+@pytest.mark.parametrize(
+    ("quoted", "study", "published"),
+    [
+        (
+            r"wins (\S+) of rounds against an equal",
+            "shuffling",
+            r"shuffler wins (\S+) of rounds at",
+        ),
+        (r"(\S+) with the laid cards on top", "shuffling", r"50% of rounds to (\d+%)"),
+        (r"(\S+) with them at the bottom", "shuffling", r"hurts, at (\d+%)"),
+        (r"takes (\d+) riffles", "shuffling", r"A fair game takes (\d+)"),
+        (r"(\S+) under house rules\.", "worse-given-loss", r"worse player in (\S+) of rounds"),
+        (r"(\S+) of the time under standard", "worse-given-loss", r"less telling: (\d+%)"),
+        (r"wins only (\S+) and", "dutch-blitz", r"the fourth player wins (\S+)"),
+        (r"wins only \S+ and (\S+)", "nertz", r"the fourth player wins (\S+)"),
+        (r"what you see wins (\d+%)", "klondike", r"expert wins (\S+)"),
+        (r"An expert wins (\S+)", "gaps", r"expert wins (\S+)"),
+    ],
+)
+def test_a_figure_stands_where_it_belongs(quoted, study, published):
+    readme = " ".join(" ".join(findings()).split())
+    screen = first_screen(ROOT / "reports/published" / study / "report.md")
+    assert re.search(quoted, readme)[1] == re.search(published, screen)[1]
+
+
 def test_a_figure_that_no_report_gives_is_noticed():
     assert len(findings()) >= 8
     assert unpublished("- [It wins](reports/published/shuffling/report.md) 12.34%.") == ["12.34%"]

@@ -89,10 +89,11 @@ def _named(lines: Sequence[Line], player: str) -> dict[str, Sensitivity]:
 
 def _ranges_table(named: Mapping[str, Sensitivity], measure: Measure) -> Table:
     def row(name: str, found: Sensitivity) -> list[str]:
-        low, high = measure.spell(found.range.low), measure.spell(found.range.high)
-        driver = main_driver(found)
-        cause = driver_name(driver) if driver else "no one thing" if found.matters else "nothing"
-        spread = low if low == high else between(low, high)
+        ends = found.range if found.matters else found.hidden
+        low, high = measure.spell(ends.low), measure.spell(ends.high)
+        driver, unseen = main_driver(found), "nothing that shows"
+        cause = driver_name(driver) if driver else "no one thing" if found.matters else unseen
+        spread = low if low == high else ("" if found.matters else "within ") + between(low, high)
         return [name, measure.spell(found.range.value), spread, cause, f"{found.range.n:,}"]
 
     header = ["Setting", "Typically", "At nine tables in ten", "Depends most on", "Tables"]
