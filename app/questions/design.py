@@ -1,7 +1,7 @@
 """What an experiment's plan says about its cells."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from cardluck.analysis.core.labels import Key, Label, Swept, is_number
@@ -65,11 +65,16 @@ def number_at(cell: Cell, key: str) -> Any:
     return value if is_number(value) else None
 
 
+def under_preset(cell: Cell) -> Cell:
+    """Return the cell as it would be with the plain rules of its `rules.preset`."""
+    rules = type(cell.settings.rules).model_validate({"preset": cell.settings.rules.preset})
+    return replace(cell, settings=cell.settings.model_copy(update={"rules": rules}))
+
+
 def departures(cell: Cell) -> set[str]:
     """Name the rules in which a cell differs from its `rules.preset`."""
-    rules = cell.settings.rules
-    preset = type(rules).model_validate({"preset": rules.preset}).model_dump()
-    return {name for name, value in rules.model_dump().items() if value != preset[name]}
+    own, preset = (one.settings.rules.model_dump() for one in (cell, under_preset(cell)))
+    return {name for name, value in own.items() if value != preset[name]}
 
 
 def unit_of(cell: Cell) -> str:

@@ -14,7 +14,7 @@ from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.experiments.planning.validation import validate
 from cardluck.model.errors import InputError
 from cardluck.model.settings import Settings
-from cardluck.questions.design import setting
+from cardluck.questions.design import setting, under_preset
 from cardluck.questions.entry import Analysis, Headline, Headlines, Limited, Numbers, Titled
 from cardluck.questions.players import DRAW_A_SPEED, lack_of_differences, players_of
 from cardluck.questions.pooling import DIFFERENCES
@@ -104,8 +104,7 @@ def _answer(reading: Reading, options: Options) -> Section:
 
 def _departures(cell: Cell) -> int:
     """Count the swept rules that are not the preset's, so that the usual game comes first."""
-    rules = type(cell.settings.rules).model_validate({"preset": cell.settings.rules.preset})
-    preset = replace(cell, settings=cell.settings.model_copy(update={"rules": rules}))
+    preset = under_preset(cell)
     keys = ["row" if key == "rules.row" else key for key in cell.swept]
     return sum(setting(cell, key) != setting(preset, key) for key in keys)
 

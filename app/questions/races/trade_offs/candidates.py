@@ -7,7 +7,7 @@ from typing import Any
 from cardluck.analysis.races.trade_offs import Candidate
 from cardluck.analysis.races.trade_offs.measures import COLUMNS, Measure, Play
 from cardluck.experiments.planning.plan import Cell, Plan, Varied
-from cardluck.questions.design import Pool, members
+from cardluck.questions.design import Pool, members, under_preset
 from cardluck.questions.players import lazy_players, players_of
 from cardluck.questions.reading import Reading
 from cardluck.questions.rescoring import rescorer, with_own_scoring
@@ -47,8 +47,7 @@ def rules_of(cell: Cell) -> dict[str, Any]:
 
 def departures(cell: Cell) -> list[str]:
     """Name the rules that are not those of the cell's preset."""
-    rules = type(cell.settings.rules).model_validate({"preset": cell.settings.rules.preset})
-    preset = _plain_rules(cell.settings.model_copy(update={"rules": rules}))
+    preset = _plain_rules(under_preset(cell).settings)
     return [key for key, value in rules_of(cell).items() if value != preset[key]]
 
 
