@@ -1,12 +1,11 @@
 """`cardluck handicap`"""
 
 import shlex
-import sys
 from typing import Annotated
 
 from typer import Argument, Option
 
-from cardluck.cli import INTERRUPTED
+from cardluck.cli import INTERRUPTED, print_json
 from cardluck.cli.worse import AsJson
 
 
@@ -23,7 +22,7 @@ def command(
     """Plan the smallest handicaps that make a whole table fair."""
     from cardluck.experiments.running.pools import exit_if_working
     from cardluck.jobs.handicap import handicap
-    from cardluck.reports.formats import summary, terminal
+    from cardluck.reports.formats import terminal
 
     try:
         result = handicap(table, out=out)
@@ -31,9 +30,7 @@ def command(
         exit_if_working(INTERRUPTED)
         raise
     if as_json:
-        for warning in result.warnings:
-            print(f"Warning: {terminal.plain(warning)}", file=sys.stderr)
-        print(summary.to_json(result))
+        print_json(result, result.warnings)
         return
     terminal.show(result._sections)
     if result.out:

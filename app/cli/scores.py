@@ -1,11 +1,11 @@
 """`cardluck scores`"""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from cardluck.cli import print_json
 from cardluck.cli.worse import AsJson, GapSd, Preset, Spread
 from cardluck.model.errors import InputError
 
@@ -78,7 +78,7 @@ def command(
 ) -> None:
     """Analyse your own score sheet or solitaire log, and write a report."""
     from cardluck.jobs.scores import scores
-    from cardluck.reports.formats import summary, terminal
+    from cardluck.reports.formats import terminal
 
     result = scores(
         file,
@@ -101,9 +101,7 @@ def command(
         names=() if names is None else names,
     )
     if as_json:
-        for warning in result.reading.warnings:
-            print(f"Warning: {terminal.plain(warning)}", file=sys.stderr)
-        print(summary.to_json(result))
+        print_json(result, result.reading.warnings)
     else:
         from cardluck.jobs.scores.sections import sections_of
 

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from typer import Option
 
+from cardluck.cli import print_json
+
 Spread = Annotated[
     float | None,
     Option(help="The prior, as the SD of log speed among players; 0.2 if not given.", metavar="S"),
@@ -43,13 +45,13 @@ def command(
 ) -> None:
     """Say how likely you are the worse player, from your wins and losses."""
     from cardluck.jobs.worse import worse
-    from cardluck.reports.formats import summary, terminal
+    from cardluck.reports.formats import terminal
     from cardluck.reports.sections.records.worse import sections
 
     record = worse(
         wins, losses, spread=spread, gap_sd=gap_sd, unit=unit, preset=preset, players=players
     )
     if as_json:
-        print(summary.to_json(record))
+        print_json(record)
     else:
         terminal.show(sections(record))
