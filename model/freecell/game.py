@@ -34,6 +34,9 @@ class FreeCell(Solitaire):
     def layout(self, rules: FreeCellRules) -> Mapping[str, int | tuple[int, ...]]:
         return {"tableau": tuple(dealt_sizes(rules.columns).tolist())}
 
+    def hides(self, rules: FreeCellRules) -> str:
+        return "nothing"
+
     def table(self, rules: FreeCellRules, deal: np.ndarray, redeals: int = 0) -> FreeCellTable:
         return FreeCellTable(new_board(rules, deal)[0])
 

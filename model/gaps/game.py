@@ -34,6 +34,9 @@ class Gaps(Solitaire):
     def layout(self, rules: GapsRules) -> Mapping[str, int | tuple[int, ...]]:
         return {"rows": (COLUMNS,) * ROWS}
 
+    def hides(self, rules: GapsRules) -> str:
+        return "redeals" if rules.deals > 1 else "nothing"
+
     def table(self, rules: GapsRules, deal: np.ndarray, redeals: int = 0) -> GapsTable:
         return GapsTable(new_board(rules, deal), redeals)
 

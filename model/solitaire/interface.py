@@ -138,6 +138,10 @@ class Solitaire(Protocol):
     def layout(self, rules: Any) -> Mapping[str, int | tuple[int, ...]]:
         """The keys of a deal in a file, each with its pile's size or its piles' sizes."""
 
+    def hides(self, rules: Any) -> str:
+        """What the solver knows and a player cannot: `cards`, `redeals` or `nothing`."""
+        return "cards"
+
     def notate(self, move: int) -> str:
         """Spell a move for JSON, so that another program can replay it."""
 
