@@ -14,7 +14,7 @@ from cardluck.model.solitaire.interface import Budget, Solitaire, Verdict
 from cardluck.model.solitaire.settings import MOST_NODES
 from cardluck.model.solitaire.solving import find_solitaire
 from cardluck.readers.deals import Deal
-from cardluck.readers.deals.piles import write_piles
+from cardluck.readers.deals.positions import write_start
 
 DATA = Path(__file__).parents[1] / "tests" / "data"
 REFERENCES: Mapping[str, tuple[str, dict[str, int]]] = {
@@ -86,7 +86,7 @@ def solve_all(
 
 def piles(solitaire: Solitaire, deal: Deal) -> dict[str, Any]:
     """Spell a deal's piles as in a JSON line, to write a peer's input from."""
-    return write_piles(deal.cards, solitaire.layout(deal.rules))
+    return write_start(deal.cards, solitaire.layout(deal.rules))
 
 
 def find_peer(program: str | None, name: str) -> str | None:

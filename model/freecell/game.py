@@ -6,9 +6,11 @@ import numpy as np
 
 from ..solitaire.game import SolitaireGame
 from ..solitaire.interface import Budget, Pace, Solitaire, Solution
+from ..solitaire.positions import Position, Start
 from .players import LADDER, sit
 from .players.lookahead import PATIENCE
-from .rules import dealt_sizes, new_board, wins
+from .positions import check, lay_out, position_of
+from .rules import dealt_sizes, wins
 from .settings import FreeCellRules
 from .solver import solve
 from .table import FreeCellTable, notate
@@ -26,9 +28,11 @@ class FreeCell(Solitaire):
         f"{PATIENCE} times with no progress.",
     )
     default_nodes = LADDER["solver"].budget
+    position_keys = ("cells", "foundations")
     rules = FreeCellRules
     ladder = LADDER
     sit = staticmethod(sit)
+    check = staticmethod(check)
     notate = staticmethod(notate)
 
     def layout(self, rules: FreeCellRules) -> Mapping[str, int | tuple[int, ...]]:
@@ -37,18 +41,19 @@ class FreeCell(Solitaire):
     def hides(self, rules: FreeCellRules) -> str:
         return "nothing"
 
-    def table(self, rules: FreeCellRules, deal: np.ndarray, redeals: int = 0) -> FreeCellTable:
-        return FreeCellTable(new_board(rules, deal)[0])
+    def table(self, rules: FreeCellRules, deal: Start, redeals: int = 0) -> FreeCellTable:
+        return FreeCellTable(lay_out(rules, deal)[0])
 
-    def wins(
-        self, rules: FreeCellRules, deal: np.ndarray, moves: np.ndarray, redeals: int = 0
-    ) -> bool:
-        return wins(new_board(rules, deal), moves)
+    def position(self, rules: FreeCellRules, table: FreeCellTable) -> Position:
+        return position_of(table.board)
+
+    def wins(self, rules: FreeCellRules, deal: Start, moves: np.ndarray, redeals: int = 0) -> bool:
+        return wins(lay_out(rules, deal), moves)
 
     def solve(
-        self, rules: FreeCellRules, deal: np.ndarray, budget: Budget, redeals: int | None = None
+        self, rules: FreeCellRules, deal: Start, budget: Budget, redeals: int | None = None
     ) -> Solution:
-        return solve(new_board(rules, deal), budget)
+        return solve(lay_out(rules, deal), budget)
 
 
 GAME = SolitaireGame(FreeCell())

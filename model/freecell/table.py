@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import zip_longest
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -32,6 +33,9 @@ class FreeCellTable(SolitaireTable):
     @property
     def won(self) -> bool:
         return is_won(self.board)
+
+    def copy(self) -> Self:
+        return type(self)(self.board.copy())
 
     def legal_moves(self) -> list[int]:
         return _legal_moves(self.board)

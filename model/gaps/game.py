@@ -6,8 +6,10 @@ import numpy as np
 
 from ..solitaire.game import SolitaireGame
 from ..solitaire.interface import Budget, Pace, Solitaire, Solution
+from ..solitaire.positions import Position, Start
 from .players import LADDER, sit
-from .rules import COLUMNS, REDEAL, ROWS, new_board
+from .positions import lay_out, position_of
+from .rules import COLUMNS, REDEAL, ROWS
 from .settings import GapsRules
 from .solver import solve_board, solve_game
 from .table import GapsTable, notate
@@ -37,10 +39,17 @@ class Gaps(Solitaire):
     def hides(self, rules: GapsRules) -> str:
         return "redeals" if rules.deals > 1 else "nothing"
 
-    def table(self, rules: GapsRules, deal: np.ndarray, redeals: int = 0) -> GapsTable:
-        return GapsTable(new_board(rules, deal), redeals)
+    def table(self, rules: GapsRules, deal: Start, redeals: int = 0) -> GapsTable:
+        redealt = deal.redealt if isinstance(deal, Position) else ()
+        return GapsTable(lay_out(rules, deal), redeals, redealt)
 
-    def wins(self, rules: GapsRules, deal: np.ndarray, moves: np.ndarray, redeals: int = 0) -> bool:
+    def position(self, rules: GapsRules, table: GapsTable) -> Position:
+        return position_of(table.board)._replace(redealt=table.redealt)
+
+    def check(self, rules: GapsRules, position: Position) -> None:
+        """The cards can be dealt in any order, so the rules hold every position."""
+
+    def wins(self, rules: GapsRules, deal: Start, moves: np.ndarray, redeals: int = 0) -> bool:
         table = self.table(rules, deal, redeals)
         try:
             table.play_all(moves)
@@ -49,9 +58,9 @@ class Gaps(Solitaire):
         return table.won
 
     def solve(
-        self, rules: GapsRules, deal: np.ndarray, budget: Budget, redeals: int | None = None
+        self, rules: GapsRules, deal: Start, budget: Budget, redeals: int | None = None
     ) -> Solution:
-        board = new_board(rules, deal)
+        board = lay_out(rules, deal)
         return solve_board(board, budget) if redeals is None else solve_game(board, redeals, budget)
 
 

@@ -1,11 +1,14 @@
 """A game of Gaps in progress, and its moves in words."""
 
+from typing import Self
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..cards import LABELS, NAMES
 from ..native import Record, jit
 from ..solitaire.interface import SolitaireTable
+from ..solitaire.positions import Pile
 from .rules import (
     COLUMNS,
     GAP,
@@ -13,6 +16,7 @@ from .rules import (
     REDEAL,
     ROWS,
     card_of,
+    deal_around_runs,
     is_won,
     legal_moves,
     make_move,
@@ -29,20 +33,35 @@ def notate(move: int) -> str:
 
 
 class GapsTable(SolitaireTable):
-    def __init__(self, board: Record, redeals: int) -> None:
+    def __init__(self, board: Record, redeals: int, redealt: tuple[Pile, ...] = ()) -> None:
+        """The next redeals lay the cards as in `redealt`; the stream `redeals` shuffles others."""
         self.board = board
         self.redeals = redeals
+        self.redealt = redealt
 
     @property
     def won(self) -> bool:
         return is_won(self.board)
+
+    def copy(self) -> Self:
+        return type(self)(self.board.copy(), self.redeals, self.redealt)
 
     def legal_moves(self) -> list[int]:
         moves = np.empty(MOST_MOVES, np.int64)
         return moves[: legal_moves(self.board, moves)].tolist()
 
     def play_all(self, moves: ArrayLike) -> np.ndarray:
-        return _play_all(self.board, self.redeals, np.array(moves, np.int64))
+        codes = np.array(moves, np.int64)
+        if not self.redealt or REDEAL not in codes:
+            return _play_all(self.board, self.redeals, codes)
+        first = codes.tolist().index(REDEAL)
+        before = _play_all(self.board, self.redeals, codes[:first])
+        if self.legal_moves() != [REDEAL]:
+            raise ValueError("the move is not legal here")
+        deal_around_runs(self.board, np.array(self.redealt[0], np.int8))
+        self.board["deal"] += 1
+        self.redealt = self.redealt[1:]
+        return np.concatenate([before, [1], self.play_all(codes[first + 1 :])])
 
     def explain(self, move: int) -> str:
         if move == REDEAL:

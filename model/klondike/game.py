@@ -6,8 +6,10 @@ import numpy as np
 
 from ..solitaire.game import SolitaireGame
 from ..solitaire.interface import Budget, Pace, Solitaire, Solution
+from ..solitaire.positions import Position, Start
 from .players import LADDER, KlondikeSeat
-from .rules import PILES, STOCK_SIZE, new_board, wins
+from .positions import check, lay_out, position_of
+from .rules import PILES, STOCK_SIZE, wins
 from .settings import KlondikeRules
 from .solver import solve
 from .table import KlondikeTable, notate
@@ -25,26 +27,29 @@ class Klondike(Solitaire):
         "nothing, or on knowing that none would.",
     )
     default_nodes = 30_000_000
+    position_keys = ("waste", "foundations", "passes_used")
     rules = KlondikeRules
     ladder = LADDER
     sit = staticmethod(KlondikeSeat)
+    check = staticmethod(check)
     notate = staticmethod(notate)
 
     def layout(self, rules: KlondikeRules) -> Mapping[str, int | tuple[int, ...]]:
         return {"tableau": tuple(range(1, PILES + 1)), "stock": STOCK_SIZE}
 
-    def table(self, rules: KlondikeRules, deal: np.ndarray, redeals: int = 0) -> KlondikeTable:
-        return KlondikeTable(new_board(rules, deal))
+    def table(self, rules: KlondikeRules, deal: Start, redeals: int = 0) -> KlondikeTable:
+        return KlondikeTable(lay_out(rules, deal))
 
-    def wins(
-        self, rules: KlondikeRules, deal: np.ndarray, moves: np.ndarray, redeals: int = 0
-    ) -> bool:
-        return wins(new_board(rules, deal), np.array(moves, np.int64))
+    def position(self, rules: KlondikeRules, table: KlondikeTable) -> Position:
+        return position_of(rules, table.board)
+
+    def wins(self, rules: KlondikeRules, deal: Start, moves: np.ndarray, redeals: int = 0) -> bool:
+        return wins(lay_out(rules, deal), np.array(moves, np.int64))
 
     def solve(
-        self, rules: KlondikeRules, deal: np.ndarray, budget: Budget, redeals: int | None = None
+        self, rules: KlondikeRules, deal: Start, budget: Budget, redeals: int | None = None
     ) -> Solution:
-        return solve(new_board(rules, deal), budget)
+        return solve(lay_out(rules, deal), budget)
 
 
 GAME = SolitaireGame(Klondike())

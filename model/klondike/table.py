@@ -1,5 +1,7 @@
 """A game under the plain rules, in words and pictures."""
 
+from typing import Self
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -42,6 +44,9 @@ class KlondikeTable(SolitaireTable):
     @property
     def won(self) -> bool:
         return is_won(self.board)
+
+    def copy(self) -> Self:
+        return type(self)(self.board.copy())
 
     def legal_moves(self) -> list[int]:
         return _legal_moves(self.board)

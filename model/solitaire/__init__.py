@@ -6,6 +6,7 @@ Start at `interface.py`, which says what each of them gives. `game.py` makes a `
     game.py       its `Solitaire`, which ties the rest together
     settings.py   the keys under `rules:`
     rules.py      the board, the move codes and the plain rules, which judge players and solver
+    positions.py  between a board and a `Position`, which is how files give a game under way
     table.py      a game in progress, in words and pictures
     solver/       the exact search, with every card known
     players/      the ladder of players

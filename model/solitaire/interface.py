@@ -1,6 +1,7 @@
 """What a solitaire gives the code that all solitaires share.
 
 A **deal** is the 52 cards as an int8 array: the piles of `Solitaire.layout`, one after another.
+A **position** is a game under way (`positions.py`). It may stand wherever a deal does.
 A **move** is a 16-bit code of the game's own. Run folders store moves, so codes never change.
 The **ladder** is the game's strategies from the weakest up, and each is a **rung** of it.
 """
@@ -8,12 +9,13 @@ The **ladder** is the game's strategies from the weakest up, and each is a **run
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..settings import Settings
+from .positions import Position, Start
 
 DEFAULT_MEMORY_MB = 768
 NO_MOVES = np.empty(0, np.uint16)
@@ -80,6 +82,9 @@ class SolitaireTable(Protocol):
     @property
     def won(self) -> bool: ...
 
+    def copy(self) -> Self:
+        """Return a table that stands as this one does, and has the same redeals to come."""
+
     def legal_moves(self) -> list[int]: ...
 
     def play_all(self, moves: ArrayLike) -> np.ndarray:
@@ -126,6 +131,8 @@ class Solitaire(Protocol):
     """The budget of `cardluck solve`."""
     redeal: int | None = None
     """The move that gathers the cards and deals them anew, in a game that has one."""
+    position_keys: tuple[str, ...] = ()
+    """The keys that a game under way may have in a file, besides those of `layout`."""
 
     @property
     def rules(self) -> type[Settings]:
@@ -145,15 +152,21 @@ class Solitaire(Protocol):
     def notate(self, move: int) -> str:
         """Spell a move for JSON, so that another program can replay it."""
 
-    def table(self, rules: Any, deal: np.ndarray, redeals: int = 0) -> SolitaireTable: ...
+    def table(self, rules: Any, deal: Start, redeals: int = 0) -> SolitaireTable: ...
 
-    def wins(self, rules: Any, deal: np.ndarray, moves: np.ndarray, redeals: int = 0) -> bool:
+    def position(self, rules: Any, table: Any) -> Position:
+        """Take down one of this game's tables as it stands, hidden cards too."""
+
+    def check(self, rules: Any, position: Position) -> None:
+        """Raise `InputError` if the rules cannot hold a position whose cards add up."""
+
+    def wins(self, rules: Any, deal: Start, moves: np.ndarray, redeals: int = 0) -> bool:
         """Whether the plain rules allow `moves` and end in a win. One quick compiled call."""
 
     def sit(self, table: Any, strategy: Strategy, chance: int) -> Seat:
         """Seat any player but `solver` at one of this game's tables."""
 
     def solve(
-        self, rules: Any, deal: np.ndarray, budget: Budget, redeals: int | None = None
+        self, rules: Any, deal: Start, budget: Budget, redeals: int | None = None
     ) -> Solution:
         """Search with every card known. Without `redeals`, answer for the board as it lies."""

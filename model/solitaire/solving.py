@@ -10,6 +10,7 @@ from ..games import find_game
 from ..native.compiler import seconds_compiling
 from .game import SolitaireGame
 from .interface import Budget, Solitaire, Verdict
+from .positions import Start
 
 SOLITAIRES = ("klondike", "freecell", "gaps")
 
@@ -32,14 +33,14 @@ def find_solitaire(name: str) -> Solitaire:
     return game.solitaire
 
 
-def warm_up(solitaire: Solitaire, rules: Any, deal: np.ndarray, redeals: int | None) -> None:
+def warm_up(solitaire: Solitaire, rules: Any, deal: Start, redeals: int | None) -> None:
     """Compile or load the solver and the rules."""
     solution = solitaire.solve(rules, deal, Budget(_WARM_UP_NODES), redeals)
     solitaire.wins(rules, deal, solution.moves, redeals or 0)
 
 
 def solve_checked(
-    solitaire: Solitaire, rules: Any, deal: np.ndarray, budget: Budget, redeals: int | None = None
+    solitaire: Solitaire, rules: Any, deal: Start, budget: Budget, redeals: int | None = None
 ) -> Solved:
     compiled_before, start = seconds_compiling(), time.perf_counter()
     verdict, moves, nodes = solitaire.solve(rules, deal, budget, redeals)
@@ -51,3 +52,11 @@ def solve_checked(
     if verdict == Verdict.WINNABLE and not solitaire.wins(rules, deal, moves, redeals or 0):
         raise RuntimeError("the solver's moves do not win; this is a bug in cardluck")
     return Solved(Verdict(verdict), moves, int(nodes), max(elapsed - compiling, 0.0))
+
+
+def solve_table(
+    solitaire: Solitaire, rules: Any, table: Any, budget: Budget, redeals: int | None = None
+) -> Solved:
+    """Solve from a table as it stands, hidden cards and all. The table is left as it is."""
+    position = solitaire.position(rules, table)._replace(redealt=())
+    return solve_checked(solitaire, rules, position, budget, redeals)

@@ -14,7 +14,7 @@ from cardluck.model.cards import SUIT_SYMBOLS, SUITS
 from cardluck.model.solitaire.interface import Solitaire, SolitaireTable, Verdict
 from cardluck.model.solitaire.solving import Solved
 from cardluck.readers.deals import Deal, label
-from cardluck.readers.deals.piles import write_piles
+from cardluck.readers.deals.positions import write_start
 from cardluck.reports.words import count
 
 Writer = Callable[[Deal, Solved], str]
@@ -41,7 +41,7 @@ def as_json(solitaire: Solitaire, moves: bool, with_deal: bool) -> Writer:
         if moves:
             line += f', "moves": [{", ".join(quoted(solved.moves))}]'
         if moves and with_deal:
-            line += f', "deal": {json.dumps(write_piles(deal.cards, solitaire.layout(deal.rules)))}'
+            line += f', "deal": {json.dumps(write_start(deal.cards, solitaire.layout(deal.rules)))}'
         return line + "}"
 
     return write

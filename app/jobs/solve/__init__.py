@@ -12,13 +12,14 @@ from cardluck.experiments.planning.nodes import Node, from_python
 from cardluck.experiments.planning.validation import validate
 from cardluck.experiments.running.pools import cores
 from cardluck.jobs.solve.answers import Answers, solve_in_order
-from cardluck.jobs.solve.sources import Source, Written, from_file, from_numbers, from_seed
+from cardluck.jobs.solve.sources import Source, from_file, from_numbers, from_seed
 from cardluck.model.errors import InputError
 from cardluck.model.settings import Settings, Whole
 from cardluck.model.solitaire.interface import DEFAULT_MEMORY_MB, Budget, Solitaire
 from cardluck.model.solitaire.settings import MOST_NODES
 from cardluck.model.solitaire.solving import find_solitaire
 from cardluck.readers.deals import read_rules
+from cardluck.readers.deals.formats import Written
 
 VerdictName = Literal["winnable", "unwinnable", "unknown"]
 

@@ -1,8 +1,6 @@
 """Where deals to solve come from: a file, Microsoft's numbers, or a seed."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from os import PathLike
-from pathlib import Path
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,10 +11,7 @@ from cardluck.model.errors import InputError
 from cardluck.model.solitaire.dealing import LAST_DEAL, deal_game, numbered_deals, random_deals
 from cardluck.model.solitaire.interface import Solitaire
 from cardluck.readers.deals import Deal, read_deals
-from cardluck.readers.deals.formats import Entry, read_entries
-
-Written = str | PathLike[str] | Mapping[str, Any] | Iterable[Mapping[str, Any]]
-"""A deal file, or what one or many of its JSON lines would hold."""
+from cardluck.readers.deals.formats import Written, entries_of
 
 _NUMBERED_GAME = "freecell"
 _DEALT_AT_ONCE = 1024
@@ -31,12 +26,7 @@ def from_file(
     written: Written, solitaire: Solitaire, rules: Any, given: Mapping[str, Node], redeals: bool
 ) -> Source:
     """Check every deal before the first is solved."""
-    entries: Iterable[Entry]
-    if isinstance(written, str | PathLike):
-        entries = read_entries(Path(written), next(iter(solitaire.layout(rules))))
-    else:
-        lines = [written] if isinstance(written, Mapping) else written
-        entries = (Entry(f"item {index}", line) for index, line in enumerate(lines))
+    entries = entries_of(written, solitaire.layout(rules))
     deals = list(read_deals(entries, solitaire, given, redeals))
     return Source(len(deals), iter(deals))
 

@@ -1,30 +1,29 @@
-"""The formats of deal files: JSON Lines, Freecell Solver's text boards and Solvitaire's JSON."""
+"""The formats of deal files: JSON Lines, text boards and Solvitaire's JSON."""
 
 import json
 import math
 import re
 import sys
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping
+from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardluck.experiments.planning.text import decode, read_text
-from cardluck.model.cards import DECK
 from cardluck.model.errors import InputError
+from cardluck.readers.deals.cards import ACES, GAP, find_card
+from cardluck.readers.deals.piles import Layout, is_empty
+from cardluck.readers.deals.positions import is_as_dealt
+from cardluck.readers.deals.text import COMMENT, text_boards
 
 LARGEST_FILE = 128 * 2**20
 STANDARD_INPUT = "-"
 
-_COMMENT = re.compile("(?:#|//|```).*")  # the last is the fence of a board copied from a page
-_SPACE = re.compile(rf"(?:\s|{_COMMENT.pattern})*+")
-_HEADING = re.compile(r"([a-z]+)\s*:", re.IGNORECASE)
-_WORD = re.compile(r"[^\s,;<>]+")  # face-down cards stand in angle brackets
-_NOTHING_THERE = re.compile(r"(?:[\s-]|[cdhs]-0)*+", re.IGNORECASE)
-_STOCK_HEADINGS = ("talon", "stock")
-_START_EMPTY = ("foundations", "founds", "freecells", "fc", "cells", "waste", "reserve")
-_NEARLY_A_DECK = 48
-"""An empty line after fewer cards is only spacing. A board that lacks one still ends there."""
+Written = str | PathLike[str] | Mapping[str, Any] | Iterable[Mapping[str, Any]]
+"""A deal file, or what one or many of its JSON lines would hold."""
+
+_SPACE = re.compile(rf"(?:\s|{COMMENT.pattern})*+")
+_SOLVITAIRE_KEYS = ("stock", "waste", "foundations", "cells", "reserve")
 
 
 class Entry(NamedTuple):
@@ -34,11 +33,17 @@ class Entry(NamedTuple):
     content: Any
 
 
-def read_entries(path: Path, piles_key: str) -> Iterator[Entry]:
-    """Yield the deals of a file in any of the three formats; the path `-` is standard input.
+def entries_of(written: Written, layout: Layout) -> Iterator[Entry]:
+    if isinstance(written, str | PathLike):
+        return read_entries(Path(written), layout)
+    lines = [written] if isinstance(written, Mapping) else written
+    return (
+        Entry(f"item {index}", _from_solvitaire(line, layout)) for index, line in enumerate(lines)
+    )
 
-    The lines of a text board, which have no name of their own, go under `piles_key`.
-    """
+
+def read_entries(path: Path, layout: Layout) -> Iterator[Entry]:
+    """Yield the deals of a file in any format; the path `-` is standard input."""
     if str(path) == STANDARD_INPUT:
         source, data = "standard input", sys.stdin.buffer.read(LARGEST_FILE + 1)
         if len(data) > LARGEST_FILE:
@@ -50,8 +55,8 @@ def read_entries(path: Path, piles_key: str) -> Iterator[Entry]:
     if start == len(text):
         raise InputError(f"{source}: the board is empty: there is no deal here.")
     if text[start] in "{[":
-        return _json_entries(text, source)
-    return _text_entries(text, source, piles_key)
+        return _json_entries(text, source, layout)
+    return (Entry(place, {"deal": deal}) for place, deal in text_boards(text, source, layout))
 
 
 def _skip_space(text: str, position: int) -> int:
@@ -59,7 +64,7 @@ def _skip_space(text: str, position: int) -> int:
     return found.end() if found else position
 
 
-def _json_entries(text: str, source: str) -> Iterator[Entry]:
+def _json_entries(text: str, source: str, layout: Layout) -> Iterator[Entry]:
     decoder = json.JSONDecoder(
         object_pairs_hook=_no_key_twice, parse_float=_finite, parse_constant=_finite
     )
@@ -77,7 +82,7 @@ def _json_entries(text: str, source: str) -> Iterator[Entry]:
         except ValueError as error:
             raise InputError(f"{place}: {str(error).partition(';')[0]}.") from None
         for content in value if isinstance(value, list) and value else [value]:
-            yield Entry(place, _from_solvitaire(content, place))
+            yield Entry(place, _from_solvitaire(content, layout))
 
 
 def _no_key_twice(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -94,58 +99,39 @@ def _finite(text: str) -> float | None:
     return number if math.isfinite(number := float(text)) else None
 
 
-def _from_solvitaire(content: Any, place: str) -> Any:
+def _from_solvitaire(content: Any, layout: Layout) -> Any:
     if not isinstance(content, dict) or not {"tableau piles", "sequences"} & content.keys():
         return content
-    for key in _START_EMPTY:
-        piles = content.get(key)
-        if any(piles) if isinstance(piles, list) else piles:
-            raise _under_way(place, key)
-    deal = {}
+    deal = {key: content[key] for key in _SOLVITAIRE_KEYS if not is_empty(content.get(key))}
     if "tableau piles" in content:
         deal["tableau"] = content["tableau piles"]
     if isinstance(rows := content.get("sequences"), list):
         deal["rows"] = [_aces_as_gaps(row) if isinstance(row, list) else row for row in rows]
-    if stock := content.get("stock"):
-        deal["stock"] = stock[::-1] if isinstance(stock, list) else stock  # its last is the top
+    if isinstance(stock := deal.get("stock"), list):
+        deal["stock"] = stock[::-1]  # its last is the top
+    if "stock" in layout and not is_as_dealt(deal, layout):
+        _mark_face_down(deal)
     return {"id": content.get("id"), "deal": deal}
 
 
 def _aces_as_gaps(row: list[Any]) -> list[Any]:
-    return ["--" if card in ("", "AC", "AD", "AH", "AS") else card for card in row]
+    return [GAP if card == "" or find_card(card) in ACES else card for card in row]
 
 
-def _text_entries(text: str, source: str, piles_key: str) -> Iterator[Entry]:
-    """Read a line a pile. The next board begins after a whole deck, or after an empty line."""
-    piles: list[list[str]] = []
-    stock: list[str] = []
-    place, cards, boards = "", 0, 0
-    for number, whole_line in enumerate(re.finditer("^.*", text, re.MULTILINE), 1):
-        line = _COMMENT.sub("", whole_line.group()).strip()
-        if max(cards, len(piles)) >= (DECK if line else _NEARLY_A_DECK):
-            yield Entry(place, {piles_key: piles, "stock": stock})
-            piles, stock, place, cards, boards = [], [], "", 0, boards + 1
-        if not line:
-            continue
-        place = place or f"{source}, line {number}"
-        heading = _HEADING.match(line)
-        name, rest = (heading[1].lower(), line[heading.end() :]) if heading else ("", line)
-        if name in _START_EMPTY:
-            if not _NOTHING_THERE.fullmatch(rest):
-                raise _under_way(f"{source}, line {number}", name)
-            continue
-        found = _WORD.finditer((rest if name in _STOCK_HEADINGS else line).lstrip(":"))
-        words = [word[0] for word in islice(found, 2 * DECK)]
-        cards += len(words)
-        if name in _STOCK_HEADINGS:
-            stock += words
-        else:
-            piles.append(words)
-    if piles or stock or not boards:
-        yield Entry(place, {piles_key: piles, "stock": stock})
+def _mark_face_down(deal: dict[str, Any]) -> None:
+    """A suit in lower case is face down. Nothing says that a stock card was seen, so none was."""
 
+    def marked(pile: Any, all_down: bool) -> Any:
+        if not isinstance(pile, list):
+            return pile
+        return [
+            f"<{word}>"
+            if find_card(word) is not None and (all_down or word[-1].islower())
+            else word
+            for word in pile
+        ]
 
-def _under_way(place: str, key: str) -> InputError:
-    return InputError(
-        f"{place}: '{key}' is not empty. Only a fresh deal can be solved, not a game under way."
-    )
+    if isinstance(piles := deal.get("tableau"), list):
+        deal["tableau"] = [marked(pile, False) for pile in piles]
+    if "stock" in deal:
+        deal["stock"] = marked(deal["stock"], True)

@@ -1,31 +1,33 @@
 """Between a deal's 52 cards and its piles as a file spells them."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Any
-from unicodedata import normalize
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardluck.model.cards import DECK, NAMES, SUITS, parse_card
+from cardluck.model.cards import DECK, NAMES
 from cardluck.model.errors import InputError
+from cardluck.readers.deals.cards import ACES, GAP, deck_faults, quote, read_card
 
 Layout = Mapping[str, int | tuple[int, ...]]
 
-GAP = "--"
-_WITH_GAPS = "rows"
+WITH_GAPS = "rows"
 """Under this key the aces are taken out, and leave gaps."""
-_ACES = range(len(SUITS))
-_CARDS = {name: card for card, name in enumerate(NAMES)}
 _PILE_NAMES = {"tableau": "column", "rows": "row"}
-_MOST_NAMED = 6
+
+
+class NamedPile(NamedTuple):
+    name: str
+    words: list[Any]
+    dealt: int
+    """How many cards it has in a fresh deal."""
 
 
 def write_piles(deal: np.ndarray, layout: Layout) -> dict[str, Any]:
     """Spell a deal as the `deal` of a JSON line."""
-    gaps = _WITH_GAPS in layout
-    names = (GAP if gaps and card in _ACES else NAMES[card] for card in deal.tolist())
+    gaps = WITH_GAPS in layout
+    names = (GAP if gaps and card in ACES else NAMES[card] for card in deal.tolist())
     return {
         key: list(islice(names, sizes))
         if isinstance(sizes, int)
@@ -35,92 +37,85 @@ def write_piles(deal: np.ndarray, layout: Layout) -> dict[str, Any]:
 
 
 def read_piles(piles: Any, layout: Layout) -> np.ndarray:
-    """Check the `deal` of a JSON line. Errors name the card or pile; callers add the place."""
+    """Check a fresh deal. Errors name the card or pile; callers add the place."""
+    check_keys(piles, layout)
     cards: list[int] = []
     faults = []
-    gaps = 0
-    for name, pile, size in _named_piles(piles, layout):
-        if len(pile) != size:
-            faults.append(f"{name} has {len(pile)} cards instead of {size}")
-        for word in pile:
-            if _WITH_GAPS in layout and word == GAP:
-                cards.append(gaps % len(_ACES))
-                gaps += 1
-            else:
-                cards.append(_read_card(word, name, aces=_WITH_GAPS not in layout))
+    gaps, with_gaps = 0, WITH_GAPS in layout
+    for name, words, dealt in named_piles(piles, layout):
+        if len(words) != dealt:
+            faults.append(f"{name} has {len(words)} cards instead of {dealt}")
+        for word in words:
+            if with_gaps and word == GAP:
+                card, gaps = gaps % len(ACES), gaps + 1
+            elif (card := read_card(word, name)) in ACES and with_gaps:
+                raise InputError(
+                    f"{NAMES[card]} is in {name}, but the aces are out. Write {GAP} there."
+                )
+            cards.append(card)
     if faults or len(set(cards)) != DECK:
-        raise InputError("; ".join([*_card_faults(cards, gaps, layout), *faults[:2]]) + ".")
+        if with_gaps and gaps != len(ACES):
+            faults.insert(0, f"{gaps} gaps ({GAP}) instead of {len(ACES)}")
+        found = deck_faults(cards, first=len(ACES) * with_gaps)
+        raise InputError("; ".join([*found, *faults[:3]]) + ".")
     return np.array(cards, np.int8)
 
 
-def _named_piles(piles: Any, layout: Layout) -> Iterator[tuple[str, list[Any], int]]:
-    """Yield each pile with its name and the size that it should have."""
+def check_keys(piles: Any, layout: Layout, further: Sequence[str] = ()) -> None:
+    """A position may have `further` keys."""
     if not isinstance(piles, Mapping):
         raise InputError(f"a deal must be an object with {_keys(layout)}.")
-    if all(not pile or (isinstance(pile, list) and not any(pile)) for pile in piles.values()):
+    if all(is_empty(pile) for pile in piles.values()):
         raise InputError(f"the board is empty: it needs cards in {_keys(layout)}.")
     if absent := [key for key in layout if key not in piles]:
         raise InputError(f"'{absent[0]}' is missing: this game's deal has {_keys(layout)}.")
-    if extra := [key for key in piles if key not in layout and piles[key]]:
-        raise InputError(f"unknown key {_quote(extra[0])}: this game's deal has {_keys(layout)}.")
+    if extra := [key for key in piles if key not in (*layout, *further) and piles[key]]:
+        under_way = f", and under way also {_keys(further)}" if further else ""
+        raise InputError(
+            f"unknown key {quote(extra[0])}: this game's deal has {_keys(layout)}{under_way}."
+        )
+
+
+def is_empty(pile: Any) -> bool:
+    return not pile or (isinstance(pile, list) and not any(pile))
+
+
+def as_list(given: Any, key: str) -> list[Any]:
+    if not isinstance(given, list):
+        raise InputError(f"'{key}' must be a list, not {quote(given)}.")
+    return given
+
+
+def named_piles(piles: Mapping[str, Any], layout: Layout) -> Iterator[NamedPile]:
     for key, sizes in layout.items():
-        given = piles[key]
-        if not isinstance(given, list):
-            raise InputError(f"'{key}' must be a list, not {_quote(given)}.")
+        given = as_list(piles[key], key)
         if isinstance(sizes, int):
-            yield f"the {key}", given, sizes
+            yield NamedPile(f"the {key}", given, sizes)
             continue
         noun = _PILE_NAMES[key]
         for number, (pile, size) in enumerate(zip(given, sizes, strict=False), 1):
             if not isinstance(pile, list):
-                raise InputError(f"{noun} {number} must be a list of cards, not {_quote(pile)}.")
+                raise InputError(f"{noun} {number} must be a list of cards, not {quote(pile)}.")
             # Only now, so that a file that is no deal at all is told by its first word.
-            yield f"{noun} {number}", pile, size
+            yield NamedPile(f"{noun} {number}", pile, size)
         if len(given) != len(sizes):
-            raise InputError(f"{_count_fault(given, sizes, noun)}.")
+            raise InputError(_count_fault(given, key, layout))
 
 
-def _count_fault(given: list[Any], sizes: tuple[int, ...], noun: str) -> str:
+def _count_fault(given: list[Any], key: str, layout: Layout) -> str:
+    noun, wanted = _PILE_NAMES[key], np.size(layout[key])
     found = f"is 1 {noun}" if len(given) == 1 else f"are {len(given)} {noun}s"
-    fault = f"there {found}, but the rules in force have {len(sizes)}"
-    if given and isinstance(given[0], list) and len(given[0]) == len(sizes):
-        return f"{fault}. Write one {noun} a line, not the board as it lies on the table"
+    fault = f"there {found}, but the rules in force have {wanted}."
+    sizes = [len(pile) for pile in given if isinstance(pile, list)]
+    if len(sizes) > 1 and set(sizes[:-1]) == {wanted}:
+        fault += f" Write one {noun} a line, not the board as it lies on the table."
+    elif key != WITH_GAPS and len(given) < wanted and sum(sizes) < DECK:
+        fault += " An empty column is a line with a colon alone, or [] in JSON."
+    if [*layout] == ["tableau"] and len(given) > 1:  # only FreeCell's columns are a rule
+        fault += f" If the game has {len(given)} columns, give --rule columns={len(given)}."
     return fault
 
 
-def _read_card(word: Any, pile: str, aces: bool) -> int:
-    card = None
-    if isinstance(word, str):
-        card = _CARDS[word] if word in _CARDS else parse_card(normalize("NFKC", word))
-    if card is None:
-        raise InputError(
-            f"cannot read the card {_quote(word)} in {pile}. "
-            "A card is a rank in A23456789TJQK and a suit in CDHS, such as TH."
-        )
-    if not aces and card in _ACES:
-        raise InputError(f"{NAMES[card]} is in {pile}, but the aces are out. Write {GAP} there.")
-    return card
-
-
-def _card_faults(cards: list[int], gaps: int, layout: Layout) -> Iterator[str]:
-    counts = Counter(cards)
-    in_play = range(len(_ACES) if _WITH_GAPS in layout else 0, DECK)
-    for found, fault in (
-        ([NAMES[card] for card in in_play if counts[card] > 1], "duplicate card"),
-        ([NAMES[card] for card in in_play if not counts[card]], "missing card"),
-    ):
-        if found:
-            more = f" and {len(found) - _MOST_NAMED} more" if len(found) > _MOST_NAMED else ""
-            yield f"{fault}{'s' * (len(found) > 1)} {', '.join(found[:_MOST_NAMED])}{more}"
-    if _WITH_GAPS in layout and gaps != len(_ACES):
-        yield f"{gaps} gaps ({GAP}) instead of {len(_ACES)}"
-
-
-def _keys(layout: Layout) -> str:
-    return " and ".join(f"'{key}'" for key in layout)
-
-
-def _quote(value: Any) -> str:
-    if isinstance(value, list | dict):
-        return "[...]" if isinstance(value, list) else "{...}"
-    return repr(value[:20] if isinstance(value, str) else value)[:40]
+def _keys(keys: Layout | Sequence[str]) -> str:
+    *most, last = (f"'{key}'" for key in keys)
+    return f"{', '.join(most)} and {last}" if most else last

@@ -12,7 +12,7 @@ from cardluck.model.solitaire.solving import find_solitaire
 from cardluck.readers.deals import formats as deal_formats
 from cardluck.readers.deals import read_deals
 from cardluck.readers.deals.formats import read_entries
-from cardluck.readers.deals.piles import write_piles
+from cardluck.readers.deals.positions import write_start
 
 DATA = Path(__file__).parents[3] / "data"
 BOARD = (DATA / "freecell-board.txt").read_text()
@@ -36,9 +36,9 @@ def read(tmp_path_factory):
     def deals(game, content):
         solitaire = find_solitaire(game)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        entries = read_entries(path, "rows" if game == "gaps" else "tableau")
+        entries = read_entries(path, solitaire.layout(solitaire.rules()))
         return [
-            (deal.id, write_piles(deal.cards, solitaire.layout(deal.rules)))
+            (deal.id, write_start(deal.cards, solitaire.layout(deal.rules)))
             for deal in read_deals(entries, solitaire, {}, redeals=False)
         ]
 
@@ -107,9 +107,9 @@ def test_text_boards_of_the_other_games(read):
     ("game", "content", "cause"),
     [
         ("freecell", BOARD.replace("KD", "JD"), "deal 1: duplicate card JD; missing card KD"),
-        ("freecell", BOARD.replace(" KD", ""), "missing card KD; column 1 has 6 cards"),
+        ("freecell", BOARD.replace(" KD", ""), "deal 1: missing card KD"),
         ("freecell", BOARD.replace("KC", "KX"), "cannot read the card 'KX' in column 2"),
-        ("freecell", BOARD.replace(" 6S\n:", "\n: 6S"), "column 1 has 6 cards instead of 7"),
+        ("freecell", BOARD.replace(" 6S\n:", "\n: 6S"), "column 2 has 8 cards, but at most 7"),
         ("freecell", ": \n" + BOARD, "there are 9 columns"),
         ("freecell", BOARD + "2S\n", "line 9: deal 2: there is 1 column"),
         ("freecell", "", "the board is empty"),
@@ -118,7 +118,7 @@ def test_text_boards_of_the_other_games(read):
         ("freecell", "{}", "the board is empty"),
         ("freecell", "[]", "must be an object"),
         ("freecell", '{"id": 7}', "deal 7: the key 'deal' is missing"),
-        ("freecell", "Freecells: 6S\n" + BOARD, "not a game under way"),
+        ("freecell", "Freecells: 6S\n" + BOARD, "duplicate card 6S"),
         ("freecell", LINES["freecell"] + "\n{oops", "line 2: not valid JSON"),
         ("freecell", LINES["freecell"].replace('"verdict"', '"id"'), "'id' is given twice"),
         ("freecell", LINES["klondike"], "unknown key 'stock'"),
@@ -126,7 +126,7 @@ def test_text_boards_of_the_other_games(read):
         ("freecell", "[" * 100_000, "nested too deeply"),
         ("freecell", b"\x89PNG\0\0\1\x81\x8d", "not a text file"),
         ("klondike", LINES["freecell"], "'stock' is missing"),
-        ("klondike", SOLVITAIRE.replace('"9C", ', ""), "missing card 9C; the stock has 23"),
+        ("klondike", SOLVITAIRE.replace('"9C", ', ""), "missing card 9C"),
         ("gaps", LINES["gaps"].replace('"6D"', '"--"'), "missing card 6D; 5 gaps"),
         ("gaps", LINES["gaps"].replace('"--"', '"AS"', 1), "AS is in row 1"),
     ],
