@@ -25,9 +25,9 @@ def listed(found: Mapping[Label, Any]) -> tuple[Any, ...]:
     return tuple(results)
 
 
-def to_json(value: Any) -> str:
+def to_json(value: Any, indent: int | None = 1) -> str:
     """Spell results as strict JSON, in which a missing or infinite number is null."""
-    return json.dumps(_plain(value), indent=1, ensure_ascii=False, allow_nan=False)
+    return json.dumps(_plain(value), indent=indent, ensure_ascii=False, allow_nan=False)
 
 
 def _plain(value: Any) -> Any:

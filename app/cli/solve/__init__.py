@@ -15,15 +15,21 @@ if TYPE_CHECKING:
     from cardluck.cli.solve.output import Writer
     from cardluck.experiments.planning.nodes import Node
     from cardluck.jobs.solve import Job
+    from cardluck.model.settings import Settings
 
 _MOST_LINES = 50
 """A longer range of deals is only summed up."""
 _NUMBER = r"\s*#?(\d[\d_]{0,30})\s*"
 _NUMBERS = re.compile(rf"{_NUMBER}(?:(?:\.\.\.?|[-–…]){_NUMBER})?")
 
+Game = Annotated[str, Argument(help="klondike, freecell or gaps.")]
+Rules = Annotated[
+    list[str] | None, Option(metavar="KEY=VALUE", help="Change a rule, such as draw=1.")
+]
+
 
 def command(
-    game: Annotated[str, Argument(help="klondike, freecell or gaps.")],
+    game: Game,
     file: Annotated[
         Path | None,
         Argument(
@@ -40,9 +46,7 @@ def command(
     seed: Annotated[
         str | None, Option(metavar="S", help="The seed of the random deals; 1 by default.")
     ] = None,
-    rule: Annotated[
-        list[str] | None, Option(metavar="KEY=VALUE", help="Change a rule, such as draw=1.")
-    ] = None,
+    rule: Rules = None,
     nodes: Annotated[
         str | None, Option(metavar="N", help="Give a deal up after about N positions.")
     ] = None,
@@ -69,9 +73,13 @@ def command(
 
     typed = {"random": random, "seed": seed, "nodes": nodes, "seconds": seconds}
     typed |= {"memory": memory, "workers": workers}
-    numbers = {name: _number(name, text) for name, text in typed.items() if text is not None}
+    numbers = {
+        name: read_number(Options, name, text) for name, text in typed.items() if text is not None
+    }
     options = Options(**numbers, redeals=redeals)
-    job = prepare(game, file, None if deal is None else _range(deal), _rules(rule or []), options)
+    job = prepare(
+        game, file, None if deal is None else _range(deal), read_rule_options(rule), options
+    )
     write: Writer | None = None
     if json:
         write = solve_output.as_json(job.solitaire, not no_moves, with_deal=random is not None)
@@ -106,16 +114,15 @@ def _answer(job: "Job", write: "Writer | None", summary_to: TextIO, sample: bool
         print(summary, file=summary_to)
 
 
-def _number(name: str, text: str) -> Any:
+def read_number(options: "type[Settings]", name: str, text: str) -> Any:
     """Read and check one option as an experiment file would, so that `1e6` is a million."""
     from cardluck.experiments.planning.nodes import Node
     from cardluck.experiments.planning.validation import validate
     from cardluck.experiments.planning.yaml_reader import read_value
-    from cardluck.jobs.solve import Options
 
     node = read_value(text, "")
     try:
-        value = getattr(validate(Options, Node({name: node}, "")), name)
+        value = getattr(validate(options, Node({name: node}, "")), name)
     except InputError as error:
         raise InputError(f"--{error}") from None
     if value is None:
@@ -130,11 +137,11 @@ def _range(text: str) -> range:
     return range(first, last + 1)
 
 
-def _rules(texts: list[str]) -> dict[str, "Node"]:
+def read_rule_options(texts: list[str] | None) -> dict[str, "Node"]:
     from cardluck.experiments.planning.yaml_reader import read_value
 
     rules = {}
-    for text in texts:
+    for text in texts or []:
         key, _, value = (part.strip() for part in text.partition("="))
         place = f"--rule {text[:60]}"
         if not (key and value):

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 import typer
@@ -56,19 +57,22 @@ def as_line(deal: Deal, solved: Solved) -> str:
 def in_full(solitaire: Solitaire, moves: bool) -> Writer:
     def write(deal: Deal, solved: Solved) -> str:
         table = solitaire.table(deal.rules, deal.cards, deal.redeals or 0)
-        rules = one_line(deal.rules.model_dump()).strip("{}")
         parts = [
-            f"{solitaire.title}, deal {label(deal.id)} ({rules})",
-            _draw(table),
+            heading(solitaire, deal.id, deal.rules),
+            draw(table),
             f"{_verdict(solitaire, deal, solved)} The search took {_effort(solved)}.",
         ]
         if moves and len(solved.moves):
             parts.append("\n".join(_moves(table, solved)))
             if not table.won:
-                parts += ["The dead end:", _draw(table)]
-        return _for_the_terminal("\n\n".join(parts) + "\n")
+                parts += ["The dead end:", draw(table)]
+        return for_the_terminal("\n\n".join(parts) + "\n")
 
     return write
+
+
+def heading(solitaire: Solitaire, deal_id: Any, rules: Any) -> str:
+    return f"{solitaire.title}, deal {label(deal_id)} ({one_line(rules.model_dump()).strip('{}')})"
 
 
 def _verdict(solitaire: Solitaire, deal: Deal, solved: Solved) -> str:
@@ -86,8 +90,8 @@ def _verdict(solitaire: Solitaire, deal: Deal, solved: Solved) -> str:
     return sentence + f" The best dead end found is {length} away." * bool(len(solved.moves))
 
 
-def _draw(table: SolitaireTable) -> str:
-    rows = table.picture(True)
+def draw(table: SolitaireTable, reveal: bool = True) -> str:
+    rows = table.picture(reveal)
     width = max(len(text) for row in rows for text in row)
     return "\n".join(" ".join([" ", *(text.rjust(width) for text in row)]).rstrip() for row in rows)
 
@@ -98,7 +102,7 @@ def _moves(table: SolitaireTable, solved: Solved) -> Iterator[str]:
         table.play(move)
 
 
-def _for_the_terminal(text: str) -> str:
+def for_the_terminal(text: str) -> str:
     """Spell the suits as letters where symbols cannot be shown, and colour the red cards."""
     if not (sys.stdout.encoding or "").lower().startswith("utf"):
         return text.translate(str.maketrans(SUIT_SYMBOLS, SUITS))

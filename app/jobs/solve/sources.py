@@ -13,7 +13,7 @@ from cardluck.model.solitaire.interface import Solitaire
 from cardluck.readers.deals import Deal, read_deals
 from cardluck.readers.deals.formats import Written, entries_of
 
-_NUMBERED_GAME = "freecell"
+NUMBERED_GAME = "freecell"
 _DEALT_AT_ONCE = 1024
 
 
@@ -32,7 +32,7 @@ def from_file(
 
 
 def from_numbers(numbers: range, solitaire: Solitaire, rules: Any) -> Source:
-    if solitaire.name != _NUMBERED_GAME:
+    if solitaire.name != NUMBERED_GAME:
         raise InputError(
             f"--deal: only FreeCell has numbered deals. For {solitaire.title}, give a file "
             "or --random N."
