@@ -85,8 +85,10 @@ def fault(random: np.random.Generator) -> Checks:
     standing = stand_on_ladder(random.binomial(77, own), 77, ladder)
     assert standing.fault
     assert standing.best_would_win
+    assert standing.only_solver_wins
     yield "P(winnable | loss)", standing.fault, (winnable - own) / (1 - own)
     yield "losses that the best would win", standing.best_would_win, (expert - own) / (1 - own)
+    yield "losses that take the solver", standing.only_solver_wins, (winnable - expert) / (1 - own)
 
 
 def margin_ratings(random: np.random.Generator) -> Checks:

@@ -210,6 +210,8 @@ def _spoken(key: Key, value: Any) -> str:
             return f"looking {spelled(value, 'move')} ahead"
         case "shuffle.times", int():
             return spelled(value, "shuffle") if value else "no shuffle"
+        case "draw", int():
+            return f"{spelled(value, 'card')} turned"
         case "cells" | "deals" as things, int():
             return spelled(value, things[:-1])
         case "strategy", str():

@@ -1,4 +1,4 @@
-"""Any game on one scale: how much of winning is due to the player, for stated players.
+"""How much of winning is due to the player. That depends on the players, so it comes as a range.
 
 Rivals are compared in the rounds they share. Two solitaire players are compared each on deals of
 their own; the difference of their results then has the same share due to the players as one result.
@@ -6,28 +6,40 @@ their own; the difference of their results then has the same share due to the pl
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 from scipy.special import expit, ndtri
 
 from ..core.clusters import Games, around, as_share
-from ..core.doubt import Doubt, doubt_about
 from ..core.intervals import Estimate, TooLittleData, percentile_interval
-from ..core.labels import Label
-from ..core.logit import LogitFit, fit_logit
+from ..core.logit import FEWEST_GAMES, LogitFit, fit_logit
 from ..core.one_cell import of_one_cell
 from ..core.players import Kinds
 from ..core.rounds import Duels, Rounds, traits
 from ..races.time_to_know import SURE
+from ..solitaires.deals import EVERYONE, populations
+from ..solitaires.skill_curve import SkillCurve
 
 _PAIRS = 1000
 _DRAWS = 400
 _ELO = 400 / math.log(10)
+_SPEED_RATIOS = (1, 1.05, 1.15, 1.25, 1.35, 1.5, 1.75, 2.25, 3, 5)
+"""The edges of the bands in which rivals are counted."""
 
 Chances = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]
 """From coefficients to the chances, for each of some pairs, that one or the other wins outright."""
+
+
+@dataclass(frozen=True)
+class Faster:
+    """The games in which one rival's speed was about so many times the other's."""
+
+    ratio: float
+    wins: Estimate
+    """How often the faster one finished ahead. A tie counts half."""
 
 
 @dataclass(frozen=True)
@@ -42,32 +54,12 @@ class SkillShare:
     name: str = ""
     experiment: str = ""
     population: str = ""
-
-
-@dataclass(frozen=True)
-class Scale:
-    """The ends of the scale, among each experiment's first cell."""
-
-    most: Label
-    least: Label
-    doubt: Doubt
-    """Whether they differ."""
-    shift: tuple[Label, Label] | None
-    """An experiment's first cell, and the one in which the share clearly moves furthest."""
-
-
-def ends_of_scale(found: Mapping[Label, SkillShare]) -> Scale:
-    def gap(one: Label, other: Label) -> Estimate:
-        a, b = found[one].share, found[other].share
-        half = math.hypot(a.high - a.low, b.high - b.low) / 2
-        return Estimate(value := abs(a.value - b.value), value - half, value + half, a.n)
-
-    firsts = {(label.experiment, label.part): label for label in reversed([*found])}
-    ranked = sorted(firsts.values(), key=lambda label: found[label].share.value)
-    pairs = [(firsts[label.experiment, label.part], label) for label in found]
-    clear = [pair for pair in pairs if gap(*pair).low > 0]
-    shift = max(clear, key=lambda pair: gap(*pair).value, default=None)
-    return Scale(ranked[-1], ranked[0], doubt_about(gap(ranked[-1], ranked[0])), shift)
+    shares: Mapping[str, Estimate] = field(default_factory=dict)
+    """`share` among all these players, and in groups of them that are closer or further apart."""
+    faster: Sequence[Faster] = ()
+    """For rivals whose speeds are drawn, from the smallest gap."""
+    curve: SkillCurve | None = None
+    """For a solitaire."""
 
 
 @of_one_cell
@@ -94,7 +86,9 @@ def share_among_rivals(
 
     # Either player might have been named first, so the mean result is one half.
     share = _explained(fit, leads, wins, 0.5, duels.games)
-    return _scale(
+    close, _, far = np.array_split(by_gap, 3)
+    groups = {"close": close, "far": far} if np.ptp(np.abs(leads), axis=0).any() else {}
+    found = _scale(
         share,
         fit,
         chances,
@@ -102,6 +96,21 @@ def share_among_rivals(
         fit.games if skills else math.inf,
         _minutes(rows, rounds),
     )
+    shares = {EVERYONE: share} | _in_groups(groups, fit, leads, wins, duels.games, 0.5)
+    faster = _by_speed(duels, wins) if "speed" in skills else ()
+    return replace(found, shares=shares, faster=faster)
+
+
+def _by_speed(duels: Duels, wins: np.ndarray) -> list[Faster]:
+    lead = duels.lead(np.log(np.maximum(duels.rounds["speed"], 1e-12)))
+    won, gap = np.where(lead > 0, wins, 1 - wins), np.abs(lead)
+    bands = ((low < gap) & (gap <= high) for low, high in pairwise(np.log(_SPEED_RATIOS)))
+    found = [
+        Faster(math.exp(gap[band].mean()), duels.games.share(won, band))
+        for band in bands
+        if band.any()
+    ]
+    return [one for one in found if one.wins.n >= FEWEST_GAMES]
 
 
 @of_one_cell
@@ -125,7 +134,7 @@ def share_among_solitaires(rows: pd.DataFrame, skills: Sequence[str] = ()) -> Sk
         return first * (1 - second), second * (1 - first)
 
     share = _explained(fit, design, wins, float(wins.mean()), games)
-    return _scale(
+    found = _scale(
         share,
         fit,
         chances,
@@ -133,6 +142,34 @@ def share_among_solitaires(rows: pd.DataFrame, skills: Sequence[str] = ()) -> Sk
         len(lines) if skills else math.inf,
         _minutes(rows, rounds),
     )
+    if skills:
+        weaker, stronger = np.array_split(np.argsort(fit.chance(design)), 2)
+        groups = {"weaker": weaker, "stronger": stronger}
+    else:
+        ranked = [rounds.names[seat] for seat in np.argsort(fit.coefficients)]
+        seated = np.tile(rounds.names, len(rounds))
+        groups = {
+            population: np.flatnonzero(np.isin(seated, names))
+            for population, names in populations(ranked).items()
+        }
+    return replace(found, shares={EVERYONE: share} | _in_groups(groups, fit, design, wins, games))
+
+
+def _in_groups(
+    groups: Mapping[str, np.ndarray],
+    fit: LogitFit,
+    design: np.ndarray,
+    wins: np.ndarray,
+    games: Games,
+    mean: float | None = None,
+) -> dict[str, Estimate]:
+    """Return the share within each group of lines that has enough games, and unlike results."""
+    found = {}
+    for name, lines in groups.items():
+        own, among = wins[lines], Games(games.index[lines])
+        if len(among) >= FEWEST_GAMES and np.ptp(own):
+            found[name] = _explained(fit, design[lines], own, mean or float(own.mean()), among)
+    return found
 
 
 def _minutes(rows: pd.DataFrame, rounds: Rounds) -> float:
@@ -146,9 +183,9 @@ def _explained(
     whole = (wins - mean) ** 2
     if not whole.any():
         raise TooLittleData("every game had the same result")
-    left = (wins - fit.chance(design)) ** 2 / (1 - design.shape[1] / len(wins))
+    left = (wins - fit.chance(design)) ** 2 / (1 - design.any(axis=0).sum() / len(wins))
     luck = float(left.sum() / whole.sum())
-    return as_share(around(1 - luck, games.sums(luck * whole - left) / whole.sum()))
+    return as_share(around(max(1 - luck, 0), games.sums(luck * whole - left) / whole.sum()))
 
 
 def _scale(

@@ -1,11 +1,13 @@
 """One cell's solitaire rows, turned into a row for each deal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 SOLVER = "solver"
+EVERYONE = "all"
 
 
 @dataclass(frozen=True)
@@ -50,3 +52,12 @@ def by_deal(rows: pd.DataFrame, values: np.ndarray) -> pd.DataFrame:
     with np.errstate(invalid="ignore"):
         means = np.bincount(place, values, size) / np.bincount(place, minlength=size)
     return pd.DataFrame(means.reshape(shape), columns=list(names))
+
+
+def populations(ranked: Sequence[str]) -> dict[str, list[str]]:
+    """From players listed weakest first, choose groups that give unlike shares of variance."""
+    found = {EVERYONE: [*ranked]}
+    if len(ranked) > 2:
+        found["weakest"], found["strongest"] = [*ranked[:2]], [*ranked[-2:]]
+        found["extremes"] = [ranked[0], ranked[-1]]
+    return found

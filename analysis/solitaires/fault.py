@@ -1,41 +1,64 @@
-"""Could a lost deal have been won? And what decides a deal: the cards, or the choices?"""
+"""Three kinds of loss. And what decides a deal: the cards, or the choices?"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
-from ..core.doubt import Doubt, doubt_about
-from ..core.intervals import Estimate, TooLittleData, mean_interval, percentile_interval, wilson
+from ..core.intervals import (
+    Estimate,
+    TooLittleData,
+    mean_interval,
+    paired_difference,
+    percentile_interval,
+    wilson,
+)
 from ..core.one_cell import of_one_cell
-from .deals import DealTable, by_deal, deal_table
-from .ladder import Ladder
+from .deals import EVERYONE, DealTable, by_deal, deal_table, populations
+from .ladder import Blame, Hidden, Ladder
 from .winnability import Bounds, Winnability
 
 _RESAMPLES = 500
-_FEWEST_LOSSES, _MANY_LOSSES = 4, 20
+_MANY_LOSSES = 20
 _FEWEST_RESULTS = 10
 """Of wins and of losses, below which resampling says little."""
+
+
+@dataclass(frozen=True)
+class Kinds:
+    """Shares of one player's losses, which add up to one."""
+
+    best_won: Estimate
+    """The best player who is no solver won the same deal. Of its own losses, none."""
+    only_solver_won: Estimate
+    """The deal can be won, but the best player lost it too."""
+    unknown: Estimate
+    """The best player lost too, and the deal is undecided: it is of the kind before or after."""
+    hopeless: Estimate
 
 
 @dataclass(frozen=True)
 class PlayerFault:
     wins: Estimate
     winnable: Bounds
-    """The share of its losses that could have been won."""
+    """The share of its losses that could have been won with every card known."""
     won_by_another: Estimate
     """The share of its losses that a player who is no solver won."""
     choices: Estimate
     """Real choices a game."""
     moves: Estimate
     minutes: Estimate
+    kinds: Kinds
+    behind_best: Estimate
+    """The best player's win rate less this one's."""
 
     @property
-    def doubt(self) -> Doubt:
-        """How sure it is that most losses are of the kind that most were: winnable, or not."""
-        span = self.winnable.span
-        return doubt_about(span, 0.5) if span.n >= _FEWEST_LOSSES else Doubt.OPEN
+    def saved(self) -> Estimate:
+        """The share of its losses that the best player wins, less the deals that went the other
+        way. Among equals, each wins some of the other's losses by luck."""
+        lead, losses = self.behind_best, 1 - self.wins.value
+        return Estimate(lead.value / losses, lead.low / losses, lead.high / losses, lead.n)
 
 
 @dataclass(frozen=True)
@@ -70,10 +93,17 @@ class Fault:
     """From the fewest wins to the most, without the solvers."""
     deciders: Deciders
     choices_decide: Bounds
-    """The share of deals that can be won, and that some player lost."""
+    """The share of deals that can be won with every card known, and that some player lost."""
     variation: Variation | None
+    """Among all the players."""
     ladder: Ladder
     """The counts that a person's record is held against."""
+    variations: Mapping[str, Variation] = field(default_factory=dict)
+    """The same as `variation`, for each of `populations` that has enough wins and losses."""
+
+    @property
+    def best(self) -> str:
+        return [*self.players][-1]
 
     @property
     def hopeless(self) -> Bounds:
@@ -81,6 +111,12 @@ class Fault:
         ladder = self.ladder
         lost = ladder.deals - ladder.winnable - ladder.undecided
         return Winnability.of(ladder.winnable, lost, ladder.undecided).share.rest
+
+    def blame(self, name: str) -> Blame:
+        player = self.players[name]
+        if not player.winnable.least.n:
+            return Blame.NO_LOSS
+        return Blame.of(player.winnable.span, player.saved, self.ladder.hidden)
 
     def losers(self, wanted: str | None = None) -> list[str]:
         """Name those whose losses say most, from the weakest. A handful of losses says little."""
@@ -90,19 +126,24 @@ class Fault:
 
 
 @of_one_cell
-def judge_losses(rows: pd.DataFrame) -> Fault:
-    """Judge each player's losses in one cell by the solver's verdicts on the same deals.
+def judge_losses(rows: pd.DataFrame, hidden: str = "cards") -> Fault:
+    """Judge each player's losses in one cell by the best player's and the solver's results.
 
     Reads `game`, `player`, `strategy`, `outcome`, `choices`, `moves` and `duration`, and `deal` if
-    there are replicates.
+    there are replicates. `hidden` is what only the solver knows: `cards`, `redeals` or `nothing`.
     """
     deals = deal_table(rows)
     if deals.wins.empty:
         raise TooLittleData("no deal has been played yet")
     means = [by_deal(rows, rows[name].to_numpy()) for name in ("choices", "moves", "duration")]
+    ranked = [*deals.wins.mean().sort_values(kind="stable").index]
     players = {
-        name: _player(deals, name, means[0][name], means[1][name], means[2][name] / 60)
-        for name in deals.wins.mean().sort_values(kind="stable").index
+        name: _player(deals, name, ranked[-1], means[0][name], means[1][name], means[2][name] / 60)
+        for name in ranked
+    }
+    splits = {
+        population: _variation(deals.wins[names].to_numpy())
+        for population, names in populations(ranked).items()
     }
     all_win, any_wins = (deals.wins == 1).all(axis=1), (deals.wins > 0).any(axis=1)
     unknown = ~deals.winnable & ~deals.unwinnable
@@ -112,8 +153,9 @@ def judge_losses(rows: pd.DataFrame) -> Fault:
         players,
         Deciders(*map(_share, kinds)),
         Bounds(_share(deals.winnable & ~all_win), _share(~deals.unwinnable & ~all_win)),
-        _variation(deals.wins.to_numpy()),
-        Ladder(records, len(deals), int(deals.winnable.sum()), int(unknown.sum())),
+        splits[EVERYONE],
+        Ladder(records, len(deals), int(deals.winnable.sum()), int(unknown.sum()), Hidden(hidden)),
+        {population: split for population, split in splits.items() if split},
     )
 
 
@@ -121,16 +163,28 @@ def _share(deals: np.ndarray) -> Estimate:
     return wilson(deals.sum(), len(deals))
 
 
-def _player(deals: DealTable, name: str, *counts: pd.Series) -> PlayerFault:
+def _player(deals: DealTable, name: str, best: str, *counts: pd.Series) -> PlayerFault:
     losses = 1 - deals.wins[name].to_numpy()
     another = (deals.wins.drop(columns=[name]) > 0).any(axis=1).to_numpy()
-    means = (mean_interval(values) for values in counts)
+    choices, moves, minutes = map(_mean_count, counts)
+    saved = deals.wins[best].to_numpy() * (name != best)
+    unknown = ~deals.winnable & ~deals.unwinnable
+    kinds = (saved, deals.winnable - saved, unknown, deals.unwinnable)
     return PlayerFault(
         _share(deals.wins[name].to_numpy()),
         Bounds(_share_of(losses, deals.winnable), _share_of(losses, ~deals.unwinnable)),
         _share_of(losses, another),
-        *(replace(mean, low=max(mean.low, 0.0)) for mean in means),
+        choices,
+        moves,
+        minutes,
+        Kinds(*(_share_of(losses, kind) for kind in kinds)),
+        paired_difference(deals.wins[best], deals.wins[name]),
     )
+
+
+def _mean_count(values: pd.Series) -> Estimate:
+    mean = mean_interval(values)
+    return replace(mean, low=max(mean.low, 0.0))
 
 
 def _share_of(losses: np.ndarray, among: np.ndarray) -> Estimate:
@@ -138,7 +192,7 @@ def _share_of(losses: np.ndarray, among: np.ndarray) -> Estimate:
     if not losses.any():
         return wilson(0, 0)
     size = round(losses.sum() ** 2 / (losses @ losses))
-    return wilson(size * losses[among].sum() / losses.sum(), size)
+    return wilson(size * float(losses @ among) / losses.sum(), size)
 
 
 def _variation(wins: np.ndarray) -> Variation | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
 import numpy as np
 
@@ -10,11 +10,20 @@ from ..core.doubt import Doubt
 from ..core.intervals import Estimate, percentile_interval, wilson
 
 _DRAWS = 20_000
+_TOO_WIDE = 0.3
+
+
+class Hidden(StrEnum):
+    """What the solver knows, and a player cannot."""
+
+    CARDS = auto()
+    REDEALS = auto()
+    NOTHING = auto()
 
 
 @dataclass(frozen=True)
 class Ladder:
-    """Simulated play of one solitaire under its default rules."""
+    """Simulated play of one solitaire under one set of rules."""
 
     wins: Mapping[str, tuple[int, int]]
     """Games won and games played, for each player who sees only what a person sees."""
@@ -22,6 +31,7 @@ class Ladder:
     """Deals given to the solver, which sees everything."""
     winnable: int
     undecided: int
+    hidden: Hidden = Hidden.CARDS
 
 
 @dataclass(frozen=True)
@@ -33,16 +43,34 @@ class Rung:
 
 
 class Blame(Enum):
-    """Whose fault a person's losses were."""
+    """How often a player's losses were their own fault."""
 
     NO_LOSS = auto()
     OTHER_RULES = auto()
-    SURELY = auto()
-    PROBABLY = auto()
-    HINDSIGHT = auto()
-    """Most could be won, but mostly by knowing the hidden cards."""
     THE_DEALS = auto()
+    """Most could not be won at all."""
+    SURELY = auto()
+    """Nearly all could be won, and nothing was hidden."""
+    MOSTLY = auto()
+    SOMETIMES = auto()
+    NOT_SHOWN = auto()
+    """Something was hidden, and no player who could not see it does clearly better."""
     UNCLEAR = auto()
+
+    @classmethod
+    def of(cls, winnable: Estimate, saved: Estimate, hidden: Hidden) -> "Blame":
+        """Judge by the shares of the losses that can be won, and that the best player saves.
+
+        Where something is hidden, only the latter counts against a player.
+        """
+        if winnable.high < 0.5:
+            return cls.THE_DEALS
+        counted = winnable if hidden is Hidden.NOTHING else saved
+        if counted.low > 0.5:
+            return cls.SURELY if hidden is Hidden.NOTHING and counted.low > 0.9 else cls.MOSTLY
+        if hidden is Hidden.NOTHING:
+            return cls.UNCLEAR if counted.high - counted.low > _TOO_WIDE else cls.SOMETIMES
+        return cls.SOMETIMES if counted.low > 0 else cls.NOT_SHOWN
 
 
 @dataclass(frozen=True)
@@ -53,22 +81,23 @@ class Standing:
     winnable_most: Estimate
     """With the undecided deals counted as winnable."""
     fault: Estimate | None
-    """P(winnable | loss), with every card known. None for a record without a loss."""
+    """P(winnable | loss), with every card known, so no measure of blame unless nothing is hidden.
+    None for a record without a loss."""
     best_would_win: Estimate | None
     """The least share of the lost deals that the top rung would have won."""
     beyond_winnable: bool
     """The record is better than the default rules allow, so it was played under other rules."""
+    hopeless: Estimate | None = None
+    """The share of the lost deals that nobody could have won."""
+    only_solver_wins: Estimate | None = None
+    """The largest share of the lost deals that can be won, but that the top rung would lose too."""
+    hidden: Hidden = Hidden.CARDS
 
     @property
     def blame(self) -> Blame:
-        fault, saved = self.fault, self.best_would_win
-        if fault is None or saved is None:
+        if self.fault is None or self.best_would_win is None:
             return Blame.OTHER_RULES if self.beyond_winnable else Blame.NO_LOSS
-        if fault.low <= 0.5:
-            return Blame.THE_DEALS if fault.high < 0.5 else Blame.UNCLEAR
-        if saved.value < 0.5:
-            return Blame.HINDSIGHT
-        return Blame.SURELY if fault.low > 0.9 and saved.value > 0.8 else Blame.PROBABLY
+        return Blame.of(self.fault, self.best_would_win, self.hidden)
 
     @property
     def place(self) -> tuple[str | None, str | None]:
@@ -100,12 +129,20 @@ def stand_on_ladder(won: int, played: int, ladder: Ladder) -> Standing:
     least = share(ladder.winnable, ladder.deals)
     most = share(ladder.winnable + ladder.undecided, ladder.deals)
     beyond = bool(np.mean(own > most) > 0.975)
-    lost, fault, best = played - won, None, None
+    lost, fault, best, hopeless, only_solver = played - won, None, None, None, None
     if lost and not beyond:
         middle = share(ladder.winnable + ladder.undecided / 2, ladder.deals)
-        low, high = np.quantile(of_losses(least), 0.025), np.quantile(of_losses(most), 0.975)
-        fault = Estimate(float(np.median(of_losses(middle))), float(low), float(high), lost)
         rescued = of_losses(rates[ranked[-1][0]])
+
+        def winnable_less(part: np.ndarray | float) -> Estimate:
+            value, low, high = (
+                max(float(np.quantile(of_losses(winners) - part, at)), 0.0)
+                for winners, at in ((middle, 0.5), (least, 0.025), (most, 0.975))
+            )
+            return Estimate(value, low, high, lost)
+
+        fault, only_solver = winnable_less(0), winnable_less(rescued)
+        hopeless = Estimate(1 - fault.value, 1 - fault.high, 1 - fault.low, lost)
         best = percentile_interval(float(np.median(rescued)), rescued, lost)
     return Standing(
         [Rung(name, wilson(*record), float(np.mean(own > rates[name]))) for name, record in ranked],
@@ -114,4 +151,7 @@ def stand_on_ladder(won: int, played: int, ladder: Ladder) -> Standing:
         fault,
         best,
         beyond,
+        hopeless,
+        only_solver,
+        ladder.hidden,
     )

@@ -9,7 +9,7 @@ from typing import Any
 from cardluck.analysis.records.handicap import Handicaps
 from cardluck.analysis.records.win_curve import WinCurve
 from cardluck.analysis.records.worse import Simulated
-from cardluck.analysis.solitaires.ladder import Ladder
+from cardluck.analysis.solitaires.ladder import Hidden, Ladder
 from cardluck.model.ligretto.presets import PRESETS
 
 FOLDER = Path(__file__).parent.parent / "tables"
@@ -56,8 +56,12 @@ def handicaps(preset: str, players: int) -> Handicaps:
 
 
 def ladder(game: str) -> Ladder | None:
+    from cardluck.model.solitaire.solving import find_solitaire  # `worse` starts without numba
+
     row = next((row for row in rows_of(LADDERS) if row["game"] == game), None)
     if row is None:
         return None
     wins = {name: (won, played) for name, (won, played) in row["wins"].items()}
-    return Ladder(wins, row["deals"], row["winnable"], row["undecided"])
+    solitaire = find_solitaire(game)
+    hidden = Hidden(solitaire.hides(solitaire.rules()))
+    return Ladder(wins, row["deals"], row["winnable"], row["undecided"], hidden)

@@ -22,6 +22,7 @@ NAMES = {
     "worse_given_loss": "races",
     "winnability": "solitaires",
     "fault": "solitaires",
+    "skill_curve": "solitaires",
     "logistic": "races",
     "luck": "general",
     "difficulty": "solitaires",

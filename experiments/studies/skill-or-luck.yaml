@@ -1,11 +1,11 @@
-# All four games on one scale: how much of winning is down to the player?
+# All four games side by side: what does skill win, and can the games be ranked?
 name: skill-or-luck
-title: Skill or luck? Four card games on one scale
+title: Skill or luck? Four card games side by side
 description: >
-  How much of a game is skill depends on who plays it, so we must choose the players. At Ligretto
-  they differ in speed, and meet at many plausible tables. At each solitaire they are a beginner who
-  takes the obvious move, a player who looks ahead, and a strong player who searches, though at
-  Klondike and Gaps less than our best one does.
+  How much of a game is skill depends on who plays it, so this study shows what skill can win
+  instead. Each solitaire is played at random, by a beginner, and by an expert who may search ever
+  more, though at Klondike less than our best one does. At Ligretto the players differ in speed, and
+  meet at many plausible tables.
 compare:
   - name: Ligretto
     game: ligretto
@@ -27,19 +27,41 @@ compare:
           lead: {case: house}
   - name: Klondike
     game: klondike
-    games: 1100
-    players:                # this expert searches less than usual, to save time
-      [{name: greedy}, {name: lookahead}, {name: expert, budget: 5000}]
+    games: 500
+    players:
+      - {name: random}
+      - {name: greedy}
+      - {name: the expert on 100 positions, strategy: expert, budget: 100}
+      - {name: "the expert on 1,000 positions", strategy: expert, budget: 1000}
+      - {name: "the expert on 5,000 positions", strategy: expert, budget: 5000}
+      - {name: solver}
     analyses: []
   - name: FreeCell
     game: freecell
-    games: 1100
-    players: [{name: greedy}, {name: lookahead}, {name: expert}]
+    games: 1500
+    players:
+      - {name: random}
+      - {name: greedy}
+      - {name: the expert on 3 positions, strategy: expert, budget: 3}
+      - {name: the expert on 10 positions, strategy: expert, budget: 10}
+      - {name: the expert on 30 positions, strategy: expert, budget: 30}
+      - {name: the expert on 300 positions, strategy: expert, budget: 300}
+      - {name: expert}
+      - {name: solver}
     analyses: []
   - name: Gaps
     game: gaps
-    games: 1100
-    players:                # and so does this one
-      [{name: greedy}, {name: lookahead}, {name: expert, budget: 200000}]
+    games: 400
+    players:
+      - {name: random}
+      - {name: greedy}
+      - {name: the expert on 100 positions, strategy: expert, budget: 100}
+      - {name: "the expert on 1,000 positions", strategy: expert, budget: 1000}
+      - {name: "the expert on 20,000 positions", strategy: expert, budget: 20000}
+      - {name: "the expert on 200,000 positions", strategy: expert, budget: 200000}
+      - {name: expert}
+      - {name: solver}
     analyses: []
-analyses: [skill_or_luck]
+analyses:
+  - skill_or_luck: {about: spans}
+  - skill_or_luck: {about: shares}

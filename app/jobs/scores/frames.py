@@ -12,6 +12,7 @@ from cardluck.analysis.records.ratings import Ratings
 from cardluck.analysis.records.score_sheet import Pair, Player
 from cardluck.analysis.records.solitaire_log import GameLog
 
+_OF_LOSSES = ("fault", "best_would_win", "only_solver_wins", "hopeless")
 _NONE = Estimate(math.nan, math.nan, math.nan, 0)
 
 
@@ -52,12 +53,12 @@ def log_frames(games: Sequence[GameLog]) -> dict[str, pd.DataFrame]:
     of_games, of_months, of_rungs = [], [], []
     for game in games:
         name, trend, standing = {"game": game.name}, game.trend, game.standing
-        inner = {"change": trend and trend.change, "fault": standing and standing.fault}
+        inner = {"change": trend and trend.change} | (vars(standing) if standing else {})
         of_games.append(name | vars(game) | inner)
         of_months += [name | vars(month) for month in game.months]
         of_rungs += [name | vars(rung) for rung in (standing.rungs if standing else ())]
     return {
-        "games": _frame(of_games, ["game"], ["played", "won"], ["rate", "change", "fault"]),
+        "games": _frame(of_games, ["game"], ["played", "won"], ["rate", "change", *_OF_LOSSES]),
         "months": _frame(of_months, ["game", "month"], ["played", "won"], ["rate"]),
         "ladder": _frame(of_rungs, ["game", "player"], ["p_above"], ["rate"]),
     }

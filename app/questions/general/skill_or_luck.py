@@ -1,6 +1,7 @@
-"""The games of a comparison on one scale of skill against luck."""
+"""What skill is worth in each game of a comparison."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from cardluck.analysis.general.skill_or_luck import (
     SkillShare,
@@ -9,18 +10,25 @@ from cardluck.analysis.general.skill_or_luck import (
 )
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.experiments.storage.run import leaves
+from cardluck.model.settings import any_case
 from cardluck.questions.design import player_names
-from cardluck.questions.entry import Analysis, Limited
+from cardluck.questions.entry import Analysis, Limited, Numbers
 from cardluck.questions.players import DRAW_A_SPEED, players_of
 from cardluck.questions.pooling import DIFFERENCES, first_varied
 from cardluck.questions.reading import Reading, Unpoolable, Unsuited
+from cardluck.questions.solitaires.skill_curve import CURVE_COLUMNS, curve_of
 from cardluck.questions.solitaires.solvers import solvers
 from cardluck.reports.document import Section
-from cardluck.reports.sections.general.skill_or_luck import QUESTION, section
+from cardluck.reports.sections.general.skill_or_luck import QUESTIONS, section
+from cardluck.reports.sections.general.skill_or_luck.answers import Topic
 
 
 class Options(Limited):
-    """Every cell of every part is one line on the scale. `solver` is left out, as it cheats."""
+    """Every cell of every part is one line. `solver` counts as no player, since it cheats."""
+
+    about: Annotated[Topic, any_case(Topic)] | None = None
+    """Answer one question: `spans` (what does skill win?) or `shares` (how much of the result is
+    due to the player?). By default the answer is on spans, and the shares follow it."""
 
 
 def _people(plan: Plan, cell: Cell) -> list[str] | None:
@@ -55,7 +63,7 @@ def _answer(reading: Reading, options: Options) -> Section:
     cells = {label: (part, cell) for part in parts for label, cell in part.cells.items()}
     found = reading.each(cells, lambda item: _share(*item, options))
     people = {label: _people(part.plan, cell) for label, (part, cell) in cells.items()}
-    return section(found, people, reading.left_out)
+    return section(found, people, reading.left_out, options.about)
 
 
 def _share(reading: Reading, cell: Cell, options: Options) -> SkillShare:
@@ -70,17 +78,26 @@ def _share(reading: Reading, cell: Cell, options: Options) -> SkillShare:
     games = reading.games_in(cell, options.most_rounds)
     rows = reading.rows(cell, [score, "duration", *drawn], games)
     if not plan.game.rivals:
-        return share_among_solitaires(rows[rows["player"].isin(people)], drawn)
+        found = share_among_solitaires(rows[rows["player"].isin(people)], drawn)
+        if len(people or ()) > 1 and set(CURVE_COLUMNS) <= set(plan.columns()):
+            return replace(found, curve=curve_of(reading, [cell], games))
+        return found
     kinds = players.kinds() if people is None else {name: name for name in player_names(cell)}
     return share_among_rivals(rows, drawn, kinds, score)
 
 
+def _numbers(found: SkillShare) -> Numbers:
+    yield {}, vars(found) | {f"shares.{name}": share for name, share in found.shares.items()}
+
+
 ANALYSIS = Analysis(
-    summary="Compared games on one scale: the player's share of the variance, and games to tell.",
-    question=QUESTION,
+    summary="Compared games: their spans and skill curves, and the range of the player's share of "
+    "the variance.",
+    question=QUESTIONS["spans"],
     options=Options,
     answer=_answer,
     lacks=_lacks,
     default=lambda plan: len({part.game.name for part in plan.parts if part.game}) > 1,
+    numbers=_numbers,
     compares=True,
 )

@@ -1,4 +1,4 @@
-"""Whether a solitaire's lost deals could have been won, and how much room it leaves for choices."""
+"""Whose fault a solitaire's losses were, and how much room it leaves for choices."""
 
 from typing import Annotated, Self
 
@@ -12,8 +12,14 @@ from cardluck.model.errors import suggest
 from cardluck.model.settings import Whole, any_case, reject
 from cardluck.questions.design import player_names
 from cardluck.questions.entry import Analysis, Numbers, Titled
-from cardluck.questions.reading import Reading
-from cardluck.questions.solitaires.solvers import COLUMNS, each_suited, lack_of_all, solvers
+from cardluck.questions.reading import Reading, Unsuited
+from cardluck.questions.solitaires.solvers import (
+    COLUMNS,
+    has_expert,
+    hidden_in,
+    lack_of_all,
+    solvers,
+)
 from cardluck.reports.document import Section
 from cardluck.reports.sections.solitaires.fault import QUESTIONS, section
 from cardluck.reports.sections.solitaires.fault.answers import Record, Topic
@@ -23,11 +29,12 @@ _COLUMNS = (*COLUMNS, "choices", "moves", "duration")
 
 class Options(Titled):
     about: Annotated[Topic, any_case(Topic)] | None = None
-    """Answer one question in full: `losses` (could they have been won?), `deals` (does the deal
+    """Answer one question in full: `losses` (whose fault were they?), `deals` (does the deal
     decide?) or `choices` (how many has a game?). By default the answer is on losses, and the
     other two follow it."""
     player: str | None = None
-    """Whose losses and choices the answer is about. By default, the best player's."""
+    """Whose losses and choices the answer is about. By default those of `me`, or else of the best
+    player."""
     won: Annotated[Whole, Field(ge=0)] | None = None
     """With `played`: a person's record, to set beside the players of the first setting."""
     played: Annotated[Whole, Field(ge=1, le=10**9)] | None = None
@@ -55,13 +62,20 @@ def _lacks(plan: Plan, options: Options) -> str | None:
 
 
 def _answer(reading: Reading, options: Options) -> Section:
-    found = each_suited(reading, _cell_lacks, judge_losses, _COLUMNS)
+    def judge(cell: Cell) -> Fault:
+        if lack := _cell_lacks(cell):
+            raise Unsuited(lack)
+        return judge_losses(reading.rows(cell, _COLUMNS), hidden_in(reading.plan, cell))
+
+    found = reading.each(reading.cells, judge)
+    expert = has_expert(reading, reading.cells[next(iter(found))])
     record = None
     if options.won is not None and options.played is not None:
         ladder = next(iter(found.values())).ladder
         standing = stand_on_ladder(options.won, options.played, ladder)
         record = Record(options.won, wilson(options.won, options.played), standing)
-    return section(found, reading.left_out, options.about, options.player, record, options.question)
+    asked = (options.about, options.player, record, options.question)
+    return section(found, reading.left_out, *asked, expert)
 
 
 def _numbers(found: Fault) -> Numbers:
@@ -70,8 +84,8 @@ def _numbers(found: Fault) -> Numbers:
 
 
 ANALYSIS = Analysis(
-    summary="The share of each solitaire player's losses that could have been won, the deals "
-    "that choices decide, and the real choices in a game.",
+    summary="Each solitaire player's losses in three kinds (the best player won, only the solver "
+    "won, nobody could), the deals that choices decide, and the real choices in a game.",
     question=QUESTIONS["losses"],
     options=Options,
     answer=_answer,

@@ -5,15 +5,19 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from cardluck.analysis.solitaires.winnability import bound_winnability
-from cardluck.experiments.planning.nodes import from_python
 from cardluck.experiments.planning.plan import Cell, Plan
-from cardluck.experiments.planning.validation import validate
 from cardluck.model.errors import InputError
 from cardluck.model.settings import Settings
 from cardluck.questions.design import setting
 from cardluck.questions.entry import Analysis, Titled
 from cardluck.questions.reading import Reading
-from cardluck.questions.solitaires.solvers import COLUMNS, each_suited, lack_of_all, solvers
+from cardluck.questions.solitaires.solvers import (
+    COLUMNS,
+    each_suited,
+    lack_of_all,
+    read_rules,
+    solvers,
+)
 from cardluck.reports.document import Section
 from cardluck.reports.sections.solitaires.winnability import QUESTION, section
 
@@ -46,9 +50,8 @@ def _lacks(plan: Plan, options: Options) -> str | None:
 
 def _published(plan: Plan, options: Options) -> dict[int, float]:
     """Return the published share for each cell that has one, by the cell's number."""
-    rules = getattr(plan.cells[0].settings, "rules", None) or Settings()
     shares = [
-        (validate(type(rules), from_python(figure.rules, "published.rules")), figure.share)
+        (read_rules(plan, figure.rules, "published.rules"), figure.share)
         for figure in options.published
     ]
     return {

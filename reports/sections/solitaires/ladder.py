@@ -8,10 +8,12 @@ from functools import partial
 import numpy as np
 
 from ....analysis.core.labels import Label
-from ....analysis.solitaires.ladder import Standing
+from ....analysis.solitaires.deals import EVERYONE
+from ....analysis.solitaires.ladder import Blame, Hidden, Standing
+from ....analysis.solitaires.skill_curve import SkillCurve
 from ....analysis.solitaires.winnability import MANY_UNKNOWN, Bounds
 from ... import charts
-from ...charts import Drawing
+from ...charts import Axes, Drawing
 from ...document import Table
 from ...labels import Found, by_name, cell_name, person
 from ...players import situation
@@ -28,6 +30,36 @@ MIXED: Fill = ("#56B4E9", "", "black")
 HIDDEN: Fill = ("#DCEEF9", "..", "black")
 UNKNOWN: Fill = ("white", "///", "black")
 LOST: Fill = ("#D55E00", "", "white")
+
+VERDICTS = {
+    Blame.SURELY: "almost always",
+    Blame.MOSTLY: "mostly",
+    Blame.SOMETIMES: "sometimes",
+    Blame.NOT_SHOWN: "not that we can show",
+    Blame.THE_DEALS: "mostly not",
+    Blame.UNCLEAR: "we cannot tell yet",
+    Blame.OTHER_RULES: "we cannot tell",
+    Blame.NO_LOSS: "you have no loss to explain",
+}
+"""Replies to "Was a loss your fault?"."""
+SOLVERS_EDGE = {
+    Hidden.CARDS: "knowing the hidden cards",
+    Hidden.REDEALS: "knowing the redeals",
+    Hidden.NOTHING: "a deeper search",
+}
+NO_EXPERT = "Our full expert did not play, and might win more."
+POPULATIONS = {
+    EVERYONE: "all the players",
+    "weakest": "the weakest two",
+    "strongest": "the strongest two",
+    "extremes": "the weakest and the strongest",
+}
+SPAN = ("From", "To", "With every card known", "Deals")
+KINDS_OF_RECORD = (
+    "Our best player wins, at least",
+    "It takes the solver, at most",
+    "Nobody could win",
+)
 
 
 def bounds(found: Bounds) -> str:
@@ -51,6 +83,11 @@ def bounded(found: Bounds) -> str:
     return "between {} and {}".format(*shares(found.least.value, found.most.value))
 
 
+def some(part: float) -> str:
+    """A share of something counted, in which `none` and `all` claim less than 0% and 100%."""
+    return {0.0: "none", 1.0: "all"}.get(round(part, 12), share(part))
+
+
 def place(standing: Standing) -> str:
     """`between the greedy player and the expert`"""
     beaten, ahead = (name and person(name) for name in standing.place)
@@ -59,6 +96,18 @@ def place(standing: Standing) -> str:
     if beaten or ahead:
         return f"above {beaten}" if beaten else f"below {ahead}"
     return "neither clearly above nor below any of our players"
+
+
+def kinds_of_record(standing: Standing) -> list[str]:
+    """The cells under `KINDS_OF_RECORD`."""
+    kinds = (standing.best_would_win, standing.only_solver_wins, standing.hopeless)
+    return [rate(kind, 0) if kind else MISSING for kind in kinds]
+
+
+def span_of(found: SkillCurve) -> list[str]:
+    """The cells under `SPAN`."""
+    ends = [f"{step.player}: {rate(step.wins)}" for step in (found.weakest, found.best)]
+    return [*ends, bounds(found.winnable) if found.winnable else MISSING, f"{found.best.wins.n:,}"]
 
 
 def within(setting: str, sentence: str) -> str:
@@ -86,8 +135,19 @@ def spoken(found: Mapping[Label, Found]) -> dict[str, Found]:
     return by_name(found, situation)
 
 
-def stacked_bars(split: Mapping[str, Sequence[float]], parts: Mapping[str, Fill]) -> Drawing:
-    """Draw a bar for each setting, split into shares of its deals."""
+def budget_axis(axes: Axes) -> None:
+    """Lay the expert's budgets across, with few enough ticks for half a page."""
+    charts.log_axis(axes, "x")
+    low, high = (math.log10(end) for end in axes.get_xlim())
+    if len(powers := range(max(math.ceil(low), 0), math.floor(high) + 1)) > 1:
+        axes.set_xticks([10**power for power in powers[:: math.ceil(len(powers) / 4)]])
+    axes.set_xlabel("Positions the expert may search")
+
+
+def stacked_bars(
+    split: Mapping[str, Sequence[float]], parts: Mapping[str, Fill], whole: str = "deals"
+) -> Drawing:
+    """Draw a bar for each name, split into shares."""
     names = [charts.row_name(label) for label in split][:MOST_DRAWN]
     widths = np.array(list(split.values())[:MOST_DRAWN])
     lefts = np.cumsum(widths, axis=1) - widths
@@ -101,7 +161,7 @@ def stacked_bars(split: Mapping[str, Sequence[float]], parts: Mapping[str, Fill]
             backing = {"facecolor": colour, "edgecolor": "none", "pad": 1}
             axes.bar_label(bars, texts, label_type="center", color=ink, bbox=backing)
     axes.set_yticks(range(len(names)), names)
-    axes.set(xlabel="Share of deals", xlim=(0, 1), ylim=(len(names) - 0.5, -0.5))
+    axes.set(xlabel=f"Share of {whole}", xlim=(0, 1), ylim=(len(names) - 0.5, -0.5))
     axes.tick_params(axis="y", length=0)
     axes.grid(False)
     charts.percent_axis(axes, "x")

@@ -50,3 +50,21 @@ def test_a_player_who_always_wins_is_all_skill(made_up, rng):
     assert found.games.value == 1
     with pytest.raises(TooLittleData, match="same result"):
         share_among_solitaires(made_up.ladder(rng, 500, [1, 1]))
+
+
+def test_the_share_is_given_for_closer_and_wider_groups_of_players(made_up, rng):
+    found = share_among_solitaires(made_up.ladder(rng, 10_000, [0.9, 0.1, 0.2])).shares
+    for group, (low, high) in {"weakest": (0.1, 0.2), "extremes": (0.1, 0.9)}.items():
+        mean = (low + high) / 2
+        exact = (high - mean) ** 2 / (mean * (1 - mean))
+        assert found[group].value == pytest.approx(exact, abs=0.02 * math.sqrt(exact) + 0.002)
+    assert found["weakest"].high < found["all"].low < found["extremes"].low
+
+
+def test_the_faster_rival_wins_as_the_made_up_curve_says(made_up, rng):
+    found = share_among_rivals(made_up.race(rng, 30_000, sigma=0.2), ["speed"])
+    assert len(found.faster) > 5
+    for band in found.faster:
+        exact = ndtr(math.log(band.ratio) * made_up.GAP_SD / (0.2 * math.sqrt(2)))
+        assert abs(band.wins.value - exact) < band.wins.high - band.wins.low
+    assert found.shares["close"].high < found.share.value < found.shares["far"].low

@@ -82,6 +82,7 @@ def test_a_log_says_whose_fault_a_loss_was(cli):
     assert games == [("FreeCell", 64, 60), ("Gaps", 77, 13)]
     freecell, gaps = result["games"]
     assert freecell["standing"]["fault"]["value"] > 0.9
+    assert (freecell["standing"]["hidden"], gaps["standing"]["hidden"]) == ("nothing", "redeals")
     assert freecell["months"][-1]["rate"]["value"] < 0.99
     assert (freecell["trend"]["more_than_noise"], gaps["trend"]["more_than_noise"]) == (False, True)
     page = Path("log/report.html").read_text(encoding="utf-8")

@@ -4,38 +4,23 @@ from collections.abc import Sequence
 from functools import partial
 
 from .....analysis.records.solitaire_log import GameLog
-from .....analysis.solitaires.ladder import Blame, Standing
+from .....analysis.solitaires.ladder import Blame, Hidden, Standing
 from .... import charts, words
 from ....charts import Drawing
 from ....document import Block, Figure, Section, Table
-from ...solitaires.ladder import place
+from ...solitaires.ladder import KINDS_OF_RECORD, VERDICTS, kinds_of_record, place
 from ..worse import chance
 from . import months
 from .months import title
 
 _MOST_DRAWN = 4
-_BLAMES = {  # a verdict, and its reason
-    Blame.SURELY: (
-        "almost surely",
-        ": our best player would win at least {saved} of your lost deals",
-    ),
-    Blame.PROBABLY: ("probably", ": our best player would win at least {saved} of your lost deals"),
-    Blame.HINDSIGHT: (
-        "sometimes",
-        ": knowing every card wins {fault} of your lost deals, but our best player "
-        "may save only {saved}",
-    ),
-    Blame.THE_DEALS: ("probably not", ": only {fault} of your lost deals could have been won"),
-    Blame.UNCLEAR: ("we cannot tell", " whether most of your lost deals could have been won"),
-    Blame.OTHER_RULES: ("we cannot tell", ", as you win more than the usual rules allow"),
-    Blame.NO_LOSS: ("you have no loss to explain", ""),
-}
 _FAULT_METHOD = (
     "Whoever wins a share p of random deals, of which a share w can be won, had a winnable deal in "
-    "(w − p) / (1 − p) of their losses. w comes from our solver, which sees every card; deals that "
-    "it left undecided count as lost for the interval's lower end and as winnable for its upper. "
-    "The same sum with our best player's win rate for w gives the least share of the lost deals "
-    "that this player would have won."
+    "(w − p) / (1 − p) of their losses, and the rest were hopeless. w comes from our solver, which "
+    "sees every card; deals that it left undecided count as lost for one end of an interval and "
+    "as winnable for the other. The same sum with our best player's win rate for w gives the "
+    "least share of the lost deals that this player would have won. Where cards or redeals are "
+    "hidden, the verdict rests on that share alone."
 )
 _LADDER_METHOD = (
     "Our simulated players see only what a person sees, never undo, and play random deals under "
@@ -75,8 +60,7 @@ def _fault(placed: Sequence[tuple[GameLog, Standing]]) -> Section:
         (
             game.name,
             f"{game.played - game.won:,}",
-            words.rate(standing.fault, 0) if standing.fault else "cannot tell",
-            words.rate(standing.best_would_win, 0) if standing.best_would_win else words.MISSING,
+            *kinds_of_record(standing),
             " to ".join(
                 map(words.percent, (standing.winnable_least.low, standing.winnable_most.high))
             ),
@@ -84,40 +68,44 @@ def _fault(placed: Sequence[tuple[GameLog, Standing]]) -> Section:
         )
         for game, standing in placed
     ]
-    header = (
-        "Game",
-        "Losses",
-        "Lost deals that could be won",
-        "That our best player wins, at least",
-        "All deals that can be won",
-        "Deals solved",
-    )
+    header = ("Game", "Losses", *KINDS_OF_RECORD, "All deals that can be won", "Deals solved")
     caution = (
-        "“Could be won” means by someone who knew every card. In FreeCell all cards are face up, "
-        "so that is a fair standard. In Klondike and Gaps, face-down cards and coming redeals are "
-        "unknown, so some of those losses were bad guesses that nobody could avoid. There, the "
-        "share that our best player wins, seeing only what you see, is the part that better play "
-        "can be expected to save."
+        "Our best player sees only what you see, though it searches further than a person can. "
+        "In Klondike and Gaps the solver also knows the face-down cards or the coming redeals, so "
+        "a deal that it takes the solver to win is not held against you. In FreeCell all cards "
+        "are face up, and any loss of a winnable deal was a mistake."
     )
     first, *others = sorted(placed, key=lambda one: one[0].won - one[0].played)
     answer = words.brief(
         _fault_words(*first),
         "That assumes random deals and the usual rules.",
-        *(f"At {title(game)}, {_BLAMES[standing.blame][0]}." for game, standing in others),
+        *(f"At {title(game)}, {VERDICTS[standing.blame]}." for game, standing in others),
     )
-    table = Table("Your losses against simulated play.", header, rows)
-    short = Table(table.caption, header[:4], [row[:4] for row in rows])
+    table = Table("Your losses, by kind.", header, rows)
+    short = Table(table.caption, header[:5], [row[:5] for row in rows])
     return Section(
         "Was a loss your fault?", answer, (table, caution), _FAULT_METHOD, headline=short
     )
 
 
 def _fault_words(game: GameLog, standing: Standing) -> str:
-    fault, saved = (
-        words.share(e.value if e else 0) for e in (standing.fault, standing.best_would_win)
+    return f"At {title(game)}, {VERDICTS[standing.blame]}{_reason(standing)}."
+
+
+def _reason(standing: Standing) -> str:
+    if not (standing.fault and standing.best_would_win):
+        return ", as you win more than the usual rules allow" * standing.beyond_winnable
+    winnable = f"{words.share(standing.fault.value)} of your lost deals could have been won"
+    if standing.blame is Blame.THE_DEALS:
+        return f": only {winnable}, even with every card known"
+    if standing.hidden is Hidden.NOTHING:
+        return f": nothing is hidden, and {winnable}"
+    if standing.blame is Blame.NOT_SHOWN:
+        return ": our best player, who sees only what you see, does not clearly win more"
+    saved = f"at least {words.share(standing.best_would_win.value)}".replace(
+        "at least over", "over"
     )
-    told = "".join(_BLAMES[standing.blame]).format(fault=fault, saved=saved)
-    return f"At {title(game)}, {told.replace('at least over', 'over')}."
+    return f": our best player, seeing only what you see, would win {saved} of your lost deals"
 
 
 def _ladder(placed: Sequence[tuple[GameLog, Standing]]) -> Section:
@@ -150,7 +138,7 @@ def _draw(game: GameLog, standing: Standing) -> Drawing:
     names, rates = zip(*sorted(rows, key=lambda row: -row[1].value), strict=True)
     figure, axes = charts.canvas(height=1.5 + 0.32 * len(rows))
     low, high = standing.winnable_least.low, standing.winnable_most.high
-    axes.axvspan(low, high, color=charts.GREY, alpha=0.35, label="Deals that can be won")
+    axes.axvspan(low, high, color=charts.GREY, alpha=0.35, label="With every card known")
     charts.dots(axes, names, rates, label="Our players")
     you = names.index("you")
     axes.hlines(you, game.rate.low, game.rate.high, color=charts.COLOURS[1], linewidth=3)

@@ -1,6 +1,5 @@
 """The section on lost solitaire deals: whose fault they were, and what room there is to choose."""
 
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -8,18 +7,37 @@ from functools import partial
 from .....analysis.core.intervals import ABSENT, Estimate
 from .....analysis.core.labels import Label
 from .....analysis.solitaires.fault import Fault, PlayerFault
-from .....analysis.solitaires.winnability import MANY_UNKNOWN, Bounds
+from .....analysis.solitaires.ladder import Hidden
 from ....document import Block, Figure, Section, Table
 from ....figures import dot_figure
-from ....words import MISSING, amount, only_drawn, percent, rate
+from ....labels import person
+from ....words import MISSING, amount, only_drawn, rate
 from .. import ladder
-from ..ladder import MOST_DRAWN, bounds, by_setting, named, spoken, stacked_bars
-from .answers import Faults, Record, Topic, on_choices, on_deals, on_losses
+from ..ladder import (
+    KINDS_OF_RECORD,
+    MOST_DRAWN,
+    POPULATIONS,
+    SOLVERS_EDGE,
+    by_setting,
+    kinds_of_record,
+    named,
+    place,
+    spoken,
+    stacked_bars,
+    within,
+)
+from .answers import Faults, Record, Topic, on_choices, on_deals, on_kinds, on_losses
 
 QUESTIONS: Mapping[Topic, str] = {
     "losses": "Was a loss the player's fault?",
     "deals": "Does the deal outweigh the choices?",
     "choices": "How many real choices has a game?",
+}
+_KINDS = {
+    "The best player won": ladder.WON,
+    "It took the solver": ladder.HIDDEN,
+    "Undecided": ladder.UNKNOWN,
+    "Nobody could win": ladder.LOST,
 }
 _DECIDERS = {
     "Every player wins": ladder.WON,
@@ -28,18 +46,25 @@ _DECIDERS = {
     "Unknown": ladder.UNKNOWN,
     "Cannot be won": ladder.LOST,
 }
-_CAUTION = (
-    "“Could have been won” means that some line of play wins the deal. Where cards are hidden or "
-    "redealt, nothing on the table may point to that line, so this is the most that can be blamed "
-    "on the player. The share that another player won is a fairer test."
+_HIDDEN = (
+    "Only a deal that the best player won counts against a player, since the two saw the same "
+    "cards. The solver wins by {}, so its wins are not held against anyone. They are not "
+    "all out of reach: a stronger player might win some, and a weaker one now and then does so by "
+    "luck. The best player has nobody here to be held against, which does not make it faultless."
+)
+_NOTHING_HIDDEN = (
+    "Where nothing is hidden, whatever the solver won, a player could have found by thinking "
+    "further. Both kinds of winnable loss are mistakes, though the solver's may be hard to see."
 )
 _METHOD = (
-    "Every player and the solver meet the same deals. A lost deal is winnable if anyone won it; "
-    "unknown deals give a lower and an upper bound, widened by Wilson's interval. The deal's share "
-    "of the variation is the mean covariance of two players' results, the player's is the variance "
-    "of their win rates, and both have bootstrap intervals. All of these depend on the players "
-    "that the experiment lists. A person's winnable losses are all their losses, less the share "
-    "of deals that cannot be won."
+    "Every player and the solver meet the same deals. The best player is the one with the most "
+    "wins who is no solver. A lost deal is winnable if anyone won it, hopeless if the solver's "
+    "complete search failed, and otherwise undecided. Shares have Wilson's intervals. Where "
+    "something is hidden, the verdict rests on the best player's lead as a share of the losses, "
+    "so wins that went the other way cancel. The deal's share of the variation is the mean "
+    "covariance of two players' results, the player's is the variance of their win rates, and "
+    "both have bootstrap intervals. A person's losses are split by the rates alone, as if the "
+    "best player had won every deal that the person won."
 )
 
 
@@ -50,8 +75,9 @@ def section(
     player: str | None,
     record: Record | None,
     question: str | None,
+    has_expert: bool,
 ) -> Section:
-    result = Faults(spoken(found), named(left_out), about, player, record, question)
+    result = Faults(spoken(found), named(left_out), about, player, record, question, has_expert)
     topics = {
         "losses": (on_losses, _losses),
         "deals": (on_deals, _deals),
@@ -76,47 +102,44 @@ def section(
 
 
 def _record(record: Record) -> Table:
-    fault = record.standing.fault
-    row = [
-        f"{record.won:,} of {record.wins.n:,}",
-        rate(record.wins),
-        _range(fault) if fault else MISSING,
-    ]
-    return Table(
-        "A person's own games", ["Record", "Wins", "Losses that could have been won"], [row]
-    )
+    row = [f"{record.won:,} of {record.wins.n:,}", rate(record.wins), place(record.standing)]
+    header = ["Record", "Wins", "Stands", *KINDS_OF_RECORD]
+    caption = "A person's own games, and the kinds of their losses"
+    return Table(caption, header, [[*row, *kinds_of_record(record.standing)]])
 
 
-def _range(found: Estimate) -> str:
-    """The ends alone, since the middle would be a guess at the undecided deals."""
-    return " to ".join(dict.fromkeys((percent(found.low), percent(found.high))))
+def _kinds(found: Fault, name: str) -> list[str]:
+    saved, *others = map(rate, vars(found.players[name].kinds).values())
+    return [MISSING if name == found.best else saved, *others]
 
 
 def _losses(result: Faults) -> list[Block]:
     rows = [
-        [
-            label,
-            name,
-            rate(p.wins),
-            f"{p.winnable.least.n:,}",
-            bounds(p.winnable),
-            rate(p.won_by_another),
-        ]
+        [label, name, rate(p.wins), f"{p.winnable.least.n:,}", *_kinds(found, name)]
         for label, found in result.settings.items()
         for name, p in found.players.items()
     ]
-    header = ["Player", "Wins", "Losses", "Could have been won", "Won by another player"]
-    caption = (
-        "The share of each player's lost deals that could have been won. Bars are 95% intervals "
-        "that also allow for the deals left unknown; where those are many, there is no dot."
-    )
-    series, axis = _by_player(result, lambda p: _bar(p.winnable)), "Losses that could have been won"
-    figure = dot_figure("winnable-losses", caption, series, axis, limits=(-0.02, 1.02))
-    return [by_setting("Each player's losses", header, rows), _CAUTION, figure]
-
-
-def _bar(found: Bounds) -> Estimate:
-    return replace(found.span, value=math.nan) if found.unknown > MANY_UNKNOWN else found.span
+    table = by_setting("Each player's losses, by kind", ["Player", "Wins", "Losses", *_KINDS], rows)
+    setting, found = result.first
+    hidden = dict.fromkeys(one.ladder.hidden for one in result.settings.values())
+    notes = [
+        _NOTHING_HIDDEN if kind is Hidden.NOTHING else _HIDDEN.format(SOLVERS_EDGE[kind])
+        for kind in hidden
+    ]
+    bars = {
+        f"{name} ({p.winnable.least.n:,})": [kind.value for kind in vars(p.kinds).values()]
+        for name, p in found.players.items()
+        if p.winnable.least.n
+    }
+    if not bars:
+        return [table]
+    caption = within(setting, "each player's losses by kind, with their number in brackets.")
+    caption += f" The best player is {person(found.best, found.players)}."
+    caption += only_drawn(MOST_DRAWN, len(bars), "player")
+    figure = Figure("kinds-of-loss", caption, partial(stacked_bars, bars, _KINDS, "losses"))
+    if found.players[found.best].winnable.least.n and result.loser != found.best:
+        notes.append(within(setting, on_kinds(found, found.best)))
+    return [table, figure, *notes]
 
 
 def _deals(result: Faults) -> list[Block]:
@@ -127,24 +150,23 @@ def _deals(result: Faults) -> list[Block]:
         for label, each in kinds.items()
         for name, kind in zip(_DECIDERS, each, strict=True)
     ]
-    caption = "Who wins each deal. The deal decides at both ends of a bar, and choices in between."
+    caption = "Who wins each deal. Play decides those that some players win."
     caption += only_drawn(MOST_DRAWN, len(shares))
     blocks: list[Block] = [
         by_setting("Deals by who wins them", ["Kind of deal", "Share", "Out of"], rows),
         Figure("what-decides", caption, partial(stacked_bars, shares, _DECIDERS)),
     ]
     splits = [
-        [label, rate(split.deal), rate(split.player)]
+        [label, POPULATIONS[population], rate(split.deal), rate(split.player)]
         for label, found in result.settings.items()
-        if (split := found.variation)
+        for population, split in found.variations.items()
     ]
     if splits:
         caption = (
-            "How much of winning or losing goes with the deal, and with who plays it. The rest is "
-            "how one player's choices happen to suit one deal, so choices can decide most deals "
-            "even where the players differ little"
+            "How much of winning or losing goes with the deal, and with who plays it. Both depend "
+            "on the players chosen. The rest is how one player's choices happen to suit one deal"
         )
-        blocks.append(by_setting(caption, ["The deal", "The player"], splits))
+        blocks.append(by_setting(caption, ["Among", "The deal", "The player"], splits))
     return blocks
 
 

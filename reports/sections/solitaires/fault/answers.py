@@ -5,16 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from .....analysis.core.doubt import Doubt, doubt_about
+from .....analysis.core.doubt import doubt_about
 from .....analysis.core.intervals import Estimate
 from .....analysis.solitaires.fault import Fault
-from .....analysis.solitaires.ladder import Standing
+from .....analysis.solitaires.ladder import Blame, Hidden, Standing
 from .....analysis.solitaires.winnability import MANY_UNKNOWN
-from ....labels import does, whose
-from ....words import brief, capital, hedged, rounded, sentences, share
-from ..ladder import bounded, place, within
+from ....labels import does, person, whose
+from ....words import MOST_WORDS, brief, capital, count, hedged, listing, rounded, sentences, share
+from ..ladder import NO_EXPERT, SOLVERS_EDGE, VERDICTS, bounded, place, some, within
 
 Topic = Literal["losses", "deals", "choices"]
+
+_FEW_LOSSES = 30
 
 
 @dataclass(frozen=True)
@@ -34,52 +36,76 @@ class Faults:
     player: str | None = None
     record: Record | None = None
     question: str | None = None
+    has_expert: bool = True
+    """Whether an expert with its usual budget plays in the first setting."""
 
     @property
     def first(self) -> tuple[str, Fault]:
         return next(iter(self.settings.items()))
 
+    @property
+    def loser(self) -> str | None:
+        """The player whose losses the answer is about."""
+        losers = self.first[1].losers(self.player or "me")
+        return self.focus(losers) if losers else None
+
     def focus(self, names: Sequence[str]) -> str:
         """Of players from the weakest to the best, return the one to speak of."""
-        return self.player if self.player and self.player in names else names[-1]
+        return next((name for name in (self.player, "me") if name and name in names), names[-1])
 
 
 def on_losses(result: Faults) -> str:
     setting, found = result.first
     record = _on_record(result.record) if result.record else ""
-    if not (losers := found.losers(result.player)):
+    if (name := result.loser) is None:
         return brief(within(setting, "no player lost a deal, so we cannot tell."), record)
-    name = result.focus(losers)
-    winnable, doubt = found.players[name].winnable, found.players[name].doubt
-    losses = f"{whose(name, found.players)} losses{f' with {setting}' * bool(setting)}"
-    if winnable.unknown > MANY_UNKNOWN and winnable.least.value <= 0.5 <= winnable.most.value:
-        finding = (
-            f"We cannot tell: the solver left {share(winnable.unknown)} of {losses} undecided."
-        )
+    unknown, blame = found.players[name].kinds.unknown, found.blame(name)
+    if unknown.value > 0.5 and blame in (Blame.UNCLEAR, Blame.NOT_SHOWN):
+        losses = f"{whose(name, found.players)} losses{f' with {setting}' * bool(setting)}"
+        finding = f"We cannot tell: the solver left {some(unknown.value)} of {losses} undecided."
         return brief(sentences(finding, record), "Those may or may not have been winnable.")
-    if doubt is Doubt.OPEN:
-        finding = (
-            f"We cannot tell whether most of {losses} could have been won; "
-            f"{bounded(winnable)} of those seen could."
+    finding = f"{capital(VERDICTS[blame])}. {within(setting, on_kinds(found, name))}"
+    few = f"That rests on only {count(unknown.n, 'loss')}." * (unknown.n < _FEW_LOSSES)
+    caveat = _overturns(result, name)
+    if len(f"{finding} {record} {caveat}".split()) > MOST_WORDS:
+        record = ""  # it has a table of its own
+    return brief(sentences(finding, record), caveat, few)
+
+
+def on_kinds(found: Fault, name: str) -> str:
+    """Tell the kinds of loss that a player had."""
+    kinds, among = found.players[name].kinds, found.players
+    rest = {
+        f"could be won by {SOLVERS_EDGE[found.ladder.hidden]}": kinds.only_solver_won,
+        "are undecided": kinds.unknown,
+        "were hopeless": kinds.hopeless,
+    }
+    parts = [(some(kind.value), what) for what, kind in rest.items() if kind.value]
+    if name == found.best:
+        (first, what), *others = parts
+        return (
+            listing([f"{first} of {whose(name, among)} losses {what}", *map(" ".join, others)])
+            + "."
         )
-    elif winnable.least.value == 1:
-        finding = hedged(f"all of {losses} could have been won", doubt)
-    elif winnable.span.value > 0.5:
-        finding = hedged(f"most of {losses} could have been won ({bounded(winnable)})", doubt)
-    else:
-        finding = hedged(f"most of {losses} were hopeless ({bounded(winnable.rest)})", doubt)
-    return brief(sentences(finding, record), _overturns(result, name))
+    told = listing([*map(" ".join, parts)])
+    saved = f"{person(found.best, among)} won {some(kinds.best_won.value)} of the deals"
+    return f"{saved} that {person(name, among)} lost{f'; {told}' * bool(told)}."
 
 
 def _overturns(result: Faults, name: str) -> str:
-    """Name the setting that differs most; or else say that a solver's win is no fair test."""
+    """Say what keeps the best player from being a fair test, or name a setting that differs."""
     (_, found), *others = result.settings.items()
-    player = found.players[name]
+    player, blame = found.players[name], found.blame(name)
+    hidden = found.ladder.hidden is not Hidden.NOTHING
+    if hidden and blame is Blame.NOT_SHOWN and player.kinds.best_won.value:
+        return "But neither is clearly the better player, so those wins may be luck."
+    if hidden and not result.has_expert and player.kinds.only_solver_won.value:
+        return NO_EXPERT
     own = player.winnable.span
     apart = [
         (
             abs(there.span.value - own.value),
-            f"With {setting}, {bounded(there)} of losses were winnable.",
+            f"With {setting}, {bounded(there.rest)} were hopeless.",
         )
         for setting, other in others
         if name in other.players
@@ -88,12 +114,11 @@ def _overturns(result: Faults, name: str) -> str:
     ]
     if apart:
         return max(apart)[1]
-    if own.value <= 0.5:
-        return ""
-    if len(found.players) > 1 and player.won_by_another.value < own.value / 2:
-        others_won = share(player.won_by_another)
-        return f"It takes a solver that knows every card: other players won only {others_won}."
-    return "That is judged with every card known."
+    if not hidden:
+        return "Nothing is hidden, so any winnable loss counts." * bool(own.value)
+    if name == found.best and player.kinds.only_solver_won.value:
+        return "Hindsight counts as no fault, though a stronger player might win some."
+    return ""
 
 
 def _on_record(record: Record) -> str:
@@ -104,23 +129,33 @@ def _on_record(record: Record) -> str:
 
 
 def on_deals(result: Faults) -> str:
+    """Where something is hidden, a deal that only the solver wins is not put down to choices."""
     setting, found = result.first
-    kinds, finding = found.deciders, ""
-    if found.variation:
-        lead = found.variation.lead
-        claim = (
-            f"the deal matters {'more' if lead.value > 0 else 'less'} than which of these "
-            "players plays it"
+    kinds, hidden = found.deciders, found.ladder.hidden
+    split = f"{bounded(found.hopeless)} of the deals are hopeless"
+    if hidden is Hidden.NOTHING:
+        split += f", and choices decide {bounded(found.choices_decide)}."
+    else:
+        split += (
+            f", and {share(kinds.only_solver_wins.value)} were won only by {SOLVERS_EDGE[hidden]}. "
+            f"On {share(kinds.some_win.value)}, some of these players win and some lose."
         )
-        finding = hedged(claim, doubt_about(lead))
-    hopeless, decided = bounded(found.hopeless), bounded(found.choices_decide)
-    split = f"{hopeless} of the deals are hopeless, and choices decide {decided}."
-    caveat = ""
     if kinds.unknown.value > MANY_UNKNOWN:
-        caveat = f"The solver left {share(kinds.unknown.value)} undecided."
-    elif kinds.only_solver_wins.value:
-        caveat = f"That includes {share(kinds.only_solver_wins)} won only by an all-seeing solver."
-    return brief(sentences(finding, within(setting, split)), caveat)
+        return brief(
+            within(setting, split), f"The solver left {share(kinds.unknown.value)} undecided."
+        )
+    return brief(within(setting, split), _weighed(found))
+
+
+def _weighed(found: Fault) -> str:
+    """Say whether the deal or the player matters more, only if all populations agree."""
+    leads = [split.lead for split in found.variations.values()]
+    if not leads:
+        return ""
+    if len({lead.value > 0 for lead in leads}) > 1:
+        return "Whether the deal matters more than the player depends on who plays."
+    claim = f"the deal matters {'more' if leads[0].value > 0 else 'less'} than who plays it"
+    return hedged(f"among these players {claim}", min(map(doubt_about, leads)))
 
 
 def on_choices(result: Faults) -> str:

@@ -142,7 +142,7 @@ def test_games_on_one_scale_leave_the_solver_out(play):
     (shares, _), answer = analyse(play({"compare": parts}), "skill_or_luck", draw=True)
     assert shares[1].share.high < shares[0].share.low
     assert shares[2].population == "“random” and “lookahead” in equal numbers"
-    assert "with “close”" in answer
+    assert "in FreeCell. In Ligretto, a player" in answer
 
 
 @pytest.mark.parametrize("games", [1, 12, 250])

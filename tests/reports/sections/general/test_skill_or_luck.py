@@ -1,48 +1,75 @@
-"""Games on one scale, from made-up shares."""
+"""Games side by side, from made-up findings."""
 
 import pytest
 
-from cardluck.analysis.core.intervals import Estimate
+from cardluck.analysis.core.intervals import Estimate, wilson
 from cardluck.analysis.core.labels import Label
-from cardluck.analysis.general.skill_or_luck import SkillShare
+from cardluck.analysis.general.skill_or_luck import Faster, SkillShare
+from cardluck.analysis.solitaires.skill_curve import SkillCurve, Step
+from cardluck.reports.document import Figure
 from cardluck.reports.sections.general.skill_or_luck import section
 
-
-def made_up(*lines, half=0.02, missing=()):
-    some = Estimate(10, 9, 11, 500)
-    found = {
-        Label(game, cell, case): SkillShare(Estimate(x, x - half, x + half, 500), some, 2, some)
-        for cell, (game, case, x) in enumerate(lines)
-    }
-    people = {label: None if label.case else ["greedy", "expert"] for label in found}
-    return section(found, people, {Label(game, 0): "no games" for game in missing})
+SOME = Estimate(10, 9, 11, 500)
 
 
-GAPS, HOUSE = ("Gaps", None, 0.54), ("Ligretto", "house", 0.2)
-SECTIONS = [
-    (
-        made_up(HOUSE, ("Ligretto", "standard", 0.1), ("Ligretto", "equals", 0.02), GAPS),
-        "Among the players we chose, skill decides 54% of the result in Gaps, and 20% in "
-        "Ligretto. But Ligretto goes from 20% to 2% with “equals”.",
-    ),
-    (
-        made_up(HOUSE, ("Ligretto", "standard", 0.19), GAPS),
-        "Among the players we chose, skill decides 54% of the result in Gaps, and 20% in "
-        "Ligretto. Other players would give other figures.",
-    ),
-    (
-        made_up(GAPS, ("FreeCell", None, 0.48), half=0.05),
-        "Among the players we chose, skill decides 54% of the result in Gaps, and 48% in "
-        "FreeCell. Probably they differ, but that is not yet sure.",
-    ),
-    (
-        made_up(GAPS, missing=["Klondike"]),
-        "Among the players we chose, skill decides 54% of the result in Gaps. There is too little"
-        " to go on for Klondike. Other players would give other figures.",
-    ),
-]
+def line(*shares, span=(), faster=()):
+    first, *others = (Estimate(share, share - 0.01, share + 0.01, 500) for share in shares)
+    steps = [Step("expert", "expert", 10 + won, 0, wilson(won, 1000)) for won in span]
+    return SkillShare(
+        first,
+        SOME,
+        2,
+        SOME,
+        shares={"all": first} | dict(zip(("close", "far"), others, strict=False)),
+        faster=[Faster(ratio, wilson(won, 1000)) for ratio, won in faster],
+        curve=SkillCurve(steps, None) if span else None,
+    )
 
 
-@pytest.mark.parametrize(("told", "words"), SECTIONS, ids=range(len(SECTIONS)))
-def test_each_finding_has_its_words(told, words, plain):
-    assert plain(told.answer) == words
+GAMES = {
+    "Ligretto": line(0.17, 0.01, 0.4, faster=[(1.02, 520), (1.2, 670), (1.6, 840)]),
+    "Klondike": line(0.11, 0.02, 0.22, span=(90, 550)),
+    "Gaps": line(0.54, 0.04, 0.8, span=(10, 900)),
+    "Darts": line(0.3),
+}
+
+
+def told(games, about=None, missing=()):
+    found = {Label(game, 0): GAMES[game] for game in games}
+    people = dict.fromkeys(found, ("greedy", "expert"))
+    return section(found, people, {Label(game, 0): "no games" for game in missing}, about)
+
+
+@pytest.mark.parametrize(
+    ("found", "words"),
+    [
+        (
+            told(["Ligretto", "Klondike", "Gaps"]),
+            "From the weakest play to the best, wins go from 9% to 55% in Klondike and from 1% to "
+            "90% in Gaps. In Ligretto, a player 20% faster wins 67%.",
+        ),
+        (
+            told(["Ligretto"], missing=["Gaps"]),
+            "In Ligretto, a player 20% faster wins 67%. There is too little to go on for Gaps.",
+        ),
+        (
+            told(["Klondike", "Gaps", "Ligretto"], "shares"),
+            "It depends on who plays. Among the players tried, skill decides 2% to 22% in "
+            "Klondike, 4% to 80% in Gaps and 1% to 40% in Ligretto. Among equals it decides "
+            "nothing, so this ranks no games.",
+        ),
+        (
+            told(["Darts"], "spans"),
+            "It depends on who plays. Among the players tried, skill decides 30% in Darts. Among "
+            "equals it decides nothing.",
+        ),
+    ],
+)
+def test_each_finding_has_its_words(found, words, plain):
+    assert plain(found.answer) == words
+
+
+@pytest.mark.parametrize("games", [["Klondike", "Gaps", "Darts"], ["Gaps", "Darts", "Klondike"]])
+def test_the_figure_of_shares_keeps_the_games_in_the_order_listed(games):
+    *_, figure = (block for block in told(games).blocks if isinstance(block, Figure))
+    assert [name.get_text() for name in figure.draw().axes[0].get_yticklabels()] == games

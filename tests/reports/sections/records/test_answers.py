@@ -23,7 +23,7 @@ from cardluck.analysis.records.worse import (
     UnderPrior,
     Verdict,
 )
-from cardluck.analysis.solitaires.ladder import Rung, Standing
+from cardluck.analysis.solitaires.ladder import Hidden, Rung, Standing
 from cardluck.reports.sections.records import (
     form,
     handicap,
@@ -282,10 +282,13 @@ def test_who_needs_help(plain, found, words):
     assert words in plain(handicap.section(found, [found.rival], GAME).answer)
 
 
-def standing(fault=0.99, saved=0.88, half=0.005, above=(1, 0), beyond=False):
+BEST_WINS = "our best player, seeing only what you see, would win"
+
+
+def standing(fault=0.99, saved=0.88, half=0.005, above=(1, 0), beyond=False, hidden="redeals"):
     rungs = [Rung(n, around(0.5), p) for n, p in zip(("greedy", "expert"), above, strict=True)]
     shares = (fault and around(fault, half), fault and around(saved))
-    return Standing(rungs, around(0.9), around(0.9), *shares, beyond)
+    return Standing(rungs, around(0.9), around(0.9), *shares, beyond, hidden=Hidden(hidden))
 
 
 def log(name="Gaps", won=13, played=77, trend=None, placed=None):
@@ -321,16 +324,15 @@ def test_a_logs_record(plain, games, words):
 @pytest.mark.parametrize(
     ("placed", "words"),
     [
-        (standing(), "almost surely: our best player would win at least 88% of your lost deals."),
-        (standing(saved=0.9999), "almost surely: our best player would win over 99.9% of your"),
-        (standing(0.8, 0.6), "probably: our best player would win at least 60% of your"),
-        (
-            standing(0.8, 0.4),
-            "sometimes: knowing every card wins 80% of your lost deals, but our best player may "
-            "save only 40%.",
-        ),
-        (standing(0.2, 0.1), "probably not: only 20% of your lost deals could have been won."),
-        (standing(0.5, 0.1, 0.2), "we cannot tell whether most of your lost deals could"),
+        (standing(), f"mostly: {BEST_WINS} at least 88% of your lost deals."),
+        (standing(saved=0.9999), f"mostly: {BEST_WINS} over 99.9% of your"),
+        (standing(0.8, 0.4), f"sometimes: {BEST_WINS} at least 40% of your lost deals."),
+        (standing(1, 0), "not that we can show: our best player, who sees only what you see, does"),
+        (standing(0.2, 0.1), "mostly not: only 20% of your lost deals could have been won, even"),
+        (standing(hidden="nothing"), "almost always: nothing is hidden, and 99% of your lost"),
+        (standing(0.8, 0, hidden="nothing"), "mostly: nothing is hidden, and 80% of your lost"),
+        (standing(0.5, 0.1, 0.2, hidden="nothing"), "we cannot tell yet: nothing is hidden"),
+        (standing(0.5, 0.1, 0.05, hidden="nothing"), "sometimes: nothing is hidden, and 50% of"),
         (
             standing(None, beyond=True),
             "we cannot tell, as you win more than the usual rules allow.",

@@ -7,8 +7,8 @@ import pytest
 
 from cardluck.analysis.core.intervals import Estimate, wilson
 from cardluck.analysis.solitaires.difficulty import Difficulty, Graded
-from cardluck.analysis.solitaires.fault import Deciders, Fault, PlayerFault, Variation
-from cardluck.analysis.solitaires.ladder import Ladder, Rung, Standing
+from cardluck.analysis.solitaires.fault import Deciders, Fault, Kinds, PlayerFault, Variation
+from cardluck.analysis.solitaires.ladder import Hidden, Ladder, Rung, Standing
 from cardluck.analysis.solitaires.winnability import Winnability
 from cardluck.reports.sections.solitaires import difficulty, winnability
 from cardluck.reports.sections.solitaires.fault.answers import (
@@ -93,18 +93,25 @@ def test_difficulty(plain, settings, words):
     assert words in plain(difficulty.answer(settings))
 
 
-def loser(winnable, hopeless, unknown=0, by_another=0.5):
-    share = of(winnable, hopeless, unknown).share
-    return PlayerFault(around(0.5), share, around(by_another), around(62), around(120), around(9))
+def loser(saved, solved, hopeless, unknown=0, lead=None):
+    """One of 1,000 deals' players, by the kinds of its losses."""
+    losses = saved + solved + hopeless + unknown
+    return PlayerFault(
+        wilson(1000 - losses, 1000),
+        of(saved + solved, hopeless, unknown).share,
+        around(0.5),
+        *map(around, (62, 120, 9)),
+        Kinds(*(wilson(kind, losses) for kind in (saved, solved, unknown, hopeless))),
+        around(saved / 1000 if lead is None else lead),
+    )
 
 
-def fault(kinds=(10, 580, 220, 0, 190), variation=None, **players):
+def fault(kinds=(10, 580, 220, 0, 190), variations=(), hidden=Hidden.CARDS, **players):
     deciders = Deciders(*(wilson(deals, 1000) for deals in kinds))
     all_win, some, solver, unknown, none = kinds
     decide = of(some + solver, all_win + none, unknown).share
-    return Fault(
-        players, deciders, decide, variation, Ladder({}, 1000, 1000 - none - unknown, unknown)
-    )
+    ladder = Ladder({}, 1000, 1000 - none - unknown, unknown, hidden)
+    return Fault(players, deciders, decide, None, ladder, dict(enumerate(variations)))
 
 
 def alone(found, **options):
@@ -112,52 +119,82 @@ def alone(found, **options):
 
 
 @pytest.mark.parametrize(
-    ("player", "answer"),
+    ("hidden", "me", "answer"),
     [
         (
-            loser(600, 400),
-            "Most of the expert's losses could have been won (60%). That is judged with every "
-            "card known.",
+            Hidden.REDEALS,
+            loser(720, 80, 0),
+            "Mostly. The expert won 90% of the deals that you lost; 10% could be won by knowing "
+            "the redeals.",
         ),
         (
-            loser(600, 400, by_another=0.1),
-            "Most of the expert's losses could have been won (60%). It takes a solver that knows "
-            "every card: other players won only 10%.",
+            Hidden.CARDS,
+            loser(320, 272, 200, 8),
+            "Sometimes. The expert won 40% of the deals that you lost; 34% could be won by knowing "
+            "the hidden cards, 1% are undecided and 25% were hopeless.",
         ),
         (
-            loser(300, 0),
-            "All of the expert's losses could have been won. That is judged with every card known.",
-        ),
-        (loser(100, 700, 200), "Most of the expert's losses were hopeless (between 70% and 90%)."),
-        (
-            loser(42, 58),
-            "Probably most of the expert's losses were hopeless (about 60%), but that is not yet "
-            "sure.",
+            Hidden.REDEALS,
+            loser(90, 10, 0, lead=0),
+            "Not that we can show. The expert won 90% of the deals that you lost; 10% could be won "
+            "by knowing the redeals. But neither is clearly the better player, so those wins may "
+            "be luck.",
         ),
         (
-            loser(15, 15),
-            "We cannot tell whether most of the expert's losses could have been won; about 50% "
-            "of those seen could.",
+            Hidden.CARDS,
+            loser(50, 50, 900),
+            "Mostly not. The expert won 5% of the deals that you lost; 5% could be won by knowing "
+            "the hidden cards and 90% were hopeless.",
         ),
         (
-            loser(10, 0, 90),
-            "We cannot tell: the solver left 90% of the expert's losses undecided. Those may or "
-            "may not have been winnable.",
+            Hidden.NOTHING,
+            loser(0, 200, 0),
+            "Almost always. The expert won none of the deals that you lost; all could be won by a "
+            "deeper search. Nothing is hidden, so any winnable loss counts.",
         ),
-        (loser(3, 0), "Most of the random player's losses were hopeless (90%)."),
+        (
+            Hidden.NOTHING,
+            loser(3, 0, 0),
+            "We cannot tell yet. The expert won all of the deals that you lost. That rests on "
+            "only 3 losses. Nothing is hidden, so any winnable loss counts.",
+        ),
+        (
+            Hidden.CARDS,
+            loser(0, 10, 0, 90),
+            "We cannot tell: the solver left 90% of your losses undecided. Those may or may not "
+            "have been winnable.",
+        ),
     ],
 )
-def test_losses(plain, player, answer):
-    assert plain(on_losses(alone(fault(random=loser(100, 900), expert=player)))) == answer
+def test_losses(plain, hidden, me, answer):
+    found = fault(hidden=hidden, me=me, expert=loser(0, 60, 40))
+    assert plain(on_losses(alone(found))) == answer
+
+
+def test_the_best_player_is_not_blamed_for_hindsight_nor_called_faultless(plain):
+    found = fault(random=loser(400, 300, 200), expert=loser(0, 300, 200))
+    kinds = (
+        "Not that we can show. 60% of the expert's losses could be won by knowing the hidden "
+        "cards and 40% were hopeless. "
+    )
+    assert plain(on_losses(alone(found))) == (
+        f"{kinds}Hindsight counts as no fault, though a stronger player might win some."
+    )
+    assert plain(on_losses(alone(found, has_expert=False))) == (
+        f"{kinds}Our full expert did not play, and might win more."
+    )
 
 
 def test_losses_name_the_setting_that_differs_most(plain):
     shares = {"four cells": 990, "two cells": 750, "no cells": 3}
-    settings = {name: fault(me=loser(n, 1000 - n), Bo=loser(90, 0)) for name, n in shares.items()}
-    settings["other players"] = fault(Bo=loser(0, 90))
-    assert plain(on_losses(Faults(settings, {}, player="me"))) == (
-        "Most of your losses with four cells could have been won (99%). "
-        "With no cells, 0.3% of losses were winnable."
+    settings = {
+        name: fault(hidden=Hidden.NOTHING, me=loser(n, 0, 1000 - n), Bo=loser(0, 90, 0))
+        for name, n in shares.items()
+    }
+    settings["other players"] = fault(Bo=loser(0, 0, 90))
+    assert plain(on_losses(Faults(settings, {}))) == (
+        "Almost always. With four cells, Bo won 99% of the deals that you lost; 1% were hopeless. "
+        "With no cells, 99.7% were hopeless."
     )
 
 
@@ -167,30 +204,40 @@ def test_losses_name_the_setting_that_differs_most(plain):
 )
 def test_a_persons_record(plain, beyond, words):
     standing = Standing([Rung("greedy", around(0.4), 1)], around(1), around(1), None, None, beyond)
-    found = alone(fault(greedy=loser(0, 0)), record=Record(60, wilson(60, 64), standing))
+    found = alone(fault(greedy=loser(0, 0, 0)), record=Record(60, wilson(60, 64), standing))
     assert plain(on_losses(found)) == (
         f"No player lost a deal, so we cannot tell. Winning 60 of 64 {words}."
     )
+
+
+DEAL_LEADS = Variation(around(0.23), around(0.17))
+PLAYER_LEADS = Variation(around(0.2, 0.06), around(0.3, 0.06))
+SPLIT = (
+    "19% of the deals are hopeless, and 22% were won only by knowing the hidden cards. On 58%, "
+    "some of these players win and some lose."
+)
 
 
 @pytest.mark.parametrize(
     ("found", "answer"),
     [
         (
-            fault(variation=Variation(around(0.23), around(0.17))),
-            "The deal matters more than which of these players plays it. 19% of the deals are "
-            "hopeless, and choices decide 80%. That includes 22% won only by an all-seeing solver.",
+            fault(variations=[DEAL_LEADS, DEAL_LEADS]),
+            f"{SPLIT} Among these players the deal matters more than who plays it.",
         ),
         (
-            fault((0, 1000, 0, 0, 0), Variation(around(0.2, 0.06), around(0.3, 0.06))),
-            "Probably the deal matters less than which of these players plays it, but that is "
-            "not yet sure. 0% of the deals are hopeless, and choices decide 100%.",
+            fault(variations=[DEAL_LEADS, PLAYER_LEADS]),
+            f"{SPLIT} Whether the deal matters more than the player depends on who plays.",
         ),
         (
-            fault((0, 100, 0, 900, 0)),
+            fault((0, 1000, 0, 0, 0), [PLAYER_LEADS], Hidden.NOTHING),
+            "0% of the deals are hopeless, and choices decide 100%. Probably among these players "
+            "the deal matters less than who plays it, but that is not yet sure.",
+        ),
+        (
+            fault((0, 100, 0, 900, 0), hidden=Hidden.NOTHING),
             "Between 0% and 90% of the deals are hopeless, and choices decide between 10% and "
-            "100%. The solver "
-            "left 90% undecided.",
+            "100%. The solver left 90% undecided.",
         ),
     ],
 )
@@ -199,7 +246,7 @@ def test_deals(plain, found, answer):
 
 
 def test_choices(plain):
-    player = loser(1, 1)
+    player = loser(1, 0, 1)
     found = fault(random=replace(player, choices=around(31)), expert=player)
     assert plain(on_choices(alone(found))) == (
         "The expert meets 62 real choices in a game of 120 moves. The random player meets 31. "
