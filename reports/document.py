@@ -56,6 +56,8 @@ class Section:
     """A short table for the terminal."""
     estimates: Any = field(default=None, repr=False, compare=False)
     """What `summary.json` records, if not simply each cell's result under the cell's name."""
+    command: str = ""
+    """A line to paste, which the terminal prints unbroken below the answer."""
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ class Need:
     table: list[str]
     """They and the opponents whom they met most, as many as usually sit with them."""
     speeds: dict[str, float]
-    """Everyone's speed, as the pairs' ratios have it, if the middle player's is 1."""
+    """Everyone's speed, if the middle player's is 1."""
 
     @property
     def is_slight(self) -> bool:
@@ -68,7 +68,7 @@ class Need:
         return self.ahead >= _NEAR_HALF or (self.rival.table_size == 2 and no_card)
 
 
-def most_in_need(pairs: Sequence["Pair"]) -> Need:
+def most_in_need(pairs: Sequence["Pair"], speeds: dict[str, float]) -> Need:
     """Find who is furthest behind. So that a guest's one bad round does not decide it, each share
     is taken halfway to the top of its interval."""
     met: dict[str, dict[str, tuple[Pair, float]]] = {}
@@ -87,18 +87,4 @@ def most_in_need(pairs: Sequence["Pair"]) -> Need:
     rival, share = (behind or own)[0]
     table = [player, *met[player]][: rival.table_size]
     share = share if rival.table_size == 2 else ahead(player)
-    return Need(player, share, doubt, rival, table, _speeds(pairs, list(met)))
-
-
-def _speeds(pairs: Sequence["Pair"], names: list[str]) -> dict[str, float]:
-    """Fit log speeds to the pairs' log ratios, by least squares weighted by their precision."""
-    place = {name: index for index, name in enumerate(names)}
-    weights, pulls = np.zeros((len(names), len(names))), np.zeros(len(names))
-    for pair in pairs:
-        assert pair.speed_ratio
-        both, ratio = [place[pair.player], place[pair.opponent]], pair.speed_ratio
-        weight = 1 / max(np.log(ratio.high / ratio.low), 1e-3) ** 2
-        weights[np.ix_(both, both)] += weight * np.array([[1, -1], [-1, 1]])
-        pulls[both] += weight * np.log(ratio.value) * np.array([1, -1])
-    logs = np.linalg.lstsq(weights, pulls, rcond=None)[0]
-    return dict(zip(names, np.exp(logs - np.median(logs)).tolist(), strict=True))
+    return Need(player, share, doubt, rival, table, speeds)

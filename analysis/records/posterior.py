@@ -63,7 +63,7 @@ def win_share(gap: Estimate) -> Estimate:
 
 def worse_given_record(wins: float, losses: float, prior: Prior) -> Belief:
     """Weigh a record of independent games, ties left out."""
-    return _weigh(_record(wins, losses), prior)
+    return _weigh(record_evidence(wins, losses), prior)
 
 
 def worse_given_margins(margins: ArrayLike, prior: Prior, *, worth: float = 1.0) -> Belief:
@@ -72,12 +72,16 @@ def worse_given_margins(margins: ArrayLike, prior: Prior, *, worth: float = 1.0)
     `worth` is how many independent rounds one of these rounds counts for. A single margin tells
     exactly as much as a single win or loss.
     """
+    return _weigh(margin_evidence(*sum_up(margins, worth)), prior)
+
+
+def sum_up(margins: ArrayLike, worth: float) -> tuple[float, float]:
+    """Return all that margins tell: the rounds that they are worth, and how far they lean."""
     values = np.asarray(margins, np.float64)
     if not values.any():
-        return worse_given_record(0, 0, prior)
+        return 0.0, 0.0
     n = max(worth * len(values), 1.0)
-    lean = math.sqrt(n) * float(values.mean()) / math.sqrt(float(np.mean(values**2)))
-    return _weigh(lambda gaps: _over_scales(n, lean * gaps) - n * gaps**2 / 2, prior)
+    return n, math.sqrt(n) * float(values.mean()) / math.sqrt(float(np.mean(values**2)))
 
 
 def more_games_to_settle(wins: int, losses: int, prior: Prior, *, chance: float) -> int | None:
@@ -86,7 +90,7 @@ def more_games_to_settle(wins: int, losses: int, prior: Prior, *, chance: float)
     The chance is over the gaps that the record leaves open and over the games to come. The
     answer is 0 for a settled record, and None if over MOST_MORE_GAMES would be needed.
     """
-    now = _weigh(_record(wins, losses), prior, _MIDDLING)
+    now = _weigh(record_evidence(wins, losses), prior, _MIDDLING)
     if max(now.p_worse, 1 - now.p_worse) >= SURE:
         return 0
 
@@ -106,7 +110,7 @@ def settled_by_looking(wins: int, losses: int, prior: Prior) -> Iterator[tuple[f
     After 0, 1, 2… more games, up to MOST_LOOKS, yield the chance that they have stopped, and the
     chance that they have stopped with the right verdict.
     """
-    now = _weigh(_record(wins, losses), prior, _ROUGH)
+    now = _weigh(record_evidence(wins, losses), prior, _ROUGH)
     shares, behind = ndtr(now.gaps), (now.gaps < 0).astype(float)
     # The chance of each unsettled number of further wins (a row) together with each gap (a column).
     # All ways to a record are equally likely, so a row is in proportion to its record's posterior.
@@ -124,8 +128,13 @@ def settled_by_looking(wins: int, losses: int, prior: Prior) -> Iterator[tuple[f
         playing[:-1] += unsettled - playing[1:]
 
 
-def _record(wins: float, losses: float) -> Evidence:
+def record_evidence(wins: float | np.ndarray, losses: float | np.ndarray) -> Evidence:
     return lambda gaps: wins * log_ndtr(gaps) + losses * log_ndtr(-gaps)
+
+
+def margin_evidence(n: float | np.ndarray, lean: float | np.ndarray) -> Evidence:
+    """Take what `sum_up` gives, for one pair or for a pair at each gap."""
+    return lambda gaps: _over_scales(np.maximum(n, 1), lean * gaps) - n * gaps**2 / 2
 
 
 @lru_cache(maxsize=64)
@@ -133,7 +142,7 @@ def _wins_to_settle(games: int, prior: Prior) -> int:
     """Return the fewest wins in so many games that make a player surely the better."""
 
     def settles(wins: int) -> bool:
-        return _weigh(_record(wins, games - wins), prior, _ROUGH).p_worse <= 1 - SURE
+        return _weigh(record_evidence(wins, games - wins), prior, _ROUGH).p_worse <= 1 - SURE
 
     # The answer is seldom more than two standard errors above an even record.
     usual = min(games // 2 + math.isqrt(games) + 1, games)
@@ -175,7 +184,7 @@ def _one_side(
     return gaps, masses
 
 
-def _over_scales(n: float, pull: np.ndarray) -> np.ndarray:
+def _over_scales(n: np.ndarray, pull: np.ndarray) -> np.ndarray:
     """Return log ∫ uⁿ⁻¹ exp(pull · u − u²/2) du over u > 0, which integrates σ out."""
     larger = (np.abs(pull) + np.sqrt(pull**2 + 4 * n)) / 2
     peak = np.where(pull > 0, larger, n / larger)
@@ -183,6 +192,6 @@ def _over_scales(n: float, pull: np.ndarray) -> np.ndarray:
     nodes, step = np.linspace(-4.2, 2.8, 43, retstep=True)
     logs = np.log(peak)[:, None] + width[:, None] * np.sinh(nodes)
     u = np.exp(logs)
-    heights = n * logs + u * (pull[:, None] - u / 2)
+    heights = n[..., None] * logs + u * (pull[:, None] - u / 2)
     top = heights.max(axis=1)
     return top + np.log(np.exp(heights - top[:, None]) @ np.cosh(nodes) * step * width)

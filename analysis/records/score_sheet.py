@@ -14,8 +14,18 @@ import pandas as pd
 from ..core.doubt import Doubt
 from ..core.intervals import Estimate
 from .handicap import EveningStack
-from .posterior import Belief, Prior, win_share, worse_given_margins, worse_given_record
+from .posterior import (
+    Belief,
+    Prior,
+    margin_evidence,
+    record_evidence,
+    sum_up,
+    win_share,
+    worse_given_margins,
+    worse_given_record,
+)
 from .sessions import session_mean, sessions_of, worth
+from .spread import Meetings
 from .worse import Population, Verdict
 
 
@@ -98,7 +108,7 @@ def pair_chances(
     """Judge each two players who met. `population` gives the prior for a table of that size."""
     weigh_record = cache(worse_given_record)
     pairs = []
-    for player, opponent, margins, sessions, table_size in _meetings(rows):
+    for player, opponent, margins, sessions, table_size in _each_pair(rows):
         stated = population(table_size)
         outcomes = np.sign(margins)
         wins, losses = int(np.sum(outcomes > 0)), int(np.sum(outcomes < 0))
@@ -128,7 +138,25 @@ def pair_chances(
     return pairs
 
 
-def _meetings(rows: pd.DataFrame) -> Iterator[tuple[str, str, np.ndarray, np.ndarray, int]]:
+def meetings_of(rows: pd.DataFrame, basis: Basis = Basis.MARGINS) -> Meetings | None:
+    """Gather the pairs, to be weighed together. None if no two players met."""
+    places: dict[str, int] = {}
+    pairs, figures = [], []
+    for player, opponent, margins, sessions, table_size in _each_pair(rows):
+        both = [places.setdefault(name, len(places)) for name in (player, opponent)]
+        pairs.append((*both, table_size))
+        if basis is Basis.MARGINS:
+            figures.append(sum_up(margins, worth(margins, sessions)))
+        else:
+            figures.append((float(np.sum(margins > 0)), float(np.sum(margins < 0))))
+    if not pairs:
+        return None
+    evidence = margin_evidence if basis is Basis.MARGINS else record_evidence
+    first, second, table_sizes = np.transpose(pairs)
+    return Meetings(list(places), first, second, table_sizes, evidence(*np.transpose(figures)))
+
+
+def _each_pair(rows: pd.DataFrame) -> Iterator[tuple[str, str, np.ndarray, np.ndarray, int]]:
     """Yield each two names, with their margins, the sessions of those, and their table's size."""
     player, names = pd.factorize(rows["player"])
     rounds = pd.factorize(rows["round"])[0]

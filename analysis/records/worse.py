@@ -13,12 +13,18 @@ from .posterior import (
     Belief,
     Prior,
     more_games_to_settle,
+    record_evidence,
     settled_by_looking,
     win_share,
     worse_given_record,
 )
+from .spread import WIDENS, Meetings, PriorCheck, check_prior, fit_skills
 from .win_curve import WinCurve
 
+DEFAULT_SPREAD = 0.2
+_USUAL_GAP_SD = 0.5
+# Beyond a hundredfold speed a win curve means nothing, and its inverse would overflow.
+_FURTHEST = math.log(100)
 _SPREADS = (0.05, 0.1, 0.2, 0.3, 0.5)
 _GAP_SDS = (0.1, 0.25, 0.5, 1.0, 2.0)
 
@@ -33,6 +39,12 @@ class Verdict(StrEnum):
         if p_worse >= SURE:
             return cls.WORSE
         return cls.BETTER if p_worse <= 1 - SURE else cls.UNCLEAR
+
+
+class Source(StrEnum):
+    DEFAULT = "default"
+    STATED = "stated"
+    LEARNT = "learnt"
 
 
 @dataclass(frozen=True)
@@ -51,8 +63,7 @@ class Simulated:
 
     def speed_ratio(self, gap: Estimate) -> Estimate:
         """Return how many times as fast as the opponent this gap makes a player."""
-        # Beyond a hundredfold the curve means nothing, and its inverse would overflow.
-        furthest = float(self.curve.gap(math.log(100)))
+        furthest = float(self.curve.gap(_FURTHEST))
         gaps = np.clip([gap.value, gap.low, gap.high], -furthest, furthest)
         value, low, high = np.exp(self.curve.lead(gaps)).tolist()
         return Estimate(value, low, high, gap.n)
@@ -67,6 +78,25 @@ class Population:
     gap_sd: float | None
     """Or else the SD of the gap d between two players, who win with Φ(d) and Φ(−d)."""
     game: Simulated
+    source: Source = Source.DEFAULT
+    """Whether it is the default, was stated by the user, or was learnt from the sheet."""
+
+    @property
+    def scale(self) -> float:
+        """The `spread` or the `gap_sd`, whichever states it."""
+        scale = self.spread or self.gap_sd
+        assert scale
+        return scale
+
+    def at(self, scale: float) -> "Population":
+        return replace(self, gap_sd=scale) if self.spread is None else replace(self, spread=scale)
+
+    def widened(self, check: PriorCheck) -> "Population":
+        """Return the prior that a sheet has earned. The default gives way, a stated one never."""
+        learnt = float(f"{check.learnt.value:.2g}")  # as it is shown, and can be typed
+        if self.source is Source.STATED or check.odds_wider < WIDENS or learnt <= self.scale:
+            return self
+        return replace(self.at(learnt), source=Source.LEARNT)
 
     def prior(self) -> Prior:
         if self.gap_sd is not None:
@@ -81,10 +111,9 @@ class Population:
 
     def alternatives(self) -> list["Population"]:
         """Return this prior among narrower and wider ones."""
-        if self.gap_sd is not None:
-            return [replace(self, gap_sd=sd) for sd in sorted({*_GAP_SDS, self.gap_sd})]
-        assert self.spread is not None
-        return [replace(self, spread=spread) for spread in sorted({*_SPREADS, self.spread})]
+        others = _GAP_SDS if self.spread is None else _SPREADS
+        wider = [2 * self.scale] * (self.source is Source.LEARNT and self.scale >= others[-1])
+        return [self.at(scale) for scale in sorted({*others, self.scale, *wider})]
 
 
 @dataclass(frozen=True)
@@ -146,6 +175,8 @@ class Record:
     """The answer over a range of priors."""
     more_if_looking: Looking
     """`more_to_settle` is for one look at the end; this is for a look after every game."""
+    prior_check: PriorCheck
+    """Whether the record contradicts the prior."""
 
 
 def over_priors(weigh: Callable[[Prior], Belief], population: Population) -> list[UnderPrior]:
@@ -180,6 +211,36 @@ def used_and_next(
     return priors[place], priors[place - 1 if place else 1]
 
 
+def check_population(meetings: Meetings, population: Callable[[int], Population]) -> PriorCheck:
+    """Hold results against the prior, which `population` gives for a table of each size."""
+    stated = population(int(meetings.table_sizes[0]))
+    return check_prior(
+        meetings,
+        lambda scale, size: population(size).at(scale).prior(),
+        stated.scale,
+        _USUAL_GAP_SD if stated.spread is None else DEFAULT_SPREAD,
+        both_ways=stated.source is Source.STATED,
+    )
+
+
+def fit_speeds(meetings: Meetings, population: Callable[[int], Population]) -> dict[str, float]:
+    """Return everyone's speed, from all their rounds at once, if the middle player's is 1."""
+    stated = population(int(meetings.table_sizes[0]))
+    # A prior for the gap becomes the one for speed that gives a typical pair the same gap.
+    gap = Estimate(stated.scale, stated.scale, stated.scale, 0)
+    sd = stated.prior().sd if stated.spread else math.log(stated.game.speed_ratio(gap).value)
+    logs = fit_skills(meetings, lambda size: Prior(sd, population(size).game.curve))
+    middle = float(np.median(list(logs.values())))
+    leads = np.clip([log - middle for log in logs.values()], -_FURTHEST, _FURTHEST)
+    return dict(zip(logs, np.exp(leads).tolist(), strict=True))
+
+
+def check_record(wins: int, losses: int, population: Population) -> PriorCheck:
+    first, second, size = np.array([[0], [1], [2]])  # one pair, whoever else sat with them
+    meetings = Meetings(("you", "they"), first, second, size, record_evidence(wins, losses))
+    return check_population(meetings, lambda _: population)
+
+
 def judge_record(wins: int, losses: int, population: Population) -> Record:
     """Weigh independent games against one opponent, ties left out."""
     prior = population.prior()
@@ -197,4 +258,5 @@ def judge_record(wins: int, losses: int, population: Population) -> Record:
         more_games(wins, losses, prior),
         over_priors(lambda other: worse_given_record(wins, losses, other), population),
         more_if_looking(wins, losses, prior),
+        check_record(wins, losses, population),
     )

@@ -101,7 +101,7 @@ def command(
         names=() if names is None else names,
     )
     if as_json:
-        print_json(result, result.reading.warnings)
+        print_json(result, result.warnings)
     else:
         from cardluck.jobs.scores.sections import sections_of
 

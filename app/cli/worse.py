@@ -8,7 +8,11 @@ from cardluck.cli import print_json
 
 Spread = Annotated[
     float | None,
-    Option(help="The prior, as the SD of log speed among players; 0.2 if not given.", metavar="S"),
+    Option(
+        help="The prior, as the SD of log speed among players. If not given it is 0.2, or wider "
+        "where a sheet calls for that.",
+        metavar="S",
+    ),
 ]
 GapSd = Annotated[
     float | None,
@@ -46,12 +50,11 @@ def command(
     """Say how likely you are the worse player, from your wins and losses."""
     from cardluck.jobs.worse import worse
     from cardluck.reports.formats import terminal
-    from cardluck.reports.sections.records.worse import sections
 
     record = worse(
         wins, losses, spread=spread, gap_sd=gap_sd, unit=unit, preset=preset, players=players
     )
     if as_json:
-        print_json(record)
+        print_json(record, record.warnings)
     else:
-        terminal.show(sections(record))
+        terminal.show(record._sections)

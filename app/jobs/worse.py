@@ -1,20 +1,24 @@
 """Am I the worse player? The answer for a record of wins and losses."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Integral, Real
 from typing import TYPE_CHECKING
 
-from cardluck.analysis.records.worse import Population, Record, judge_record
+from cardluck.analysis.records.worse import DEFAULT_SPREAD, Population, Record, Source, judge_record
 from cardluck.jobs import tables
 from cardluck.model.errors import InputError, suggest
 from cardluck.model.ligretto.presets import PRESETS
+from cardluck.reports.document import Section
+from cardluck.reports.sections.records import pointer
+from cardluck.reports.sections.records.spread import warnings
 from cardluck.reports.sections.records.worse import chance, sections
 
 if TYPE_CHECKING:
     import pandas as pd
 
-DEFAULT_SPREAD = 0.2
+MOST_FOR_WHY = 6
+"""The largest table that `cardluck why` fits."""
 MOST_GAMES = 10**12
 _NARROWEST, _WIDEST = 1e-6, 1000
 
@@ -22,6 +26,16 @@ _NARROWEST, _WIDEST = 1e-6, 1000
 @dataclass(frozen=True, repr=False)
 class Worse(Record):
     """What a record says of the player who holds it. A notebook shows the answer in words."""
+
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def _sections(self) -> list[Section]:
+        game = self.prior.game
+        if game.players > MOST_FOR_WHY:
+            return sections(self)
+        rules = f" --preset {game.preset}" * (game.preset != "standard")
+        return [*sections(self), pointer.of_record(f"cardluck why scores.csv{rules}")]
 
     @property
     def table(self) -> "pd.DataFrame":
@@ -38,7 +52,7 @@ class Worse(Record):
     def _repr_html_(self) -> str:
         from cardluck.reports.formats.html import as_html
 
-        return as_html(sections(self))
+        return as_html(self._sections)
 
 
 def worse(
@@ -61,12 +75,14 @@ def worse(
     table a win means finishing ahead of this one opponent.
 
     The result's `p_worse` is the probability; it has the fields of `cardluck worse --json`. Its
-    `table` is a DataFrame of the answer under narrower and wider priors.
+    `table` is a DataFrame of the answer under narrower and wider priors, and its `warnings` say
+    if the record contradicts the prior.
     """
     _require_whole("wins", wins, 0, MOST_GAMES)
     _require_whole("losses", losses, 0, MOST_GAMES)
     stated = population(spread, gap_sd, preset, players, unit)
-    return Worse(**vars(judge_record(int(wins), int(losses), stated)))
+    record = judge_record(int(wins), int(losses), stated)
+    return Worse(**vars(record), warnings=warnings(record.prior_check, stated, "record"))
 
 
 def population(
@@ -82,7 +98,9 @@ def population(
     game = tables.simulated(
         one_of("preset", preset, list(PRESETS)), int(players), one_of("unit", unit, tables.UNITS)
     )
-    return Population(DEFAULT_SPREAD if spread is None and gap_sd is None else spread, gap_sd, game)
+    if spread is None and gap_sd is None:
+        return Population(DEFAULT_SPREAD, None, game)
+    return Population(spread, gap_sd, game, Source.STATED)
 
 
 def one_of(option: str, value: str, valid: Sequence[str]) -> str:

@@ -31,6 +31,8 @@ def show(sections: Sequence[Section], path: Path | None = None) -> None:
     for section in sections:
         say(section.title, "bold")
         say(section.answer)
+        if section.command:
+            _console().print(Text(f"  {plain(section.command)}"), soft_wrap=True)
         for warning in section.warnings:
             say(f"Warning: {warning}", "bold yellow", stderr=True)
         say("")

@@ -3,7 +3,7 @@
 import html
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import pandas as pd
@@ -11,16 +11,26 @@ import pandas as pd
 from cardluck.analysis.core.intervals import Estimate, TooLittleData
 from cardluck.analysis.records.form import Form, form_over_time
 from cardluck.analysis.records.ratings import Ratings, rate_players
-from cardluck.analysis.records.score_sheet import Basis, Pair, Player, pair_chances, player_means
+from cardluck.analysis.records.score_sheet import (
+    Basis,
+    Pair,
+    Player,
+    meetings_of,
+    pair_chances,
+    player_means,
+)
 from cardluck.analysis.records.solitaire_log import GameLog, summarise_log
+from cardluck.analysis.records.spread import PriorCheck
 from cardluck.analysis.records.wild import tame
-from cardluck.analysis.records.worse import Population
+from cardluck.analysis.records.worse import Population, check_population, fit_speeds
 from cardluck.analysis.solitaires.ladder import stand_on_ladder
 from cardluck.jobs import tables
 from cardluck.jobs.scores import doubts
 from cardluck.jobs.scores.frames import log_frames, score_frames
+from cardluck.jobs.scores.pointer import why_command
 from cardluck.readers.sheets.names import game_key
 from cardluck.readers.sheets.sheet import Measure, Reading, Round, Shape, Sheet
+from cardluck.reports.sections.records import spread
 from cardluck.reports.words import count
 
 
@@ -49,6 +59,12 @@ class Scores:
     measure: Measure = Measure.POINTS
     """What the players' `points` are: points, places, or 1 for a win and 0 for a loss."""
     lower_wins: bool = False
+    prior_check: PriorCheck | None = None
+    """What the sheet says of how much its players differ."""
+    warnings: list[str] = field(default_factory=list)
+    """Those of the `reading`, and then any that the sheet contradicts the prior."""
+    _speeds: dict[str, float] = field(default_factory=dict, repr=False)
+    _why: str | None = field(default=None, repr=False)
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -79,7 +95,8 @@ class Scores:
 def analyse(file: str, sheet: Sheet, stated: Population, basis: str, *, rate: bool) -> Scores:
     if sheet.shape is Shape.LOG:
         doubts.of_wild_counts(sheet, rows := _log_rows(sheet))
-        return Scores(file, sheet.shape, sheet.reading, games=_games(rows), rows=rows)
+        games, warnings = _games(rows), sheet.reading.warnings
+        return Scores(file, sheet.shape, sheet.reading, games=games, rows=rows, warnings=warnings)
     rows, has_points = _score_rows(sheet), sheet.measure is Measure.POINTS
     on_wins = not has_points or rows["points"].isin((0, 1)).all()
     chosen = Basis.WINS if on_wins else Basis(basis)
@@ -91,12 +108,14 @@ def analyse(file: str, sheet: Sheet, stated: Population, basis: str, *, rate: bo
     if race:
         doubts.of_cards(sheet, race)
     merits = rows.assign(points=-points if sheet.lower_wins else points)
-
-    @cache
-    def population(players: int) -> Population:
-        size = min(players, tables.TABLE_SIZES[-1])
-        return replace(stated, game=tables.simulated(preset, size, "round"))
-
+    population, check, speeds = partial(_at_table, stated, preset), None, {}
+    warnings = sheet.reading.warnings
+    if meetings := meetings_of(merits, chosen):
+        check = check_population(meetings, population)
+        used = stated.widened(check)
+        population = partial(_at_table, used, preset)
+        speeds = fit_speeds(meetings, population) if race else {}
+        warnings = warnings + spread.warnings(check, used, "sheet")
     pairs = [
         _with_stack(pair, preset) if race else replace(pair, speed_ratio=None)
         for pair in pair_chances(merits, population, chosen)
@@ -122,7 +141,17 @@ def analyse(file: str, sheet: Sheet, stated: Population, basis: str, *, rate: bo
         rows=rows,
         measure=sheet.measure,
         lower_wins=sheet.lower_wins,
+        prior_check=check,
+        warnings=warnings,
+        _speeds=speeds,
+        _why=why_command(file, sheet, race) if race else None,
     )
+
+
+@lru_cache(maxsize=64)
+def _at_table(prior: Population, preset: str, players: int) -> Population:
+    size = min(players, tables.TABLE_SIZES[-1])
+    return replace(prior, game=tables.simulated(preset, size, "round"))
 
 
 def _score_rows(sheet: Sheet) -> pd.DataFrame:

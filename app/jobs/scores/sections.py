@@ -12,6 +12,7 @@ from cardluck.reports.document import Report, Section
 from cardluck.reports.sections.records import (
     form,
     handicap,
+    pointer,
     ratings,
     score_sheet,
     sheet_reading,
@@ -37,7 +38,7 @@ def sections_of(result: Scores) -> list[Section]:
     account = sheet_reading.section(
         reading.columns_used, reading.columns_left, reading.rows_left, reading.notes
     )
-    return [replace(first, warnings=reading.warnings), *others, account]
+    return [replace(first, warnings=result.warnings), *others, account]
 
 
 def report_of(result: Scores, made_up: bool) -> Report:
@@ -78,5 +79,8 @@ def _of_rounds(result: Scores) -> list[Section]:
         sections.append(ratings.section({"": result.ratings}))
     sections.append(form.section(result.form, result.measure))
     if main.evening_stack:
-        sections.append(handicap.section(most_in_need(ranked), ranked, prior.game))
+        need = most_in_need(ranked, result._speeds)
+        sections.append(handicap.section(need, ranked, prior.game))
+    if result._why:
+        sections.append(pointer.of_sheet(result._why))
     return sections

@@ -9,16 +9,18 @@ from ....analysis.records.worse import Simulated
 from ... import words
 from ...document import Block, Code, Section, Table
 from ...labels import does, person, rules_name
+from .pointer import ASSUMES
 from .score_sheet import MOST_LISTED
 
 QUESTION = "Who needs help, and what would even the game?"
 _LARGEST_TABLE = 12
 _METHOD = (
     "Each pair's gap is read backwards through the win curve of simulated {}, at their usual "
-    "table size, as if speed were their only difference; each player's speed is fitted to those "
-    "ratios. A pair's stack is the one at which a simulated player that much faster finishes ahead "
-    "of the other half of the time, at the nearest table size that was simulated. The intervals "
-    "allow for the shortness of the record, not for the model, whose timings are assumptions."
+    "table size, as if speed were their only difference; the players' speeds are fitted to all "
+    "pairs at once. A pair's stack is the one at which a simulated player that much faster "
+    "finishes ahead of the other half of the time, at the nearest table size that was simulated. "
+    "The intervals allow for the shortness of the record, not for the model, whose timings are "
+    "assumptions."
 )
 
 
@@ -27,7 +29,7 @@ def section(need: Need, pairs: Sequence[Pair], game: Simulated) -> Section:
     rules = rules_name(game.title, game.preset)
     slowest_first = sorted(need.speeds.items(), key=lambda one: (one[0] != need.player, one[1]))
     speeds = Table.folding(
-        f"The speeds that the record amounts to, if this is {rules}.",
+        f"The speeds that the record amounts to, if this is {rules}. {ASSUMES}.",
         ("Player", "Speed"),
         [(name, words.number(speed, 2)) for name, speed in slowest_first],
     )

@@ -10,7 +10,8 @@ from ... import charts, words
 from ...charts import Drawing
 from ...document import Block, Figure, Section, Table
 from ...labels import does, person
-from .worse import caveat, chance, likely, prior_words, priors_table
+from .spread import LEARNING
+from .worse import MARGINS_OR_WINS, SOURCES, caveat, chance, likely, prior_words, priors_table
 
 QUESTION = "Who is the better player?"
 MOST_LISTED = 300
@@ -98,7 +99,7 @@ def pairs_section(
         QUESTION,
         _answer(main, population, priors),
         blocks,
-        _METHOD.format(_METHODS[main.basis], prior_words(population)),
+        _METHOD.format(_METHODS[main.basis], f"{prior_words(population)} {LEARNING}"),
         headline=_table(pairs, _MOST_IN_THE_TERMINAL, population),
     )
 
@@ -134,9 +135,13 @@ def _table(pairs: Sequence[Pair], most: int, population: Population) -> Table:
     scale = "a gap SD" if population.spread is None else "a spread"
     caption = (
         f"{which}, judged on {rests}, if the better of a typical pair wins "
-        f"{words.share(population.better_wins())} ({scale} of "
-        f"{population.spread or population.gap_sd:g})."
+        f"{words.share(population.better_wins())} ({scale} of {population.scale:g}, "
+        f"{SOURCES[population.source]})."
     )
+    if (main := pairs[0]).basis is Basis.MARGINS:
+        caption += (
+            f" {MARGINS_OR_WINS} On wins alone, the first row's is {chance(main.p_worse_on_wins)}."
+        )
     header = ("Pair", "Won-lost-tied", "Better player", "Chance that the first is worse")
     return Table(caption, header, rows)
 

@@ -7,17 +7,29 @@ from ....analysis.records.worse import (
     MoreGames,
     Population,
     Record,
+    Source,
     UnderPrior,
     used_and_next,
 )
 from ... import words
 from ...document import Section, Table
 from ...labels import rules_name
+from . import spread
+from .pointer import ASSUMES
 
 _METHOD = (
     "Bayes' rule, for a gap d between two players that wins with probability Φ(d). {} A record is "
     "settled once one player is the worse with 95% probability."
 )
+MARGINS_OR_WINS = (
+    "Wins count only who came out ahead, and margins also by how much, so the two can give "
+    "different chances."
+)
+SOURCES = {
+    Source.DEFAULT: "the default",
+    Source.STATED: "as you stated",
+    Source.LEARNT: "learnt from this sheet",
+}
 
 
 def chance(probability: float) -> str:
@@ -57,12 +69,13 @@ def caveat(
 def prior_words(population: Population) -> str:
     """State a prior, for a method."""
     if population.spread is None:
-        return f"The prior of d is normal, with an SD of {population.gap_sd:g}."
+        return f"The prior of d is normal, with an SD of {population.gap_sd:g}. {spread.METHOD}"
     game = population.game
     return (
-        f"The prior is an SD of {population.spread:g} in log speed among players, which becomes d "
-        f"by the win curve of simulated {played(population)}"
-        f"{f', with matches to {game.target}' * (game.unit == 'match')}."
+        f"The prior is an SD of {population.spread:g} in log speed among players "
+        f"({SOURCES[population.source]}), which becomes d by the win curve of simulated "
+        f"{played(population)}"
+        f"{f', with matches to {game.target}' * (game.unit == 'match')}. {spread.METHOD}"
     )
 
 
@@ -120,11 +133,16 @@ def sections(record: Record) -> list[Section]:
         (f"Your speed in {game.title}, if theirs is 1", words.amount(record.speed_ratio, 2)),
     ]
     tally = f"{words.count(record.wins, 'win')} and {words.count(record.losses, 'loss')}"
-    figures = Table(f"After {tally}, with 95% ranges.", ("Figure", "Estimate"), rows)
+    caption = (
+        f"After {tally}, with 95% ranges. {ASSUMES}. {MARGINS_OR_WINS} This counts wins; "
+        "“cardluck scores” reads margins from a sheet."
+    )
+    figures = Table(caption, ("Figure", "Estimate"), rows)
     priors = priors_table(record.priors, prior, "Chance that you are worse")
     method = _METHOD.format(prior_words(prior))
+    warnings = spread.warnings(record.prior_check, prior, "record")
     return [
-        Section("Am I the worse player?", _answer(record), [figures], method, headline=figures),
+        Section("Am I the worse player?", _answer(record), [figures], method, warnings, figures),
         settling(record.more_to_settle, record.more_if_looking, record.unit),
         Section("What does that assume?", _assumed(prior), [priors], headline=priors),
     ]

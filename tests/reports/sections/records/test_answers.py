@@ -13,6 +13,7 @@ from cardluck.analysis.records.handicap import EveningStack, Need
 from cardluck.analysis.records.ratings import Rating, Ratings
 from cardluck.analysis.records.score_sheet import Basis, Pair, Player
 from cardluck.analysis.records.solitaire_log import GameLog, Trend
+from cardluck.analysis.records.spread import PriorCheck
 from cardluck.analysis.records.win_curve import WinCurve
 from cardluck.analysis.records.worse import (
     Looking,
@@ -35,6 +36,7 @@ from cardluck.reports.sections.records import (
 
 GAME = Simulated("house", 2, "round", WinCurve(), 1000)
 USUAL = Population(0.2, None, GAME)
+FITS = PriorCheck(0.2, Estimate(0.2, 0.05, 0.8, 2), 1.0, 1.0, False)
 HOUSE = "That assumes Ligretto under house rules; among more evenly matched players it is"
 
 
@@ -48,7 +50,7 @@ def priors(p_worse, narrower):
 
 def record(p_worse, narrower=0.6, **changes):
     more, looking = MoreGames(52, 400), Looking(26, 131, 0.956)
-    figures = (USUAL, around(0.4), around(0.8), more, priors(p_worse, narrower), looking)
+    figures = (USUAL, around(0.4), around(0.8), more, priors(p_worse, narrower), looking, FITS)
     return replace(Record(3, 7, "round", p_worse, Verdict.of(p_worse), *figures), **changes)
 
 
