@@ -55,6 +55,8 @@ class SkillCurve:
     winnable: Bounds | None
     """With every card known; None if no solver played."""
     hidden: Hidden = Hidden.CARDS
+    has_expert: bool = True
+    """Whether an expert plays with its usual budget. If not, the span may stop short."""
     people: Sequence[Placed] = ()
 
     @property
@@ -79,7 +81,10 @@ class SkillCurve:
 
 
 def trace_skill(
-    rows: pd.DataFrame, budgets: Mapping[str, int | None], hidden: Hidden = Hidden.CARDS
+    rows: pd.DataFrame,
+    budgets: Mapping[str, int | None],
+    hidden: Hidden = Hidden.CARDS,
+    has_expert: bool = True,
 ) -> SkillCurve:
     """Line up the players of one set of rules. `budgets` has those of the players who have one.
 
@@ -96,7 +101,7 @@ def trace_skill(
     ]
     steps.sort(key=lambda step: (step.wins.value, step.budget or 0))
     winnable = bound_winnability(rows).share if (strategies == SOLVER).any() else None
-    return SkillCurve(steps, winnable, hidden)
+    return SkillCurve(steps, winnable, hidden, has_expert)
 
 
 def place_record(name: str, wins: Estimate, found: SkillCurve) -> Placed:

@@ -11,7 +11,7 @@ compare:
   - name: ladder
     players:  # a player who is named after a strategy plays it
       - {name: random}
-      - {name: the careless player, strategy: lookahead, depth: 1, slip: 0.3}
+      - {name: the careless player, strategy: lookahead, depth: 1, slip: 0.45}
       - {name: greedy}
       - {name: lookahead}
       - {name: the expert on 3 positions, strategy: expert, budget: 3}

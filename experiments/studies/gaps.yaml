@@ -10,7 +10,7 @@ description: >
 shared: {game: gaps}
 compare:
   - name: ladder
-    games: 800
+    games: 500
     players:  # a player who is named after a strategy plays it
       - {name: random}
       - {name: greedy}
@@ -29,7 +29,7 @@ compare:
           people: [{name: one real player, won: 13, played: 77, source: Their own record}]
       - fault: {about: losses, player: lookahead, won: 13, played: 77}
   - name: fewer-deals
-    games: 500
+    games: 300
     players: [{name: solver}]
     sweep:
       rules.deals: [3, 2, 1]
@@ -37,7 +37,7 @@ compare:
       - winnability: {question: "How many games can be won in three deals, in two, or in one?"}
   - name: looking-ahead
     description: A player who never slips looks ever further ahead, on the same deals.
-    games: 2000
+    games: 1200
     players: [{name: me, strategy: lookahead, slip: 0}]
     sweep:
       players.me.depth: [1, 2, 4, 6]

@@ -9,12 +9,12 @@ description: >
 shared: {game: klondike}
 compare:
   - name: ladder
-    games: 250
+    games: 250  # the expert takes nearly all of this study's time
     players:  # a player who is named after a strategy plays it
       - {name: random}
       - {name: greedy}
       - {name: counting}
-      - {name: the careless planner, strategy: lookahead, depth: 1, slip: 0.5}
+      - {name: the careless planner, strategy: lookahead, depth: 1, slip: 0.25}
       - {name: the one-move planner, strategy: lookahead, depth: 1}
       - {name: lookahead}
       - {name: the expert on 100 positions, strategy: expert, budget: 100}
@@ -36,8 +36,8 @@ compare:
       - {name: random}
       - {name: greedy}
       - {name: counting}
-      - {name: the aimless planner, strategy: lookahead, depth: 1, slip: 0.9}
-      - {name: the careless planner, strategy: lookahead, depth: 1, slip: 0.5}
+      - {name: the aimless planner, strategy: lookahead, depth: 1, slip: 0.5}
+      - {name: the careless planner, strategy: lookahead, depth: 1, slip: 0.25}
       - {name: the one-move planner, strategy: lookahead, depth: 1}
       - {name: the three-move planner, strategy: lookahead, depth: 3}
       - {name: solver}

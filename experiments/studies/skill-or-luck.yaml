@@ -27,13 +27,13 @@ compare:
           lead: {case: house}
   - name: Klondike
     game: klondike
-    games: 500
+    games: 300
     players:
       - {name: random}
       - {name: greedy}
+      - {name: the one-move planner, strategy: lookahead, depth: 1}
       - {name: the expert on 100 positions, strategy: expert, budget: 100}
       - {name: "the expert on 1,000 positions", strategy: expert, budget: 1000}
-      - {name: "the expert on 5,000 positions", strategy: expert, budget: 5000}
       - {name: solver}
     analyses: []
   - name: FreeCell
@@ -51,7 +51,7 @@ compare:
     analyses: []
   - name: Gaps
     game: gaps
-    games: 400
+    games: 250
     players:
       - {name: random}
       - {name: greedy}

@@ -106,7 +106,8 @@ def curve_of(reading: Reading, cells: Sequence[Cell], games: int | None = None) 
         shown += f" ({cell.number})" * (shown in budgets)
         parts.append(rows[rows["player"] == name].assign(player=shown))
         budgets[shown] = expert_budgets(reading, cell).get(name)
-    return trace_skill(pd.concat(parts), budgets, hidden_in(reading.plan, cells[0]))
+    expert = any(has_expert(reading, cell) for cell in cells)
+    return trace_skill(pd.concat(parts), budgets, hidden_in(reading.plan, cells[0]), expert)
 
 
 def _answer(reading: Reading, options: Options) -> Section:
@@ -122,9 +123,8 @@ def _answer(reading: Reading, options: Options) -> Section:
     groups = reading.groups(_rules)
     groups = {_of_rules(label, cells): cells for label, cells in groups.items()}
     found = reading.each(groups, trace)
-    expert = any(has_expert(reading, cell) for cell in groups[next(iter(found))])
     sources = [Source(one.name, one.wins, one.source, one.caveat) for one in options.people]
-    return section(found, sources, options.about, options.question, expert)
+    return section(found, sources, options.about, options.question)
 
 
 def _of_rules(label: Label, cells: Sequence[Cell]) -> Label:

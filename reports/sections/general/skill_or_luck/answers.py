@@ -35,7 +35,9 @@ def on_spans(found: Mapping[Label, SkillShare], missing: Sequence[str]) -> str:
     if not (spans or races):
         return ""
     solitaires = f"From the weakest play to the best, wins go {listing(spans)}." * bool(spans)
-    return brief(sentences(solitaires, *races), _too_little(missing))
+    short = [name for name, one in firsts if one.curve and not one.curve.has_expert]
+    caveat = f"Our full expert did not play {listing(short[:_MOST_TOLD], 'or')}." * bool(short)
+    return brief(sentences(solitaires, *races), _too_little(missing) or caveat)
 
 
 def _on_speed(name: str, bands: Sequence[Faster]) -> str:

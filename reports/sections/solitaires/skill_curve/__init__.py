@@ -41,9 +41,7 @@ def section(
     sources: Sequence[Source],
     about: Topic | None,
     question: str | None,
-    expert: bool,
 ) -> Section:
-    """`expert` says whether one with its usual budget plays in the first setting."""
     settings = spoken(found)
     spans, people = _spans(settings), _people(settings, sources)
     tables = [spans, people] if about != "people" else [people, spans]
@@ -60,7 +58,7 @@ def section(
     blocks.append(_steps(settings))
     if any(one.weakest.strategy == RANDOM for one in settings.values()):
         blocks.append(_RANDOM)
-    text = answer(settings, sources, about, expert)
+    text = answer(settings, sources, about)
     title, warnings = question or QUESTIONS[about or "span"], _warnings(settings, sources)
     return Section(title, text, blocks, _METHOD, warnings, headline, named(found))
 

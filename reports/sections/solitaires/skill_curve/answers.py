@@ -9,7 +9,18 @@ from .....analysis.solitaires.ladder import Hidden
 from .....analysis.solitaires.skill_curve import EXPERT, RANDOM, Placed, SkillCurve
 from .....analysis.solitaires.winnability import MANY_UNKNOWN
 from ....labels import does, key_name, person, value_name
-from ....words import MOST_WORDS, brief, capital, clipped, count, rounded, sentences, share, shares
+from ....words import (
+    MOST_WORDS,
+    brief,
+    capital,
+    clipped,
+    count,
+    rounded,
+    sentences,
+    share,
+    shares,
+    spelled,
+)
 from ..ladder import NO_EXPERT, bounded, within
 
 Topic = Literal["span", "people"]
@@ -37,12 +48,14 @@ def step_name(name: str, label: Label) -> str:
         case [Swept(Key(("budget",)), int(budget))]:
             who = "the expert" if name in ("me", EXPERT) else name
             return f"{who} on {count(budget, 'position')}"
+        case [Swept(Key(("depth",)), int(depth))] if name in ("me", "lookahead"):
+            return f"the {spelled(depth)}-move lookahead player"
     told = (f"{key_name(key, key.player)} {value_name(value)}" for key, value in swept)
     return f"{name}, {', '.join(told) or label.case}"
 
 
 def answer(
-    settings: Mapping[str, SkillCurve], sources: Sequence[Source], about: Topic | None, expert: bool
+    settings: Mapping[str, SkillCurve], sources: Sequence[Source], about: Topic | None
 ) -> str:
     setting, found = next(iter(settings.items()))
     placed = [(name, one, people) for name, one in settings.items() for people in one.people]
@@ -55,7 +68,7 @@ def answer(
         return brief(sentences(*told) if fits else told[0], caveat)
     span = within(setting, _on_span(found))
     limit = _on_limit(found)
-    caveat = "" if expert else NO_EXPERT
+    caveat = "" if found.has_expert else NO_EXPERT
     if about or not found.people:
         return brief(sentences(span, limit), caveat)
     people = capital(_on_people(found.people[0], found))

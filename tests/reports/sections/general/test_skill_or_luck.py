@@ -12,7 +12,7 @@ from cardluck.reports.sections.general.skill_or_luck import section
 SOME = Estimate(10, 9, 11, 500)
 
 
-def line(*shares, span=(), faster=()):
+def line(*shares, span=(), faster=(), has_expert=True):
     first, *others = (Estimate(share, share - 0.01, share + 0.01, 500) for share in shares)
     steps = [Step("expert", "expert", 10 + won, 0, wilson(won, 1000)) for won in span]
     return SkillShare(
@@ -22,7 +22,7 @@ def line(*shares, span=(), faster=()):
         SOME,
         shares={"all": first} | dict(zip(("close", "far"), others, strict=False)),
         faster=[Faster(ratio, wilson(won, 1000)) for ratio, won in faster],
-        curve=SkillCurve(steps, None) if span else None,
+        curve=SkillCurve(steps, None, has_expert=has_expert) if span else None,
     )
 
 
@@ -30,6 +30,7 @@ GAMES = {
     "Ligretto": line(0.17, 0.01, 0.4, faster=[(1.02, 520), (1.2, 670), (1.6, 840)]),
     "Klondike": line(0.11, 0.02, 0.22, span=(90, 550)),
     "Gaps": line(0.54, 0.04, 0.8, span=(10, 900)),
+    "FreeCell": line(0.3, span=(3, 800), has_expert=False),
     "Darts": line(0.3),
 }
 
@@ -47,6 +48,11 @@ def told(games, about=None, missing=()):
             told(["Ligretto", "Klondike", "Gaps"]),
             "From the weakest play to the best, wins go from 9% to 55% in Klondike and from 1% to "
             "90% in Gaps. In Ligretto, a player 20% faster wins 67%.",
+        ),
+        (
+            told(["FreeCell"]),
+            "From the weakest play to the best, wins go from 0.3% to 80% in FreeCell. Our full "
+            "expert did not play FreeCell.",
         ),
         (
             told(["Ligretto"], missing=["Gaps"]),

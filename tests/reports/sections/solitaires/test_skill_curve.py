@@ -5,10 +5,11 @@ from dataclasses import replace
 import pytest
 
 from cardluck.analysis.core.intervals import wilson
+from cardluck.analysis.core.labels import Key, Label, Swept
 from cardluck.analysis.solitaires.ladder import Hidden
 from cardluck.analysis.solitaires.skill_curve import SkillCurve, Step, place_record
 from cardluck.analysis.solitaires.winnability import Winnability
-from cardluck.reports.sections.solitaires.skill_curve.answers import Source, answer
+from cardluck.reports.sections.solitaires.skill_curve.answers import Source, answer, step_name
 
 PLAYERS = [("random", None, 90), ("greedy", None, 150), ("Tiro", 100, 300), ("expert", 10**4, 500)]
 STEPS = [Step(name, name, budget, 0, wilson(won, 1000)) for name, budget, won in PLAYERS]
@@ -40,11 +41,11 @@ def curve(verdicts=(800, 200, 0), hidden=Hidden.CARDS, steps=STEPS):
     ],
 )
 def test_a_span(plain, found, words):
-    assert plain(answer({"": found}, [], None, expert=True)) == words
+    assert plain(answer({"": found}, [], None)) == words
 
 
 def test_a_span_without_the_expert_says_so(plain):
-    told = answer({"one card turned": curve(None)}, [], None, expert=False)
+    told = answer({"one card turned": replace(curve(None), has_expert=False)}, [], None)
     assert plain(told).startswith("With one card turned, random play wins 9%")
     assert told.endswith("Our full expert did not play, and might win more.")
 
@@ -52,7 +53,7 @@ def test_a_span_without_the_expert_says_so(plain):
 def placed(name, won, played, caveat="", about="people"):
     source = Source(name, wilson(won, played), "", caveat)
     found = replace(curve(), people=[place_record(name, source.wins, curve())])
-    return answer({"": found}, [source], about, expert=True)
+    return answer({"": found}, [source], about)
 
 
 @pytest.mark.parametrize(
@@ -75,4 +76,17 @@ def test_a_record_keeps_its_caveat(plain):
     assert told.startswith(f"{SPAN} The club won 22%, about as often as")
     assert told.endswith("That is hearsay.")
     assert placed("Ann", 2, 9).endswith("So few games give only a rough idea.")
-    assert answer({"": curve()}, [], "people", expert=True).startswith("We cannot tell")
+    assert answer({"": curve()}, [], "people").startswith("We cannot tell")
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "value", "told"),
+    [
+        ("Ann", "players.*.budget", 2000, "Ann on 2,000 positions"),
+        ("me", "players.me.depth", 4, "the four-move lookahead player"),
+        ("Ann", "players.Ann.slip", 0.5, "Ann, slip 0.5"),
+        ("Ann", "rules.cells", 2, "Ann, tired"),
+    ],
+)
+def test_a_swept_player_is_named_for_what_differs(name, key, value, told):
+    assert step_name(name, Label("", 0, "tired", (Swept(Key.of(key), value),))) == told
