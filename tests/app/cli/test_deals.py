@@ -1,9 +1,13 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import cardluck
+from cardluck.model.solitaire.columns import MOVE
+from cardluck.model.solitaire.solving import find_solitaire
+from cardluck.readers.deals.games import read_games
 
 VERDICTS = {"won": "winnable", "lost": "unwinnable", "unknown": "unknown"}
 BUDGET = 300
@@ -69,9 +73,27 @@ def test_a_gaps_search_can_be_given_the_runs_redeals(tmp_path):
         (["--outcome", "unknwn"], "Did you mean 'unknown'"),
         (["--player", "solvr"], "Did you mean 'solver'"),
         (["--cell", 9], "no cell 9"),
+        (["--moves"], "needs --player"),
     ],
 )
 def test_a_choice_that_the_run_lacks_is_refused(cli, swept, arguments, cause):
     outcome = cli("deals", swept.path, *arguments)
     assert (outcome.status, outcome.out) == (2, "")
     assert cause in outcome.err
+
+
+@pytest.mark.parametrize("game", ["klondike", "freecell", "gaps"])
+def test_games_are_read_back_as_they_were_played(cli, tmp_path, game):
+    players = [{"name": "random"}, {"name": "lookahead"}]
+    run = play(tmp_path / "run", game, games=3, players=players, replicates={"play": 2})
+    Path("games.jsonl").write_text(cli("deals", run.path, "--player", "lookahead", "--moves").out)
+    games = read_games("games.jsonl", find_solitaire(game), {})
+    assert [each.id for each in games[:3]] == ["game-0-play-0", "game-0-play-1", "game-1-play-0"]
+    rows = run.rows(["game", "play", "player", "played"]).sort_values(["game", "play"])
+    played = rows["played"][rows["player"] == "lookahead"]
+    assert [each.moves for each in games] == [np.frombuffer(each, MOVE).tolist() for each in played]
+
+
+def test_each_cell_has_games_of_its_own(swept):
+    lines = cardluck.deals(swept, player="random", moves=True)
+    assert [line["id"] for line in lines[::12]] == [f"cell-{cell}-game-0" for cell in range(4)]
