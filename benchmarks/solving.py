@@ -23,6 +23,8 @@ REFERENCES: Mapping[str, tuple[str, dict[str, int]]] = {
     "freecell-numbered": ("freecell", {}),
     "freecell-2cells": ("freecell", {"cells": 2}),
     "freecell-1cell": ("freecell", {"cells": 1}),
+    "freecell-positions": ("freecell", {}),
+    "klondike-positions": ("klondike", {}),
     "gaps-first-deal": ("gaps", {"deals": 1}),
 }
 """Each reference file's game, and the rules that its verdicts hold under."""

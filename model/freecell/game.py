@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ..solitaire.beam import Beam
 from ..solitaire.game import SolitaireGame
 from ..solitaire.interface import Budget, Pace, Solitaire, Solution
 from ..solitaire.positions import Position, Start
@@ -13,6 +14,7 @@ from .positions import check, lay_out, position_of
 from .rules import dealt_sizes, wins
 from .settings import FreeCellRules
 from .solver import solve
+from .solver.short import beam
 from .table import FreeCellTable, notate
 
 
@@ -54,6 +56,9 @@ class FreeCell(Solitaire):
         self, rules: FreeCellRules, deal: Start, budget: Budget, redeals: int | None = None
     ) -> Solution:
         return solve(lay_out(rules, deal), budget)
+
+    def beam(self, table: FreeCellTable) -> Beam:
+        return beam(table.board)
 
 
 GAME = SolitaireGame(FreeCell())

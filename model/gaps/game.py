@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ..solitaire.beam import Beam
 from ..solitaire.game import SolitaireGame
 from ..solitaire.interface import Budget, Pace, Solitaire, Solution
 from ..solitaire.positions import Position, Start
@@ -12,6 +13,7 @@ from .positions import lay_out, position_of
 from .rules import COLUMNS, REDEAL, ROWS
 from .settings import GapsRules
 from .solver import solve_board, solve_game
+from .solver.short import beam
 from .table import GapsTable, notate
 
 
@@ -62,6 +64,9 @@ class Gaps(Solitaire):
     ) -> Solution:
         board = lay_out(rules, deal)
         return solve_board(board, budget) if redeals is None else solve_game(board, redeals, budget)
+
+    def beam(self, table: GapsTable) -> Beam:
+        return beam(table.board)
 
 
 GAME = SolitaireGame(Gaps())

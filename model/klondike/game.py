@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ..solitaire.beam import Beam
 from ..solitaire.game import SolitaireGame
 from ..solitaire.interface import Budget, Pace, Solitaire, Solution
 from ..solitaire.positions import Position, Start
@@ -12,6 +13,7 @@ from .positions import check, lay_out, position_of
 from .rules import PILES, STOCK_SIZE, wins
 from .settings import KlondikeRules
 from .solver import solve
+from .solver.short import beam
 from .table import KlondikeTable, notate
 
 
@@ -50,6 +52,9 @@ class Klondike(Solitaire):
         self, rules: KlondikeRules, deal: Start, budget: Budget, redeals: int | None = None
     ) -> Solution:
         return solve(lay_out(rules, deal), budget)
+
+    def beam(self, table: KlondikeTable) -> Beam:
+        return beam(table.board)
 
 
 GAME = SolitaireGame(Klondike())

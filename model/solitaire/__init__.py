@@ -8,6 +8,6 @@ Start at `interface.py`, which says what each of them gives. `game.py` makes a `
     rules.py      the board, the move codes and the plain rules, which judge players and solver
     positions.py  between a board and a `Position`, which is how files give a game under way
     table.py      a game in progress, in words and pictures
-    solver/       the exact search, with every card known
+    solver/       the exact search, with every card known, and in `short.py` that for a short win
     players/      the ladder of players
 """

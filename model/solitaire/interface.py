@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..settings import Settings
+from .beam import Beam
 from .positions import Position, Start
 
 DEFAULT_MEMORY_MB = 768
@@ -36,6 +37,8 @@ class Budget:
     nodes: int
     seconds: float | None = None
     memory_mb: int = DEFAULT_MEMORY_MB
+    short_nodes: int = 0
+    """How many of the nodes that a win leaves over `solve_checked` may spend on a shorter one."""
 
 
 class Solution(NamedTuple):
@@ -170,3 +173,6 @@ class Solitaire(Protocol):
         self, rules: Any, deal: Start, budget: Budget, redeals: int | None = None
     ) -> Solution:
         """Search with every card known. Without `redeals`, answer for the board as it lies."""
+
+    def beam(self, table: Any) -> Beam:
+        """Set up the search for a short win from one of this game's tables, as it stands."""

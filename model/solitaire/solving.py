@@ -1,5 +1,6 @@
 """Solve one deal for a user: timed without compiling, and with the moves checked by the rules."""
 
+import math
 import time
 from typing import Any, NamedTuple
 
@@ -8,9 +9,11 @@ import numpy as np
 from ..errors import InputError, suggest
 from ..games import find_game
 from ..native.compiler import seconds_compiling
+from .beam import sweep
 from .game import SolitaireGame
-from .interface import Budget, Solitaire, Verdict
+from .interface import NO_MOVES, Budget, Solitaire, Verdict
 from .positions import Start
+from .shortening import shorten
 
 SOLITAIRES = ("klondike", "freecell", "gaps")
 
@@ -33,10 +36,18 @@ def find_solitaire(name: str) -> Solitaire:
     return game.solitaire
 
 
-def warm_up(solitaire: Solitaire, rules: Any, deal: Start, redeals: int | None) -> None:
+def warm_up(
+    solitaire: Solitaire, rules: Any, deal: Start, redeals: int | None, short: bool = False
+) -> None:
     """Compile or load the solver and the rules."""
     solution = solitaire.solve(rules, deal, Budget(_WARM_UP_NODES), redeals)
     solitaire.wins(rules, deal, solution.moves, redeals or 0)
+    if short:
+        table = solitaire.table(rules, deal)
+        table.play_all(NO_MOVES)
+        beam = solitaire.beam(table)
+        sweep(beam, 1, 0, _WARM_UP_NODES, math.inf)
+        beam.encode(np.empty(0, np.int64))
 
 
 def solve_checked(
@@ -51,7 +62,21 @@ def solve_checked(
         return solve_checked(solitaire, rules, deal, budget, redeals)
     if verdict == Verdict.WINNABLE and not solitaire.wins(rules, deal, moves, redeals or 0):
         raise RuntimeError("the solver's moves do not win; this is a bug in cardluck")
-    return Solved(Verdict(verdict), moves, int(nodes), max(elapsed - compiling, 0.0))
+    solved = Solved(Verdict(verdict), moves, int(nodes), max(elapsed - compiling, 0.0))
+    if verdict == Verdict.WINNABLE and budget.short_nodes:
+        return _shortened(solitaire, rules, deal, solved, budget, redeals)
+    return solved
+
+
+def _shortened(
+    solitaire: Solitaire, rules: Any, deal: Start, won: Solved, budget: Budget, redeals: int | None
+) -> Solved:
+    nodes = min(budget.short_nodes, budget.nodes - won.nodes)
+    left = Budget(nodes, budget.seconds and budget.seconds - won.seconds, budget.memory_mb)
+    compiled_before, start = seconds_compiling(), time.perf_counter()
+    _, moves, nodes = shorten(solitaire, rules, deal, won.moves, left, redeals)
+    elapsed = time.perf_counter() - start - (seconds_compiling() - compiled_before)
+    return Solved(won.verdict, moves, won.nodes + nodes, won.seconds + max(elapsed, 0.0))
 
 
 def solve_table(

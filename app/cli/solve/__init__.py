@@ -33,7 +33,7 @@ def command(
     file: Annotated[
         Path | None,
         Argument(
-            help="Deals as JSON Lines, Freecell Solver's boards or Solvitaire's JSON; "
+            help="Deals or games under way, as JSON Lines, text boards or Solvitaire's JSON; "
             "- is standard input."
         ),
     ] = None,
@@ -63,11 +63,14 @@ def command(
     redeals: Annotated[
         bool, Option("--redeals", help="Gaps: let the search know the redeals that a run had.")
     ] = False,
+    short: Annotated[
+        bool, Option("--short", help="Spend the rest of the budget on a shorter win.")
+    ] = False,
     show: Annotated[bool, Option("--show", help="Draw every deal, also of many.")] = False,
     no_moves: Annotated[bool, Option("--no-moves", help="Leave the moves out.")] = False,
     json: Annotated[bool, Option("--json", help="Print a line of JSON for each deal.")] = False,
 ) -> None:
-    """Say whether solitaire deals can be won, and show the moves."""
+    """Say whether solitaire deals or positions can be won, and show the moves."""
     from cardluck.cli.solve import output as solve_output
     from cardluck.jobs.solve import Options, prepare
 
@@ -76,7 +79,7 @@ def command(
     numbers = {
         name: read_number(Options, name, text) for name, text in typed.items() if text is not None
     }
-    options = Options(**numbers, redeals=redeals)
+    options = Options(**numbers, redeals=redeals, short=short)
     job = prepare(
         game, file, None if deal is None else _range(deal), read_rule_options(rule), options
     )

@@ -13,6 +13,7 @@ import typer
 from cardluck.experiments.planning.nodes import one_line
 from cardluck.model.cards import SUIT_SYMBOLS, SUITS
 from cardluck.model.solitaire.interface import Solitaire, SolitaireTable, Verdict
+from cardluck.model.solitaire.positions import Position
 from cardluck.model.solitaire.solving import Solved
 from cardluck.readers.deals import Deal, label
 from cardluck.readers.deals.positions import write_start
@@ -77,14 +78,15 @@ def heading(solitaire: Solitaire, deal_id: Any, rules: Any) -> str:
 
 def _verdict(solitaire: Solitaire, deal: Deal, solved: Solved) -> str:
     length = count(len(solved.moves), "move")
+    noun = "position" if isinstance(deal.cards, Position) else "deal"
     if solved.verdict == Verdict.WINNABLE:
-        return f"This deal is winnable, in {length}."
+        return f"This {noun} is winnable, in {length}."
     as_it_lies = solitaire.redeal is not None and deal.redeals is None
     where = " as it lies, without a redeal" if as_it_lies else ""
-    sentence = f"This deal is unwinnable{where}: a complete search found no way to win."
+    sentence = f"This {noun} is unwinnable{where}: a complete search found no way to win."
     if solved.verdict == Verdict.UNKNOWN:
         sentence = (
-            f"It is unknown whether this deal can be won{where}: the budget ran out. "
+            f"It is unknown whether this {noun} can be won{where}: the budget ran out. "
             "Raise --nodes, --seconds or --memory."
         )
     return sentence + f" The best dead end found is {length} away." * bool(len(solved.moves))

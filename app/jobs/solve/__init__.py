@@ -17,6 +17,7 @@ from cardluck.model.errors import InputError
 from cardluck.model.settings import Settings, Whole
 from cardluck.model.solitaire.interface import DEFAULT_MEMORY_MB, Budget, Solitaire
 from cardluck.model.solitaire.settings import MOST_NODES
+from cardluck.model.solitaire.shortening import USUAL_NODES
 from cardluck.model.solitaire.solving import find_solitaire
 from cardluck.readers.deals import read_rules
 from cardluck.readers.deals.formats import Written
@@ -47,6 +48,7 @@ class Options(Settings):
     memory: Annotated[Whole, Field(ge=1, le=_MOST_MEMORY_MB)] = DEFAULT_MEMORY_MB
     workers: Annotated[Whole, Field(ge=1, le=limits.WORKERS)] | None = None
     redeals: bool = False
+    short: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,19 +77,21 @@ def solve(
     seconds: float | None = None,
     memory: int = DEFAULT_MEMORY_MB,
     redeals: bool = False,
+    short: bool = False,
     workers: int | None = 1,
 ) -> list[Answer]:
-    """Solve deals of `klondike`, `freecell` or `gaps`, and return an answer for each, in order.
+    """Solve deals or positions of `klondike`, `freecell` or `gaps`. Return the answers in order.
 
     Give one of `file` (a path, or mappings like its JSON lines, as `cardluck.deals` returns them),
     `deal` (a Microsoft FreeCell number or a range of them) and `random` (how many deals of `seed`).
     `nodes` and `seconds` limit each deal's search, and `memory` each worker's megabytes. With
     `redeals`, a Gaps search knows the redeals to come instead of judging the board as it lies.
+    With `short`, what a win leaves of the budget is spent on a shorter one.
     `workers=None` uses every core.
     """
     numbers = from_python(
         {"random": random, "seed": seed, "nodes": nodes, "seconds": seconds}
-        | {"memory": memory, "redeals": redeals, "workers": workers},
+        | {"memory": memory, "redeals": redeals, "short": short, "workers": workers},
         "solve",
     )
     given = from_python(dict(rules or {}), "rules").value
@@ -134,5 +138,6 @@ def prepare(
         source = from_seed(options.random or 0, seed, rules, options.redeals)
     # Whoever gives a time wants it used, so the usual budget of nodes then stands back.
     nodes = options.nodes or (MOST_NODES if options.seconds else solitaire.default_nodes)
-    budget = Budget(nodes, options.seconds, options.memory)
+    short_nodes = nodes if options.nodes or options.seconds else USUAL_NODES
+    budget = Budget(nodes, options.seconds, options.memory, short_nodes * options.short)
     return Job(solitaire, source, budget, options.workers or cores())

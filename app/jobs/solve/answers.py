@@ -39,7 +39,7 @@ def solve_in_order(
         return
     game, deals = solitaire.name, chain([first], deals)
     if workers == 1:  # in the caller's thread, the only one where a search hears Ctrl-C
-        ThisProcess().call(_warm_up, game, first)
+        ThisProcess().call(_warm_up, game, first, budget)
         for deal in deals:
             yield deal, solve_checked(solitaire, deal.rules, deal.cards, budget, deal.redeals)
         return
@@ -50,9 +50,9 @@ def solve_in_order(
         # They import while we compile, and only then load what we have compiled.
         for _ in range(others.workers()):
             others.submit(_import_solver, game)
-        here.call(_warm_up, game, first)
+        here.call(_warm_up, game, first, budget)
         pools: list[Pool] = [*[here] * joins_in, *[others] * others.workers()]
-        busy = {pool.submit(_warm_up, game, first): pool for pool in pools}
+        busy = {pool.submit(_warm_up, game, first, budget): pool for pool in pools}
         try:
             yield from _hand_out(game, deals, budget, busy)
         except WorkerLost as cause:
@@ -101,8 +101,8 @@ def _import_solver(game: str) -> None:
     find_solitaire(game)
 
 
-def _warm_up(game: str, deal: Deal) -> None:
-    warm_up(find_solitaire(game), deal.rules, deal.cards, deal.redeals)
+def _warm_up(game: str, deal: Deal, budget: Budget) -> None:
+    warm_up(find_solitaire(game), deal.rules, deal.cards, deal.redeals, budget.short_nodes > 0)
 
 
 def _solve(game: str, deals: list[Deal], budget: Budget) -> list[Solved]:

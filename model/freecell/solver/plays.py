@@ -12,7 +12,7 @@ from ...native import Record, inline
 from ...native.bits import count, holds, lowest
 from ...native.records import record
 from ...solitaire.cardsets import children, next_home, parent
-from .position import Position, built_on, lift, send_home, settle
+from .position import Position, built_on, feet, lift, send_home, settle
 
 # A play's target is a card to build on, or one of these.
 TO_HOME, TO_CELLS, TO_EMPTY = range(DECK, DECK + 3)
@@ -69,6 +69,22 @@ def list_plays(layout: Record, at: Position, plays: Record) -> None:
     cards = next_home(at.home) & (at.tops | at.cells)
     while cards:
         _add(plays, _lone(lowest(cards)) + TO_HOME, True)
+        cards &= cards - 1
+
+
+@inline
+def list_single_moves(layout: Record, at: Position, plays: Record) -> None:
+    """List every move of one card that changes the position, each as a play."""
+    free = layout["cells"] > count(at.cells)
+    empty = layout["columns"] > count(at.tops)
+    plays["count"] = 0
+    cards = at.cells | at.tops
+    while cards:
+        card = lowest(cards)
+        _add(plays, _lone(card) + TO_HOME, holds(next_home(at.home), card))
+        _add(plays, _lone(card) + TO_CELLS, free and holds(at.tops, card))
+        _add(plays, _lone(card) + TO_EMPTY, empty and not holds(feet(at), card))
+        _add_builds(at, plays, card, _lone(card))
         cards &= cards - 1
 
 

@@ -201,3 +201,27 @@ def test_python_gives_the_same_answers(solve):
     assert timeless(map(vars, answers)) == timeless(lines)
     with pytest.raises(cardluck.InputError, match="whole number or a range"):
         cardluck.solve("freecell", deal="1")
+
+
+def test_short_gives_a_shorter_win_and_the_same_one_each_time(solve):
+    [plain] = solve("freecell", "--deal", 1)
+    [short] = solve("freecell", "--deal", 1, "--short", "--nodes", 100_000)
+    assert len(short["moves"]) < 0.8 * len(plain["moves"])
+    assert plain["nodes"] < short["nodes"] <= 100_001
+    assert cardluck.solve("freecell", deal=1, short=True, nodes=100_000)[0].moves == short["moves"]
+    assert solve("freecell", "--deal", 11982, "--short")[0]["verdict"] == "unwinnable"
+
+
+@pytest.mark.parametrize("game", ["klondike", "freecell"])
+def test_no_verdict_on_a_position_contradicts_other_solvers(solve, game):
+    path = DATA / f"{game}-positions.jsonl"
+    expected = [json.loads(line)["verdict"] for line in path.read_text().splitlines()]
+    assert [line["verdict"] for line in solve(game, path)] == expected
+
+
+def test_an_unknown_card_points_to_hint(cli):
+    text = (DATA / "klondike-positions.jsonl").read_text()
+    Path("blind.jsonl").write_text(text.replace("<3D>", "??", 1))
+    outcome = cli("solve", "klondike", "blind.jsonl")
+    assert (outcome.status, outcome.out) == (2, "")
+    assert "cardluck hint klondike" in outcome.err
