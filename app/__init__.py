@@ -5,6 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from cardluck.jobs.analyse import Run as Run
+    from cardluck.jobs.coach.hint import hint as hint
+    from cardluck.jobs.coach.pick import pick as pick
+    from cardluck.jobs.coach.review import review as review
     from cardluck.jobs.deals import deals as deals
     from cardluck.jobs.handicap import handicap as handicap
     from cardluck.jobs.replay import replay as replay
@@ -42,10 +45,13 @@ _HOMES = {
     "chooses_builds": "model.ligretto.view",
     "deals": "jobs.deals",
     "handicap": "jobs.handicap",
+    "hint": "jobs.coach.hint",
     "load": "jobs.run",
     "new": "jobs.studies",
+    "pick": "jobs.coach.pick",
     "replay": "jobs.replay",
     "report": "jobs.report",
+    "review": "jobs.coach.review",
     "run": "jobs.run",
     "scores": "jobs.scores",
     "solve": "jobs.solve",

@@ -1,7 +1,7 @@
 """What Klondike, FreeCell and Gaps share.
 
 Start at `interface.py`, which says what each of them gives. `game.py` makes a `Game` of that, and
-`solving.py` serves `cardluck solve`. Each solitaire's folder has:
+`solving.py` serves `cardluck solve`, and `coach/` hints and reviews. Each solitaire's folder has:
 
     game.py       its `Solitaire`, which ties the rest together
     settings.py   the keys under `rules:`
@@ -10,4 +10,5 @@ Start at `interface.py`, which says what each of them gives. `game.py` makes a `
     table.py      a game in progress, in words and pictures
     solver/       the exact search, with every card known, and in `short.py` that for a short win
     players/      the ladder of players
+    coach         the chance of a win from a position, by what a person sees
 """

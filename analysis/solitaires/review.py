@@ -1,0 +1,117 @@
+"""Reviewed games, and what many of them say about their player.
+
+Luck averages zero, so a player's errors a game and the shortfall of their wins from the chance at
+the deal have the same mean. The one that varies less from game to game measures it sooner.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+import numpy as np
+
+from ..core.intervals import Estimate, TooLittleData, mean_interval, percentile_interval, wilson
+
+_RESAMPLES = 1000
+_FEWEST_TO_COMPARE = 10
+
+
+class Ending(StrEnum):
+    """What a search with every card known says of a game."""
+
+    WON = "won"
+    NEVER_WINNABLE = "never_winnable"
+    LOST_BY_A_MOVE = "lost_by_a_move"
+    STILL_WINNABLE = "still_winnable"
+    OUT_OF_BUDGET = "out_of_budget"
+    NOT_ON_RECORD = "not_on_record"  # the file lacks hidden cards, or the redeals
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A move that cost chance beyond doubt."""
+
+    number: int
+    """From 1. One past the last move, if the mistake was to stop."""
+    move: str | None
+    words: str
+    better: str
+    better_words: str
+    error: float
+    best_chance: float
+    chosen_chance: float
+    picture: Sequence[Sequence[str]] = field(default=(), repr=False)
+    """The table before the move, as the player saw it."""
+    cards: tuple[str, str] = field(default=("", ""), repr=False)
+    """Those that the two moves take, as the picture spells them."""
+
+
+@dataclass(frozen=True)
+class Review:
+    """One game: `result = chance_at_deal + luck - errors`."""
+
+    id: Any
+    result: int
+    """1 for a win, else 0."""
+    chance_at_deal: float
+    luck: float
+    errors: float
+    mistakes: list[Mistake]
+    """The costliest first."""
+    losing_move: int | None
+    """From 1: the move after which the game was proved lost, even with every card known."""
+    could_have_known: bool | None
+    """Whether the losing move was a mistake by what the player could see."""
+    ending: Ending
+    winnable_after: int | None
+    """The most moves after which the game is proved winnable."""
+    lost_after: int | None
+    """The fewest moves after which it is proved lost."""
+    assumes: str
+    """Whose play the chances are for."""
+    curve: Sequence[Estimate] = field(default=(), repr=False)
+    """The chance at the deal, and after each move."""
+    losing_words: str = field(default="", repr=False)
+    estimated: bool = field(default=False, repr=False)
+    """Whether anything was hidden."""
+
+
+@dataclass(frozen=True)
+class OverGames:
+    """Means a game."""
+
+    wins: Estimate
+    chance_at_deal: Estimate
+    luck: Estimate
+    errors: Estimate
+    sooner: Estimate | None
+    """How many games of counting wins are as precise as one of counting errors."""
+
+
+def over_games(reviews: Sequence[Review]) -> OverGames:
+    if len(reviews) < 2:
+        raise TooLittleData("it takes two games")
+    results, chances, luck, errors = (
+        np.array([getattr(review, name) for review in reviews], float)
+        for name in ("result", "chance_at_deal", "luck", "errors")
+    )
+    wins = wilson(results.sum(), len(reviews))
+    return OverGames(
+        wins,
+        mean_interval(chances),
+        mean_interval(luck),
+        mean_interval(errors),
+        _sooner(results, errors),
+    )
+
+
+def _sooner(results: np.ndarray, errors: np.ndarray) -> Estimate | None:
+    """The ratio of the variances, with a bootstrap's interval. It takes a win and a loss."""
+    games = len(results)
+    if games < _FEWEST_TO_COMPARE or not results.var() or math.isclose(errors.var() + 1, 1):
+        return None
+    drawn = np.random.default_rng(0).integers(games, size=(_RESAMPLES, games))
+    ratios = results[drawn].var(axis=1) / np.maximum(errors[drawn].var(axis=1), 1e-12)
+    return percentile_interval(results.var() / errors.var(), ratios, games)

@@ -1,0 +1,190 @@
+"""Klondike's coach. `lines.py` lists what could be played, and `tries.py` gives each a chance.
+
+All that it does starts from a `stand_in` of the board, so it cannot use an unseen card.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from ...native import Record
+from ...solitaire.coach.exact import advise_exactly
+from ...solitaire.coach.interface import LOST, STOP, Advice, Coach, Line, Step
+from ...solitaire.interface import Strategy
+from ..rules import REDEAL, TURN
+from ..table import KlondikeTable
+from .lines import (
+    after,
+    count_unseen,
+    is_idle,
+    lines_from,
+    looks_for_free,
+    outcome,
+    sensible,
+    stand_in,
+)
+from .tries import chance_of, is_fitted, try_guesses
+
+_GUESSES_A_HINT = 4096
+_TRIES_A_HINT = 40_000
+_TRIES_TO_CHOOSE = 250_000
+_MOST_TO_CHOOSE, _FEWEST_GUESSES = 1024, 16
+_FIRST_TO_PRICE = 2**32
+_PRICING = 2
+"""A review prices its choices on so many times as many guesses as it made them on."""
+_BEYOND_DOUBT = 2.5
+"""In standard errors."""
+
+
+class _Option(NamedTuple):
+    board: Record
+    line: Line
+    outcome: tuple[int, ...]
+
+
+class _Tries:
+    """Tries each outcome once. It serves for as long as no card comes to light."""
+
+    def __init__(self, guesses: range) -> None:
+        self._guesses = guesses
+        self._won: dict[tuple[int, ...], np.ndarray] = {}
+
+    def won(self, option: _Option) -> np.ndarray:
+        if option.outcome not in self._won:
+            self._won[option.outcome] = try_guesses(option.board, option.line, self._guesses)
+        return self._won[option.outcome]
+
+    def wins(self, option: _Option) -> int:
+        return int(self.won(option).sum())
+
+
+class _Choice(NamedTuple):
+    board: Record
+    move: int
+    options: list[_Option]
+
+
+class KlondikeCoach(Coach):
+    nodes_a_second = 1_000_000
+    panel = (
+        Strategy("random"),
+        *(Strategy("lookahead", depth=1, slip=slip) for slip in (0.3, 0.7)),
+    )
+    grades = (0.05, 0.25)
+
+    @property
+    def rough(self) -> bool:
+        return not is_fitted(self.rules)
+
+    def hides(self, table: KlondikeTable) -> bool:
+        """One unseen card is the one that is missing."""
+        return count_unseen(table.board) > 1
+
+    def sensible(self, table: KlondikeTable) -> list[int]:
+        return sensible(table.board)
+
+    def explain(self, table: KlondikeTable, line: Line) -> str:
+        """Turning is for the sake of a card, so name that too."""
+        if line[0] not in (TURN, REDEAL):
+            return table.explain(line[0])
+        turning = "turn the stock" if line[0] == TURN else "turn the waste over"
+        turns = tuple(takewhile((TURN, REDEAL).__contains__, line))
+        if turns == line:
+            return turning
+        play = KlondikeTable(after(table.board, turns)).explain(line[len(turns)])
+        return f"{turning}, on the way to {play}"
+
+    def advise(self, table: KlondikeTable, effort: float = 1.0) -> list[Advice]:
+        board = stand_in(table.board)
+        if not self.hides(table):
+            return advise_exactly(self, KlondikeTable(board), _progress, effort)
+        options = [_option(board, line) for line in _lines_for_every_move(board)]
+        # The number seldom changes while the stock is turned, so the hints keep to one plan.
+        guesses = _GUESSES_A_HINT
+        while guesses * len({option.outcome for option in options}) > _TRIES_A_HINT:
+            guesses //= 2
+        tries = _Tries(range(max(round(effort * guesses), _FEWEST_GUESSES)))
+        options.sort(key=lambda one: (-tries.wins(one), is_idle(board, one.line), len(one.line)))
+        advice: dict[int, Advice] = {}
+        for option in options:
+            chance = chance_of(self.rules, board, tries.won(option))
+            advice.setdefault(option.line[0], Advice(option.line, chance))
+        if looks_for_free(board):
+            # The best move can still be made afterwards. One that every try makes need not wait.
+            best, turning = options[0], _option(board, (TURN,))
+            look = Advice(turning.line, advice[best.line[0]].chance)
+            first = [best.line[0]] if (tries.won(best) == tries.won(turning)).all() else []
+            advice = {move: advice[move] for move in [*first, TURN, *advice]} | {TURN: look}
+        return list(advice.values())
+
+    def judge(
+        self, tables: Sequence[KlondikeTable], moves: Sequence[int], effort: float
+    ) -> list[Step]:
+        choices = _choices(tables, moves)
+        stretches = [list(some) for _, some in groupby(choices, lambda at: count_unseen(at.board))]
+        outcomes = sum(
+            len({one.outcome for at in some for one in at.options}) for some in stretches
+        )
+        guesses = effort * min(_TRIES_TO_CHOOSE / max(outcomes, 1), _MOST_TO_CHOOSE)
+        guesses = max(round(guesses), _FEWEST_GUESSES)
+        return [step for some in stretches for step in self._judge_stretch(some, guesses)]
+
+    def _judge_stretch(self, choices: list[_Choice], guesses: int) -> list[Step]:
+        """Go back from the move that shows a card. The player's line, at its best, is an option.
+
+        The best of several noisy estimates is too high, so other guesses price it than chose it.
+        """
+        choosing = _Tries(range(guesses))
+        pricing = _Tries(range(_FIRST_TO_PRICE, _FIRST_TO_PRICE + _PRICING * guesses))
+        board, last, options = choices[-1]
+        chosen = None if last == STOP else _option(board, (last,))
+        if last == TURN and looks_for_free(board):
+            chosen = max(options, key=choosing.wins)
+        steps = []
+        for choice in reversed(choices):
+            best = max(filter(None, [chosen, *choice.options]), key=choosing.wins, default=None)
+            steps.append(self._step(choice, best, chosen, pricing))
+            chosen = best
+        return steps[::-1]
+
+    def _step(
+        self, choice: _Choice, best: _Option | None, chosen: _Option | None, pricing: _Tries
+    ) -> Step:
+        if best is None:
+            return Step(LOST, LOST)
+        won = pricing.won(best)
+        kept = np.zeros_like(won) if chosen is None else pricing.won(chosen)
+        lead, differing = int(won.sum()) - int(kept.sum()), np.count_nonzero(won != kept)
+        clear = lead > _BEYOND_DOUBT * np.sqrt(differing) and best.line[0] != choice.move
+        return Step(
+            chance_of(self.rules, choice.board, won),
+            LOST if chosen is None else chance_of(self.rules, choice.board, kept),
+            best.line if clear else (),
+        )
+
+
+def _option(board: Record, line: Line) -> _Option:
+    return _Option(board, line, outcome(board, line))
+
+
+def _lines_for_every_move(board: Record) -> Iterator[Line]:
+    """A move that only prepares another is worth what can follow it."""
+    yield from lines_from(board)
+    for move in sensible(board):
+        if is_idle(board, (move,)):
+            yield from ((move, *line) for line in lines_from(after(board, (move,))) or [()])
+
+
+def _choices(tables: Sequence[KlondikeTable], moves: Sequence[int]) -> Iterator[_Choice]:
+    known: dict[bytes, list[_Option]] = {}  # people go round the stock many times
+    for table, move in zip(tables, moves, strict=True):
+        board = stand_in(table.board)
+        if (name := board.tobytes()) not in known:
+            known[name] = [_option(board, line) for line in lines_from(board)]
+        yield _Choice(board, move, known[name])
+
+
+def _progress(table: KlondikeTable) -> int:
+    return int(table.board["foundation"].sum()) - int(table.board["talon_size"])

@@ -1,0 +1,80 @@
+"""Many reviewed games: the errors a game, and how much sooner they measure skill than wins do."""
+
+from collections.abc import Mapping
+
+from .....analysis.core.intervals import Estimate
+from .....analysis.solitaires.review import Ending, OverGames, Review
+from ....document import Section, Table
+from ....words import amount, brief, count, number, percent, rate, rounded, share
+
+_METHOD = (
+    "Luck averages zero, so the errors a game estimate how far a player's wins fall short of the "
+    "chance at the deal. How much sooner they do is the variance of the results over that of the "
+    "errors, with a range from resampling the games."
+)
+_ENDINGS = {
+    Ending.WON: "won",
+    Ending.NEVER_WINNABLE: "lost from the start",
+    Ending.STILL_WINNABLE: "given up, though winnable",
+    Ending.OUT_OF_BUDGET: "lost; the search ran out of budget",
+    Ending.NOT_ON_RECORD: "lost; not all that was hidden is given",
+}
+
+
+def sections(reviews: Mapping[str, Review], found: OverGames) -> list[Section]:
+    estimated = any(review.estimated for review in reviews.values())
+    rows = [
+        ["Chance at the deal, in 100", _in_100(found.chance_at_deal)],
+        ["Luck, in 100", _in_100(found.luck)],
+        ["Errors, in 100", _in_100(found.errors)],
+        ["Won", rate(found.wins, 0)],
+    ]
+    if found.sooner:
+        rows.append(["Errors tell sooner by", amount(found.sooner, 1, "times")])
+    means = Table(f"The mean of {count(len(reviews), 'game')}", ["Measure", "A game"], rows)
+    header = ["Game", "Chance at the deal", "Luck", "Errors", "Ending"]
+    each = Table.folding("Every game", header, [row(*named) for named in reviews.items()])
+    return [
+        Section("How well do you play?", how_well(found), [means, each], _METHOD, headline=means),
+        Section("Do errors measure skill sooner than wins?", how_soon(found, estimated)),
+    ]
+
+
+def how_well(found: OverGames) -> str:
+    record = f"You won {share(found.wins.value)}, where the deals gave a chance of "
+    record += f"{share(found.chance_at_deal.value)}."
+    if found.errors.low <= 0:
+        return brief(f"So far, your errors cannot be told from none. {record}")
+    lost = number(100 * found.errors.value, 0)
+    few = "With so few games, that is rough." if found.errors.high - found.errors.low > 0.3 else ""
+    return brief(f"Your errors cost {lost} wins in 100 games. {record}", few)
+
+
+def how_soon(found: OverGames, estimated: bool) -> str:
+    if not estimated:
+        return "No. With nothing hidden, an error is simply a game lost that could have been won."
+    if found.sooner is None:
+        return "It is too early to say. That takes ten games, with a win and a loss among them."
+    times = rounded(found.sooner.value)
+    if found.sooner.low > 1:
+        return f"Yes. Counting wins, you would need {times} times as many games to be as sure."
+    if found.sooner.value > 1:
+        return f"Perhaps: by these games, wins need {times} times as many. That is not yet sure."
+    return (
+        "Not in these games. When a player seldom wins, the errors mostly follow how much chance "
+        "the cards offered, so they vary as much as the wins do."
+    )
+
+
+def row(name: str, review: Review) -> list[str]:
+    return [
+        name,
+        percent(review.chance_at_deal, 0),
+        number(100 * review.luck, 0, signed=True),
+        number(100 * review.errors, 0),
+        _ENDINGS.get(review.ending, f"lost by move {review.losing_move}"),
+    ]
+
+
+def _in_100(mean: Estimate) -> str:
+    return amount(Estimate(100 * mean.value, 100 * mean.low, 100 * mean.high, mean.n), 0)
