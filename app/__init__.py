@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from cardluck.model.ligretto.view import View as View
     from cardluck.model.ligretto.view import chooses_builds as chooses_builds
     from cardluck.model.settings import Settings as Settings
+    from cardluck.model.solitaire.players.view import PlayingCard as PlayingCard
+    from cardluck.model.solitaire.players.view import SolitaireView as SolitaireView
     from cardluck.questions.findings import Finding as Finding
 
 __version__ = "0.1.0"
@@ -39,8 +41,10 @@ _HOMES = {
     "Finding": "questions.findings",
     "Game": "model.game",
     "InputError": "model.errors",
+    "PlayingCard": "model.solitaire.players.view",
     "Run": "jobs.analyse",
     "Settings": "model.settings",
+    "SolitaireView": "model.solitaire.players.view",
     "View": "model.ligretto.view",
     "chooses_builds": "model.ligretto.view",
     "deals": "jobs.deals",

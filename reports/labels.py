@@ -16,7 +16,7 @@ BUILDING = {
 }
 _EDITIONS = ("standard", "house", "booklet")
 _IRREGULAR = {"are": "is", "have": "has", "were": "was", "do": "does", "go": "goes"}
-_WAYS = ("random", "greedy", "counting", "choosing", "lookahead")
+_WAYS = ("random", "greedy", "counting", "choosing", "lookahead", "coached")
 _ROLES = {EVERYONE: "everyone", "expert": "the expert", "solver": "the solver"}
 _ROLES |= {way: f"the {way} player" for way in _WAYS}
 _USUAL_ORDER = ["laid", "hand", "row", "stack"]

@@ -25,6 +25,7 @@ ORDER = (
     *("skill-or-luck", "worse-given-loss", "shuffling", "shuffle-or-speed", "speed", "attention"),
     *("hand-shuffle", "tactics", "opening-row", "pace", "deadlocks", "scoring", "better-rules"),
     *("handicap", "fair-shuffle", "dutch-blitz", "nertz", "klondike", "freecell", "gaps"),
+    *("klondike-tips", "gaps-tips"),
 )
 _SOURCES = ("app", "model", "experiments", "analysis", "reports")
 _ENTRY = re.compile(r"^(## .* \(`([\w-]+)`\)\n\n(?:- .*\n)+)", re.MULTILINE)

@@ -39,9 +39,10 @@ def run(
     `experiment` is a path, a bundled study's name, or a dict of an experiment's keys. `out` is the
     run folder, by default `runs/NAME`. `workers` is the number of processes; by default a long run
     uses every core. `set` overrides dotted keys, as in `{"players.me.speed": 1.2}`. `scheduler` is
-    the address of a Dask scheduler. `tactics` gives the players of a race, by name, a Python
-    function each; they play on SimPy, in this process. `shuffles` likewise gives functions
-    `shuffle(cards, random)` that return the cards in a new order, on either engine.
+    the address of a Dask scheduler. `tactics` gives players, by name, a Python function each;
+    they play in this process, and in a race on SimPy. In a solitaire they have `strategy: own`.
+    `shuffles` likewise gives functions `shuffle(cards, random)` that return the cards in a new
+    order, on either engine.
     `progress=False` leaves only warnings on standard error. Bad input raises `InputError`.
     """
     if tactics and engine is None:
@@ -73,6 +74,9 @@ def play(
 ) -> Run:
     for kind, by_player in functions.items():
         _check_functions(plan, kind, by_player)
+    for part in leaves(plan):
+        if check := getattr(part.game, "check_tactics", None):
+            check((cell.settings for cell in part.cells), functions.get("tactics", {}))
     with ExitStack() as stack:
         display = stack.enter_context(closing(ProgressDisplay(quiet=not progress)))
         if pool := _choose_pool(plan, workers, scheduler, functions, display):
@@ -111,9 +115,9 @@ def _check_functions(plan: Plan, kind: str, by_player: ByPlayer) -> None:
     if not isinstance(by_player, Mapping):
         raise InputError(f"{kind}: give a function for each player by name, as {{'me': function}}.")
     for part in leaves(plan):
-        if not hasattr(part.game, f"with_{kind}"):
+        if not (part.game and hasattr(part.game, f"with_{kind}")):
             raise InputError(f"{kind}: the game '{part.experiment['game']}' takes none.")
-        if kind == "tactics" and part.engine != "simpy":
+        if kind == "tactics" and part.game.rivals and part.engine != "simpy":
             raise InputError("tactics: Python functions need engine='simpy'.")
         names = part.tables["results"]["player"].labels
         for name, function in by_player.items():
@@ -122,13 +126,15 @@ def _check_functions(plan: Plan, kind: str, by_player: ByPlayer) -> None:
             whose = f"{kind}: the {kind.removesuffix('s')} of '{name}'"
             if not callable(function):
                 raise InputError(f"{whose} must be a function.")
-            if kind == "shuffles" and not _takes_two_arguments(function):
+            if kind == "shuffles" and not _takes(function, [], None):
                 raise InputError(f"{whose} must take two arguments: the cards, and a Random.")
+            if kind == "tactics" and not _takes(function, None):
+                raise InputError(f"{whose} must take one argument: the view.")
 
 
-def _takes_two_arguments(function: Callable[..., Any]) -> bool:
+def _takes(function: Callable[..., Any], *arguments: object) -> bool:
     try:
-        inspect.signature(function).bind([], None)
+        inspect.signature(function).bind(*arguments)
     except TypeError:
         return False
     except ValueError:  # a built-in that does not say

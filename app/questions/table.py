@@ -26,6 +26,7 @@ NAMES = {
     "logistic": "races",
     "luck": "general",
     "difficulty": "solitaires",
+    "tips": "solitaires",
     "ratings": "records",
     "time_to_know": "races",
     "break_even": "general",

@@ -9,6 +9,7 @@ from ..solitaire.game import SolitaireGame
 from ..solitaire.interface import Budget, Pace, Solitaire, Solution
 from ..solitaire.positions import Position, Start
 from .players import LADDER, sit
+from .players.tips import TIPS
 from .positions import lay_out, position_of
 from .rules import COLUMNS, REDEAL, ROWS
 from .settings import GapsRules
@@ -32,6 +33,7 @@ class Gaps(Solitaire):
     redeal = REDEAL
     rules = GapsRules
     ladder = LADDER
+    tips = TIPS
     sit = staticmethod(sit)
     notate = staticmethod(notate)
 

@@ -8,7 +8,8 @@ from ..solitaire.beam import Beam
 from ..solitaire.game import SolitaireGame
 from ..solitaire.interface import Budget, Pace, Solitaire, Solution
 from ..solitaire.positions import Position, Start
-from .players import LADDER, KlondikeSeat
+from .players import LADDER, sit
+from .players.tips import TIPS
 from .positions import check, lay_out, position_of
 from .rules import PILES, STOCK_SIZE, wins
 from .settings import KlondikeRules
@@ -32,7 +33,8 @@ class Klondike(Solitaire):
     position_keys = ("waste", "foundations", "passes_used")
     rules = KlondikeRules
     ladder = LADDER
-    sit = staticmethod(KlondikeSeat)
+    tips = TIPS
+    sit = staticmethod(sit)
     check = staticmethod(check)
     notate = staticmethod(notate)
 

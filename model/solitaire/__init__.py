@@ -9,6 +9,8 @@ Start at `interface.py`, which says what each of them gives. `game.py` makes a `
     positions.py  between a board and a `Position`, which is how files give a game under way
     table.py      a game in progress, in words and pictures
     solver/       the exact search, with every card known, and in `short.py` that for a short win
-    players/      the ladder of players
+    players/      the ladder of players, and any tips
     coach         the chance of a win from a position, by what a person sees
+
+`players/` here has what the tips share, and seats a user's Python function at any of the three.
 """

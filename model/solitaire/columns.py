@@ -6,7 +6,7 @@ import numpy as np
 
 from ..game import Column
 from .interface import Solitaire
-from .settings import SolitaireSettings
+from .settings import SolitaireSettings, strategies_of
 
 MOVE = np.dtype("<u2")
 """One move in the column `played`."""
@@ -31,7 +31,7 @@ def result_columns(solitaire: Solitaire, settings: SolitaireSettings) -> dict[st
     columns = {
         "game": Column("int64", "The game's number, from 0. It fixes the deal and the redeals."),
         "player": Column("int8", "The player's name.", names),
-        "strategy": Column("int8", "The player's strategy.", tuple(solitaire.ladder)),
+        "strategy": Column("int8", "The player's strategy.", strategies_of(solitaire)),
         "outcome": Column(
             "int8",
             "`won`, `lost` or `unknown`. For `solver`, `lost` is a proof that the deal cannot be "

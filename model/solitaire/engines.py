@@ -49,6 +49,9 @@ def play_simpy(seat: Seat, pace: Pace, stream: Record) -> tuple[Moves, float]:
             yield env.timeout(_draw_seconds(stream, pace.move))
             made.append((move, options))
 
-    env.process(player())
+    game = env.process(player())
+    game.defused = True  # or SimPy would raise a mere copy of an exception from a user's function
     env.run()
+    if isinstance(game.value, BaseException):
+        raise game.value
     return Moves(*np.array(made, np.int64).reshape(-1, 2).T), env.now

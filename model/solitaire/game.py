@@ -1,20 +1,34 @@
 """Make a `Game`, which experiments can run, of any solitaire."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from ..distributions import draw
+from ..errors import InputError
 from ..game import RESULTS, Batch, Column, Columns
 from ..streams import Purpose, new_stream
 from .columns import MOVE, Outcome, result_columns
 from .dealing import Dealt, deal_game, stream_state
 from .engines import play_compiled, play_simpy
 from .interface import Budget, Pace, Seat, Solitaire, Strategy, Verdict
+from .players.own import Tactic, sit_own
+from .players.tips import switches
 from .seats import PlannedSeat
-from .settings import NUMBERS, SOLVER, WHOLE_NUMBERS, Player, SolitaireSettings, settings_for
+from .settings import (
+    NUMBERS,
+    OWN,
+    SOLVER,
+    WHOLE_NUMBERS,
+    Player,
+    SolitaireSettings,
+    settings_for,
+    strategies_of,
+    tips_of,
+)
 
 _CHOOSING, _TIMING = range(2)
 """The `round` in the keys of the play streams. Being apart, speed can change no decision."""
@@ -32,6 +46,7 @@ class _DrawnPlayer(NamedTuple):
     """A player as drawn for one game."""
 
     number: int
+    name: str
     strategy: Strategy
     speed: float
 
@@ -43,12 +58,30 @@ class SolitaireGame:
         self.solitaire = solitaire
         self.name = solitaire.name
         self.version = solitaire.version
+        self.tactics: Mapping[str, Tactic] = {}
         shared = (sentence.format(**solitaire.pace._asdict()) for sentence in _ASSUMPTIONS)
         self.assumptions = (*shared, *solitaire.assumptions)
 
     @cached_property
     def settings(self) -> type[SolitaireSettings]:
         return settings_for(self.solitaire)
+
+    def with_tactics(self, tactics: Mapping[str, Tactic]) -> Self:
+        """Return this game with the Python functions of the named players, if they are `own`."""
+        game = copy(self)
+        game.settings, game.tactics = self.settings, tactics
+        return game
+
+    def check_tactics(self, cells: Iterable[SolitaireSettings], names: Iterable[str]) -> None:
+        """Refuse unless those who are given a function are just those who are `own` somewhere."""
+        own = {player.name for cell in cells for player in cell.players if player.rung == OWN}
+        for name in sorted(own.symmetric_difference(names)):
+            raise InputError(
+                f"player '{name}' has strategy: own, and so needs a Python function. Give it in "
+                f"cardluck.run(..., tactics={{{name!r}: function}})."
+                if name in own
+                else f"tactics: '{name}' would not play by the function. Give them strategy: own."
+            )
 
     def tables(self, settings: SolitaireSettings) -> Mapping[str, Mapping[str, Column]]:
         return {RESULTS: result_columns(self.solitaire, settings)}
@@ -66,19 +99,21 @@ class SolitaireGame:
         return {RESULTS: columns}
 
     def _draw(self, number: int, player: Player, batch: Batch) -> Iterator[_DrawnPlayer]:
-        usual = self.solitaire.ladder[player.rung]
+        usual = self.solitaire.ladder.get(player.rung, Strategy(player.rung))
+        tips = switches(self.solitaire.tips, tips_of(self.solitaire, player))
         values = []
         for name in NUMBERS:
             given = getattr(player, name)
             value = getattr(usual, name) if given is None else given
             values.append(draw(value, name, number, batch, whole=name in WHOLE_NUMBERS).tolist())
         for speed, slip, depth, budget in zip(*values, strict=True):
-            yield _DrawnPlayer(number, Strategy(usual.name, int(depth), slip, int(budget)), speed)
+            strategy = Strategy(usual.name, int(depth), slip, int(budget), tips)
+            yield _DrawnPlayer(number, player.name, strategy, speed)
 
     def _row(
         self, rules: Any, batch: Batch, game: int, dealt: Dealt, player: _DrawnPlayer
     ) -> dict[str, object]:
-        solitaire, (number, strategy, speed) = self.solitaire, player
+        solitaire, (number, name, strategy, speed) = self.solitaire, player
         table, verdict = solitaire.table(rules, *dealt), None
         if strategy.name == SOLVER:  # who also knows every redeal to come
             budget = Budget(strategy.budget)
@@ -86,7 +121,12 @@ class SolitaireGame:
             seat: Seat = PlannedSeat(table, [(plan, nodes)])
         else:
             chance = new_stream(batch.seed, Purpose.PLAY, game, _CHOOSING, number, batch.play)
-            seat = solitaire.sit(table, strategy, stream_state(chance))
+            if strategy.name == OWN:
+                who = f"the tactic of '{name}' in game {game}"
+                tactic = self.tactics[name]
+                seat = sit_own(solitaire, rules, table, tactic, stream_state(chance), who)
+            else:
+                seat = solitaire.sit(table, strategy, stream_state(chance))
         pace = Pace(solitaire.pace.think / speed, solitaire.pace.move / speed)
         timing = new_stream(batch.seed, Purpose.PLAY, game, _TIMING, number, batch.play)
         engine = play_simpy if batch.engine == "simpy" else play_compiled
@@ -95,7 +135,7 @@ class SolitaireGame:
         return {
             "game": game,
             "player": number,
-            "strategy": list(solitaire.ladder).index(strategy.name),
+            "strategy": strategies_of(solitaire).index(strategy.name),
             "outcome": outcome,
             "game_win": outcome == Outcome.WON,
             "moves": len(moves),

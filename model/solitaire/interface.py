@@ -58,6 +58,8 @@ class Strategy(NamedTuple):
     """The chance, at each real choice, of a random sensible move instead of the best."""
     budget: int = 0
     """The nodes that `expert` or `solver` may search; each game says per what."""
+    tips: int = 0
+    """Those that `coached` follows: a bit for each of the game's tips."""
 
 
 def ladder_of(*strategies: Strategy) -> Mapping[str, Strategy]:
@@ -136,6 +138,8 @@ class Solitaire(Protocol):
     """The move that gathers the cards and deals them anew, in a game that has one."""
     position_keys: tuple[str, ...] = ()
     """The keys that a game under way may have in a file, besides those of `layout`."""
+    tips: Mapping[str, str] = {}
+    """Each tip's sentence by its name, in order. A game that has any can seat `coached`."""
 
     @property
     def rules(self) -> type[Settings]:

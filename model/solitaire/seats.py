@@ -47,12 +47,13 @@ class Rung(IntEnum):
     CHOOSING = 3
     LOOKAHEAD = 4
     EXPERT = 5
+    COACHED = 6
 
 
 def player_record(**memory: Any) -> np.dtype:
     """Make the record type of a game's players: their strategy, and these fields of its own."""
     strategy = {"rung": np.int64, "depth": np.int64, "slip": np.float64, "budget": np.int64}
-    return record(**strategy, stream=STREAM, nodes=np.int64, **memory)
+    return record(**strategy, tips=np.int64, stream=STREAM, nodes=np.int64, **memory)
 
 
 class CompiledSeat(ABC):
@@ -62,7 +63,7 @@ class CompiledSeat(ABC):
         self._player = player = new_record(fields)
         player["rung"], player["stream"]["state"] = Rung[strategy.name.upper()], chance
         player["depth"], player["slip"] = strategy.depth, strategy.slip
-        player["budget"] = strategy.budget
+        player["budget"], player["tips"] = strategy.budget, strategy.tips
         self._moves_left = longest
 
     @property

@@ -9,12 +9,17 @@ from ..errors import suggest
 from ..settings import Settings, reject
 from .interface import Solitaire
 
-SOLVER = "solver"
+SOLVER, COACHED, OWN = "solver", "coached", "own"
 MOST_NODES = 2**53
 MOST_PLAYERS = 64
 WHOLE_NUMBERS = ("depth", "budget")
 NUMBERS = ("speed", "slip", *WHOLE_NUMBERS)
-_USED_BY = {"depth": ("lookahead",), "slip": ("lookahead",), "budget": ("expert", SOLVER)}
+_USED_BY = {
+    "depth": ("lookahead",),
+    "slip": ("lookahead",),
+    "budget": ("expert", SOLVER),
+    "tips": (COACHED,),
+}
 
 
 class Player(Settings):
@@ -24,7 +29,8 @@ class Player(Settings):
     """Shown in reports, and used in keys such as `players.NAME.depth`."""
     strategy: str | None = None
     """`random`, `greedy`, `lookahead`, `expert`, `solver`, in Klondike `counting`, and in Gaps
-    `choosing`. It may be left out if the player's name is one of these."""
+    `choosing`. Those two games also have `coached`, who follows `tips`. `own` plays by your Python
+    function. It may be left out if the player's name is one of these."""
     depth: Annotated[Count, Drawn(whole=True, ge=1, le=8)] | None = None
     """How many moves `lookahead` looks ahead. Each game has its own default."""
     slip: Annotated[Number, Drawn(ge=0, le=1)] | None = None
@@ -33,6 +39,8 @@ class Player(Settings):
     """How many positions `expert` or `solver` may search. Each game has its own default."""
     speed: Annotated[Number, Drawn(ge=1e-12)] = 1.0
     """Divides thinking and moving times. It changes no decision."""
+    tips: list[str] | None = None
+    """The tips that `coached` follows, by name; by default all. With `[]` it is `greedy`."""
 
     @property
     def rung(self) -> str:
@@ -56,6 +64,17 @@ class SolitaireSettings(Settings):
         ]
 
 
+def strategies_of(solitaire: Solitaire) -> tuple[str, ...]:
+    """Name the ladder's strategies, and then those that play only where a player asks for them."""
+    return (*solitaire.ladder, *([COACHED] if solitaire.tips else []), OWN)
+
+
+def tips_of(solitaire: Solitaire, player: Player) -> list[str]:
+    """Name the tips that a player follows, in the game's order."""
+    usual = solitaire.tips if player.rung == COACHED else ()
+    return [tip for tip in solitaire.tips if tip in (usual if player.tips is None else player.tips)]
+
+
 def settings_for(solitaire: Solitaire) -> type[SolitaireSettings]:
     """Return the settings model of one game."""
 
@@ -71,7 +90,7 @@ def settings_for(solitaire: Solitaire) -> type[SolitaireSettings]:
         default_factory=lambda: [Player(name=rung, strategy=rung) for rung in solitaire.ladder],
         min_length=1,
         max_length=MOST_PLAYERS,
-        description="Each plays every deal alone. By default, one player of each strategy.",
+        description="Each plays every deal alone. By default, one each from `random` to `solver`.",
     )
     validators: Any = {"check": model_validator(mode="after")(check)}
     return create_model(
@@ -84,8 +103,8 @@ def settings_for(solitaire: Solitaire) -> type[SolitaireSettings]:
 
 
 def _check_player(solitaire: Solitaire, seat: int, player: Player) -> None:
-    if player.rung not in solitaire.ladder:
-        advice = suggest(player.rung, solitaire.ladder)
+    if player.rung not in strategies_of(solitaire):
+        advice = suggest(player.rung, strategies_of(solitaire))
         if player.strategy is None:
             reject(["players", seat], f"player '{player.name}' needs a strategy. {advice}")
         cause = f"{solitaire.title} has no strategy '{player.strategy}'. {advice}"
@@ -94,3 +113,7 @@ def _check_player(solitaire: Solitaire, seat: int, player: Player) -> None:
         if getattr(player, option) is not None and player.rung not in users:
             cause = f"'{player.rung}' has no {option}; that is for {' and '.join(users)}"
             reject(["players", seat, option], cause)
+    for number, tip in enumerate(player.tips or ()):
+        if tip not in solitaire.tips:
+            cause = f"{solitaire.title} has no tip '{tip}'. {suggest(tip, solitaire.tips)}"
+            reject(["players", seat, "tips", number], cause)

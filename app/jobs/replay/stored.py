@@ -11,6 +11,7 @@ from cardluck.experiments.storage.manifest import Manifest
 from cardluck.experiments.storage.parquet import to_array
 from cardluck.model.errors import InputError, suggest
 from cardluck.model.game import RESULTS, Batch, Columns
+from cardluck.model.solitaire.game import SolitaireGame
 from cardluck.reports.words import count, listing
 
 
@@ -34,6 +35,8 @@ class StoredGame:
             raise InputError("this game's players play together, so --player does not apply.")
         if self.player is not None and self.player not in names:
             raise InputError(f"there is no player '{self.player}'. {suggest(self.player, names)}")
+        if isinstance(self.game, SolitaireGame) and not self.functions:
+            return  # its moves are stored, so nobody is asked for them again
         for kind, by_player in self.manifest.functions.items():
             if self.functions.get(kind, {}).keys() != by_player.keys():
                 used = listing([f"{name} for '{who}'" for who, name in by_player.items()])

@@ -16,6 +16,7 @@ from ..table import GapsTable
 from .expert import plan_game
 from .lookahead import look_ahead
 from .simple import LONGEST_DEAL, NO_MOVE, candidates, choose_two, greedy_move, is_slide
+from .tips import choose_by_tips
 
 LADDER = ladder_of(
     Strategy("random"),
@@ -67,6 +68,8 @@ def _choose(board: Record, player: Record) -> int:
         return moves[below(player["stream"], count)]
     if player["rung"] == Rung.LOOKAHEAD.value:
         return look_ahead(board, player, moves[:count])
+    if player["rung"] == Rung.COACHED.value:
+        return choose_by_tips(board, player["tips"])
     move = greedy_move(board)
     if player["rung"] == Rung.CHOOSING.value and rank_of(card_of(move)) == TWO:
         return choose_two(board, player, moves[:count])

@@ -55,10 +55,15 @@ def is_live(board: Record, gap: int) -> bool:
 
 @jit
 def greedy_move(board: Record) -> int:
-    """Lengthen a run, with the first 2 that comes to hand; else try to leave a gap that is live."""
     moves = np.empty(MOST_MOVES, np.int64)
+    return choose_greedily(board, moves[: candidates(board, moves, int(MOST_SLIDES))])
+
+
+@jit
+def choose_greedily(board: Record, moves: np.ndarray) -> int:
+    """Lengthen a run, with the first 2 that comes to hand; else try to leave a gap that is live."""
     choice = NO_MOVE
-    for move in moves[: candidates(board, moves, int(MOST_SLIDES))]:
+    for move in moves:
         if move == REDEAL:
             break
         if run_length(board, target_of(move) // COLUMNS) == target_of(move) % COLUMNS:

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...native import Record, int64, jit
 from ...native.records import copy
-from ...solitaire.interface import Strategy, ladder_of
+from ...solitaire.interface import Seat, Strategy, ladder_of
 from ...solitaire.seats import CompiledSeat, Rung
 from ..rules import is_won, make_move
 from ..sensible import list_sensible
@@ -17,6 +17,7 @@ from .observation import blank_unseen
 from .planning import MOST_CHOICES, list_plays, make_play
 from .simple import GIVE_UP, choose_simply
 from .state import PLAYER
+from .tips import CoachedSeat
 
 LADDER = ladder_of(
     Strategy("random"),
@@ -27,6 +28,10 @@ LADDER = ladder_of(
     Strategy("solver", budget=2_000_000),
 )
 _PLANNERS = {"lookahead": choose_by_looking, "expert": choose_by_sampling}
+
+
+def sit(table: KlondikeTable, strategy: Strategy, chance: int) -> Seat:
+    return (CoachedSeat if strategy.name == "coached" else KlondikeSeat)(table, strategy, chance)
 
 
 class KlondikeSeat(CompiledSeat):

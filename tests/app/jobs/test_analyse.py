@@ -27,6 +27,7 @@ RACE = {
     "analyses": [],
 }
 LADDER = [{"name": "greedy"}, {"name": "lookahead"}, {"name": "solver", "budget": 20_000}]
+COACHED = [{"name": "greedy"}, {"name": "coached", "tips": ["open_run"]}]
 PARTS = [
     RACE,
     {"name": "cells", "game": "freecell", "games": 60, "players": LADDER, "analyses": []},
@@ -47,6 +48,7 @@ PARTS = [
         "vary": {"settings": 8, "keys": {f"players.{NAME}.speed": {"choice": [0.5, 2]}}},
         "analyses": [],
     },
+    {"name": "coached", "game": "gaps", "games": 60, "players": COACHED, "analyses": []},
 ]
 
 

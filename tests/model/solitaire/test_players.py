@@ -13,7 +13,9 @@ from cardluck.model.games import find_game
 from cardluck.model.solitaire.columns import MOVE, Outcome
 from cardluck.model.solitaire.dealing import deal_game
 from cardluck.model.solitaire.frames import frames
-from cardluck.model.solitaire.interface import Budget, Verdict
+from cardluck.model.solitaire.interface import Budget, Strategy, Verdict
+from cardluck.model.solitaire.players.own import sit_own
+from cardluck.model.solitaire.settings import strategies_of
 from cardluck.model.solitaire.solving import SOLITAIRES, find_solitaire
 
 RULES = {
@@ -30,9 +32,17 @@ OPTIONS = {"expert": {"budget": 2000}, "solver": {"budget": 20_000}, "lookahead"
 SEED, GAMES = 11, 4
 LONGEST_GAME = 5000
 
-PLAYERS = [(game, rung) for game in SOLITAIRES for rung in find_solitaire(game).ladder]
+PLAYERS = [(game, rung) for game in SOLITAIRES for rung in strategies_of(find_solitaire(game))]
 every_player = pytest.mark.parametrize(("game", "rung"), PLAYERS)
 every_set_of_rules = pytest.mark.parametrize("variant", range(3))
+
+
+def by_all_it_sees(view):
+    """An own strategy whose choice changes with anything in its view, and with its luck."""
+    new = [move for move in view.moves if move not in view.tried]
+    places = [(move.source, move.target) for move in view.moves]
+    seen = zlib.crc32(f"{view}{places}{view.random.random()}".encode())
+    return new[seen % len(new)] if new and len(view.played) < 60 else None
 
 
 def settings_of(game, rules, rung, **more):
@@ -41,7 +51,8 @@ def settings_of(game, rules, rung, **more):
 
 
 def play(game, settings, start=0, stop=GAMES, **batch):
-    columns = find_game(game).play(settings, Batch(SEED, start, stop, **batch))["results"]
+    with_own = find_game(game).with_tactics({"own": by_all_it_sees})
+    columns = with_own.play(settings, Batch(SEED, start, stop, **batch))["results"]
     return {name: values.tolist() for name, values in columns.items()}
 
 
@@ -89,10 +100,17 @@ def test_speed_changes_the_time_and_no_decision(game, rung):
     assert quick["duration"] == pytest.approx([seconds / 2 for seconds in rows["duration"]])
 
 
+def sit(solitaire, rules, table, rung):
+    if rung == "own":
+        return sit_own(solitaire, rules, table, by_all_it_sees, 5, "")
+    every_tip = Strategy(rung, tips=2 ** len(solitaire.tips) - 1)
+    strategy = solitaire.ladder.get(rung, every_tip)._replace(**OPTIONS.get(rung, {}))
+    return solitaire.sit(table, strategy, 5)
+
+
 def decisions(solitaire, rules, deal, redeals, rung, most):
     """Return the first moves, and all the cards that had been seen when the last was chosen."""
-    strategy = solitaire.ladder[rung]._replace(**OPTIONS.get(rung, {}))
-    seat = solitaire.sit(solitaire.table(rules, deal, redeals), strategy, 5)
+    seat = sit(solitaire, rules, solitaire.table(rules, deal, redeals), rung)
     moves, seen = [], set()
     while len(moves) < most and solitaire.redeal not in moves:
         picture = " ".join(text for row in seat.table.picture(False) for text in row)

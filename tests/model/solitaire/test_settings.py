@@ -20,11 +20,19 @@ GAME = find_game("freecell")
         ([{"name": "random"}, {"name": "random"}], "two players"),
         ([{"name": "lookahead", "slip": 1.5}], "less than or equal to 1"),
         ([], "at least 1"),
+        ([{"name": "me", "strategy": "coached"}], "FreeCell has no strategy 'coached'"),
+        ([{"name": "greedy", "tips": []}], "that is for coached"),
     ],
 )
 def test_a_player_who_cannot_play_is_refused(players, cause):
     with pytest.raises(ValidationError, match=cause):
         GAME.settings.model_validate({"players": players})
+
+
+def test_a_misspelt_tip_is_refused():
+    players = [{"name": "coached", "tips": ["chain", "hold_bak"]}]
+    with pytest.raises(ValidationError, match=r"no tip 'hold_bak'\. Did you mean 'hold_back'"):
+        find_game("klondike").settings.model_validate({"players": players})
 
 
 def test_by_default_the_whole_ladder_plays():
