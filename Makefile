@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint docs studies tables
+.PHONY: demo test lint docs studies tables weights
 
 demo: .venv/installed
 	$(BIN)/cardluck run quickstart
@@ -28,6 +28,13 @@ studies: .venv/installed
 tables: .venv/installed
 	$(BIN)/python tools/publish.py klondike freecell gaps
 	$(BIN)/python tools/make_tables.py $(addprefix runs/published/,klondike freecell gaps)
+
+weights: .venv/installed
+	$(BIN)/python tools/fit_klondike_heuristic.py
+	$(BIN)/python tools/fit_klondike_networks.py
+	$(BIN)/python tools/fit_chances.py
+	$(BIN)/python tools/fit_freecell_heuristic.py
+	$(BIN)/python tools/fit_gaps_values.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -5,12 +5,12 @@ worth 1 if a search wins it, else 0. With two, a loss is worth the best dead end
 Raise the game's `version` when the weights change.
 """
 
-import argparse
 import textwrap
 from pathlib import Path
 
 import numpy as np
 import statsmodels.api as sm
+from fitting import read_effort
 
 from cardluck.model.cards import DECK, make_card
 from cardluck.model.gaps import rules
@@ -83,9 +83,7 @@ def spell(weights: list[float]) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--effort", type=float, default=1.0, help="multiplies the samples")
-    effort = parser.parse_args().effort
+    effort = read_effort(__doc__)
     lines = [
         f"    ({fixed_suits}, {deals_left}): (\n{spell(weights)}\n    ),\n"
         for fixed_suits in (False, True)

@@ -4,7 +4,7 @@ Several of these files use numba's internals, so `pyproject.toml` gives it an up
 `tests/model/native/` before raising that.
 """
 
-from .compiler import apart, inline, int64, jit
+from .compiler import apart, float32, inline, int64, jit
 from .records import Record
 
-__all__ = ["Record", "apart", "inline", "int64", "jit"]
+__all__ = ["Record", "apart", "float32", "inline", "int64", "jit"]

@@ -16,6 +16,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 int64 = cast(Callable[[Any], int], np.int64)
 """Makes a byte signed, and a constant an ordinary number: numba compiles anew for each type."""
 
+float32 = cast(Callable[[Any], float], np.float32)
+"""Keeps a sum in single precision, which numba would widen."""
+
 _timer = event.TimingListener()
 event.register("numba:compiler_lock", _timer)
 

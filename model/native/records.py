@@ -2,7 +2,7 @@
 
 import ctypes
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -77,3 +77,9 @@ def per_thread(reserve: F) -> F:
         return kept.memory
 
     return cast(F, reuse)
+
+
+def constants(numbers: Mapping[str, float]) -> np.ndarray:
+    """Return an array of one record. Where it is a global, its fields compile to constants."""
+    fields = record(**{name: type(number) for name, number in numbers.items()})
+    return np.array([tuple(numbers.values())], fields)

@@ -1,4 +1,4 @@
-"""The chance after a line: guess the unseen cards many times, and try each guess as `expert` does.
+"""The chance after a line: guess the unseen cards many times, and try to win each guess.
 
 A try is a quick player, and the expert wins more often than it. So a share of wins is moved along
 the logistic curve, by as much as `tools/fit_chances.py` found in the expert's own games.

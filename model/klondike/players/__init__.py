@@ -11,10 +11,10 @@ from ..sensible import list_sensible
 from ..solver.move_encoding import MOST_MOVES
 from ..solver.position import POSITION
 from ..table import KlondikeTable
-from .expert import choose_by_sampling
+from .expert import choose_by_playing_out
 from .lookahead import choose_by_looking
 from .observation import blank_unseen
-from .planning import MOST_CHOICES, list_plays, make_play
+from .planning import MOST_CHOICES, list_plays, make_plays
 from .simple import GIVE_UP, choose_simply
 from .state import PLAYER
 from .tips import CoachedSeat
@@ -24,10 +24,10 @@ LADDER = ladder_of(
     Strategy("greedy"),
     Strategy("counting"),
     Strategy("lookahead", depth=3, slip=0.02),
-    Strategy("expert", budget=12_000),
+    Strategy("expert", budget=80_000),
     Strategy("solver", budget=2_000_000),
 )
-_PLANNERS = {"lookahead": choose_by_looking, "expert": choose_by_sampling}
+_PLANNERS = {"lookahead": choose_by_looking, "expert": choose_by_playing_out}
 
 
 def sit(table: KlondikeTable, strategy: Strategy, chance: int) -> Seat:
@@ -54,8 +54,7 @@ class KlondikeSeat(CompiledSeat):
             return False
         plays = self._plays[: list_plays(self._player, self._plays)]
         if len(plays):
-            chosen = self._choose(self._player, plays) if len(plays) > 1 else 0
-            make_play(self._player, plays[chosen])
+            make_plays(self._player, self._choose(self._player, plays) if len(plays) > 1 else plays)
         return self._player["script"]["length"] > 0
 
 

@@ -11,15 +11,15 @@ from ..solver.position import is_sure_win
 from ..solver.search import reserve_stacks
 from .planning import TURNING
 
-_DETOUR = 5.0
+_DETOUR = 7.0
 """What each further play costs a line, in points of `heuristic`."""
 _DEAD_END = -1000.0
 _TIE_BREAK = 0.01
 
 
-def choose_by_looking(player: Record, plays: np.ndarray) -> int:
-    """Return the index of the play that starts the best line or, after a slip, of any."""
-    return _choose(player, plays, *reserve_stacks())
+def choose_by_looking(player: Record, plays: np.ndarray) -> np.ndarray:
+    """Return the one play that starts the best line or, after a slip, any."""
+    return plays[[_choose(player, plays, *reserve_stacks())]]
 
 
 @jit

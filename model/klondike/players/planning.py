@@ -1,4 +1,4 @@
-"""What `lookahead` and `expert` share: finding the plays to choose from, and making one.
+"""What `lookahead` and `expert` share: finding the plays to choose from, and making them.
 
 With passes to spare, they turn through the stock once to learn it before they take from it. They
 never go back to a position, and give up when no play is left.
@@ -66,13 +66,17 @@ def add_visible_plays(player: Record, plays: np.ndarray) -> int:
 
 
 @jit
-def make_play(player: Record, play: Record) -> None:
-    if play.card == TURNING:
+def make_plays(player: Record, line: np.ndarray) -> None:
+    """Write a line's moves to the script. Only its last play may bring a card to light."""
+    if line[0].card == TURNING:
         write(player.guess, int64(TURN), player.script)
-    else:
-        player.visited[player.plays] = _fingerprint(player.at)
-        player.plays += 1
-        encode_play(player.guess, play, player.script)
+        return
+    player.visited[player.plays] = _fingerprint(player.at)
+    player.plays += 1
+    for index in range(len(line)):
+        if index:
+            encode_raising(player.guess, line[index - 1].home, player.script)
+        encode_play(player.guess, line[index], player.script)
 
 
 @inline

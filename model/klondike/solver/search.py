@@ -18,8 +18,8 @@ from .position import POSITION, is_sure_win, key
 
 _LONGEST_LINE = 1 << 10
 _MOST_WAITING = 1 << 15
-_SHAKE = 70 / 256
-"""A shaken order adds up to 70 points to each play's score."""
+_SHAKE = 175 / 256
+"""A shaken order adds up to 175 points to each play's score."""
 
 
 class Sight(IntEnum):

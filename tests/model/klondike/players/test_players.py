@@ -78,5 +78,5 @@ def test_looking_ahead_pays_and_slips_cost():
     assert wins("lookahead", 80) > wins("lookahead", 80, slip=1.0)
 
 
-def test_the_expert_wins_a_good_share_even_on_a_small_budget():
-    assert wins("expert", 30, budget=1500) >= 9
+def test_the_expert_beats_lookahead_even_on_a_small_budget():
+    assert wins("expert", 300, budget=100) > 1.15 * wins("lookahead", 300)
