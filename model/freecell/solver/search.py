@@ -21,6 +21,7 @@ from .position import LAYOUT, Position, read_position, settle
 from .visited import FIRST_SLOTS, NODE, SLOT, START, find_slot, position_of, rehash, store
 
 _STAGE_BITS = 12
+STAGES = 1 << _STAGE_BITS
 _REPEAT_PENALTY = 124.0
 _COST_A_PRIORITY = 4
 _ENTRIES_A_NODE = 4
@@ -30,7 +31,7 @@ WORKSPACE = record(
     layout=LAYOUT,
     plays=PLAYS,
     frontier=FRONTIER,
-    visits=(np.int32, 1 << _STAGE_BITS),  # the nodes so far in each `_stage`
+    visits=(np.int32, STAGES),  # the nodes so far in each `stage`
 )
 
 
@@ -94,8 +95,8 @@ def search(boards: Boards, memory: Memory, budget: int, deadline: float) -> tupl
 @inline
 def _begin(work: Record, board: Record) -> Position:
     frontier.clear(work["frontier"])
-    for stage in range(len(work["visits"])):
-        work["visits"][stage] = 0
+    for index in range(STAGES):
+        work["visits"][index] = 0
     rate_blockers(board, work["layout"])
     return settle(work["layout"], read_position(board, work["layout"]))
 
@@ -107,7 +108,7 @@ def _queue_plays(work: Record, entries: np.ndarray, at: Position, node: int, mov
     list_plays(layout, at, plays)
     if work["frontier"]["waiting"] + plays["count"] >= len(entries):
         return False
-    work["visits"][_stage(at)] += 1
+    work["visits"][stage(at)] += 1
     for index in range(plays["count"]):
         play = plays["codes"][index]
         following = after(layout, at, play)
@@ -121,10 +122,10 @@ def _queue_plays(work: Record, entries: np.ndarray, at: Position, node: int, mov
 def _repeat_penalty(work: Record, at: Position) -> int:
     """Most plays can be taken back, and a search could shift runs to and fro for ages. So it
     puts off positions in which the same dealt cards have yet to move as in many before."""
-    return int64(_REPEAT_PENALTY * np.sqrt(np.float32(work["visits"][_stage(at)])))
+    return int64(_REPEAT_PENALTY * np.sqrt(np.float32(work["visits"][stage(at)])))
 
 
 @inline
-def _stage(at: Position) -> np.uint64:
+def stage(at: Position) -> np.uint64:
     """Hash the dealt cards. Stages that share a number only change the order of the search."""
     return np.uint64(at.dealt) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - _STAGE_BITS)

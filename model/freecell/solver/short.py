@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from ...cards import DECK
-from ...native import Record, inline, jit
+from ...native import Record, inline, int64, jit
 from ...native.bits import count
 from ...native.records import new_record
 from ...solitaire.beam import Beam, is_cheapest, node_record
@@ -15,6 +15,7 @@ from .heuristic import heuristic, rate_blockers
 from .move_encoding import encode_plays
 from .plays import PLAYS, TO_HOME, after, list_single_moves, read_play
 from .position import LAYOUT, Position, fingerprint, read_position, settle
+from .search import STAGES, stage
 from .visited import position_of
 
 NODE = node_record(**dict.fromkeys(Position._fields, np.int64))
@@ -22,6 +23,7 @@ NODE = node_record(**dict.fromkeys(Position._fields, np.int64))
 # Rough prices, on the scale of `heuristic`.
 _A_MOVE = 80
 _CELL_IN_USE = -48  # short wins fill the cells more readily than the solver does
+_CROWDED = 100  # for each doubling of the positions in one `stage`, which would fill the beam
 _SCALE = 4  # so that a score fits its field
 
 
@@ -60,7 +62,7 @@ def _expand(
     costs: np.ndarray,
     to_beat: int,
 ) -> int:
-    end = 0
+    end, alike = 0, np.zeros(STAGES, np.int32)
     for parent in range(len(nodes)):
         at = position_of(nodes[parent])
         list_single_moves(layout, at, plays)
@@ -75,6 +77,8 @@ def _expand(
                 _store(child, following)
                 child.parent, child.step, child.won = parent, play, following.home == EVERY_CARD
                 price = _A_MOVE * least + _CELL_IN_USE * count(following.cells)
+                alike[stage(following)] += 1
+                price += int64(_CROWDED * np.log2(alike[stage(following)]))
                 child.score = (heuristic(layout, following) + price) // _SCALE
                 end += 1
     return end
