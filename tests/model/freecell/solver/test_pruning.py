@@ -2,6 +2,7 @@
 card home, and some moves that other plays make up. Each is held against the naive rules."""
 
 import math
+import random
 from collections import Counter
 from itertools import product
 
@@ -26,11 +27,15 @@ def home_set(foundations):
     return sum(1 << 4 * rank + suit for suit, top in enumerate(foundations) for rank in range(top))
 
 
+@pytest.mark.parametrize("wander", [0, 6], ids=["scattered", "played on"])
 @pytest.mark.parametrize(("cells", "columns", "cards"), TIGHT)
-def test_verdicts_are_those_of_an_unpruned_search(naive, cells, columns, cards):
+def test_verdicts_are_those_of_an_unpruned_search(naive, cells, columns, cards, wander):
+    """Random moves build runs, fill cells and pass safe cards by, as no search of ours would."""
     memory, verdicts = reserve(16), Counter()
     for seed in range(30):
-        position = naive.late(seed, cells, columns, cards)
+        position, chance = naive.late(seed, cells, columns, cards), random.Random(seed)
+        for _ in range(wander):
+            position = chance.choice([*position.codes().values()] or [position])
         verdict, reached = search(position.boards(), memory, 10**6, math.inf)
         assert verdict == (Verdict.WINNABLE if position.winnable() else Verdict.UNWINNABLE), seed
         if verdict == Verdict.WINNABLE:

@@ -108,6 +108,28 @@ def test_it_agrees_with_a_plain_search_of_late_positions(lay_out, rules):
     assert checked[Verdict.UNWINNABLE] >= 3
 
 
+def wandered(board, rng, rules):
+    """Move at random, which builds runs, brings cards back and passes safe ones by."""
+    table = KlondikeTable(board)
+    for _ in range(rng.integers(25)):
+        if moves := table.legal_moves():
+            table.play(rng.choice(moves))
+    return KLONDIKE.table(rules, KLONDIKE.position(rules, table)).board
+
+
+@pytest.mark.parametrize("rules", EVERY_RULE, ids=str)
+def test_it_agrees_with_a_plain_search_of_positions_that_it_would_never_reach(lay_out, rules):
+    rng, checked = np.random.default_rng([1, EVERY_RULE.index(rules)]), Counter()
+    for _ in range(POSITIONS):
+        board = wandered(late_board(lay_out, rng, rules), rng, KlondikeRules(**rules))
+        ours = verdict(board)
+        plain = plain_verdict(board) if ours == Verdict.UNWINNABLE else ours
+        assert plain in (ours, Verdict.UNKNOWN), KlondikeTable(board).picture(True)
+        checked[plain] += 1
+    assert checked[Verdict.WINNABLE]
+    assert checked[Verdict.UNWINNABLE]
+
+
 @pytest.mark.parametrize("rules", [rules for rules in EVERY_RULE if rules["passes"] != 1], ids=str)
 def test_no_position_on_the_way_to_a_win_is_called_lost(rules):
     """Whole deals, won by a player that knows none of the solver's reductions."""
