@@ -46,7 +46,12 @@ def unmarked(word: Any) -> Any:
 
 
 def is_hidden(word: Any) -> bool:
-    return word == UNKNOWN or unmarked(word) != word
+    return isinstance(word, str) and (word == UNKNOWN or unmarked(word) != word)
+
+
+def is_vacant(word: Any) -> bool:
+    """Whether `word` stands for an empty cell or foundation."""
+    return word is None or (isinstance(word, str) and not word.strip("-– "))
 
 
 def _narrow(word: str) -> str:

@@ -1,6 +1,7 @@
 """Between a game under way and the `deal` of a JSON line."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -15,6 +16,7 @@ from cardluck.readers.deals.cards import (
     UNKNOWN,
     deck_faults,
     is_hidden,
+    is_vacant,
     quote,
     read_card,
     unmarked,
@@ -30,7 +32,6 @@ from cardluck.readers.deals.piles import (
     write_piles,
 )
 
-_VACANT = (None, "", "-", GAP)
 _UNNAMED = -1
 _USED = ("foundations", "waste", "passes_used")
 """With any of these, the stock may have run out, and need not be spelt."""
@@ -43,17 +44,30 @@ def read_start(piles: Any, solitaire: Solitaire, rules: Any, layout: Layout) -> 
     if isinstance(piles, Mapping) and not all(is_empty(piles.get(key)) for key in _USED):
         piles = {key: [] for key, size in layout.items() if isinstance(size, int)} | dict(piles)
     check_keys(piles, layout, solitaire.position_keys)
-    if is_as_dealt(piles, layout):
-        try:
+    if as_dealt := is_as_dealt(piles, layout):
+        with suppress(InputError):  # it may have face-down cards
             return read_piles(piles, layout)
-        except InputError:
-            pass  # it may have face-down cards, and otherwise its fault is found again below
-    position = _read_position(piles, layout)
-    solitaire.check(rules, position)
+    try:
+        position = _read_position(piles, layout)
+        solitaire.check(rules, position)
+    except InputError:
+        if not _is_under_way(piles, layout):  # so its fault is best told as that of a deal
+            return read_piles(piles, layout)
+        raise
     fresh = position.face_down == tuple(len(pile) - 1 for pile in position.piles)
-    if fresh and is_as_dealt(piles, layout) and not position.unknown:
+    if as_dealt and fresh and not position.unknown:
         return np.array([*chain(*position.piles), *position.stock], np.int8)
     return position
+
+
+def _is_under_way(piles: Mapping[str, Any], layout: Layout) -> bool:
+    """Whether anything but the sizes of its piles says so."""
+    words = (word for pile in named_piles(piles, layout) for word in pile.words)
+    return _has_more(piles, layout) or any(map(is_hidden, words))
+
+
+def _has_more(piles: Mapping[str, Any], layout: Layout) -> bool:
+    return not all(is_empty(piles[key]) for key in piles if key not in layout)
 
 
 def is_as_dealt(piles: Mapping[str, Any], layout: Layout) -> bool:
@@ -62,7 +76,7 @@ def is_as_dealt(piles: Mapping[str, Any], layout: Layout) -> bool:
     def size(pile: Any) -> int | None:
         return len(pile) if isinstance(pile, list) else None
 
-    return all(is_empty(piles[key]) for key in piles if key not in layout) and all(
+    return not _has_more(piles, layout) and all(
         isinstance(given := piles.get(key), list)
         and sizes == (len(given) if isinstance(sizes, int) else tuple(map(size, given)))
         for key, sizes in layout.items()
@@ -80,7 +94,7 @@ def _read_position(given: Mapping[str, Any], layout: Layout) -> Position:
     stock, unseen = (piles.pop(), face_down.pop()) if hides else ([], [])
     waste = tuple(read_card(word, "the waste") for word in _optional(given, "waste"))
     cells = tuple(
-        None if word in _VACANT else read_card(word, "the cells")
+        None if is_vacant(word) else read_card(word, "the cells")
         for word in _optional(given, "cells")
     )
     foundations, home = _read_foundations(_optional(given, "foundations"))
@@ -128,7 +142,7 @@ def _count_face_down(pile: list[int], hidden: list[bool], number: int) -> int:
 def _read_foundations(given: list[Any]) -> tuple[tuple[int, ...], list[int]]:
     """Return each suit's top rank, and all the cards. A suit has its top card listed, or each."""
     words = chain.from_iterable(each if isinstance(each, list) else [each] for each in given)
-    listed = sorted(read_card(word, "the foundations") for word in words if word not in _VACANT)
+    listed = sorted(read_card(word, "the foundations") for word in words if not is_vacant(word))
     ranks, home = [], []
     for suit in range(len(SUITS)):
         own = [card for card in listed if card % len(SUITS) == suit]

@@ -10,7 +10,7 @@ import numpy as np
 
 from cardluck.model.cards import DECK, KING, RANKS, SUIT_SYMBOLS, SUITS
 from cardluck.model.errors import InputError
-from cardluck.readers.deals.cards import UNKNOWN, find_card, unmarked
+from cardluck.readers.deals.cards import UNKNOWN, find_card, is_vacant, unmarked
 from cardluck.readers.deals.piles import Layout
 from cardluck.readers.deals.positions import is_as_dealt
 
@@ -50,23 +50,27 @@ class _Board:
         self.cards += _count_cards(key, words)
 
     def ends_before(self, key: str, words: list[str], after_space: bool) -> bool:
-        """Empty piles and headings may still follow the last card."""
-        all_piles = len(self.piles) >= np.size(next(iter(self.layout.values())))
-        new_heading = key and key not in self.named
-        if max(self.cards, len(self.piles)) >= DECK:
-            if _count_cards(key, words) or len(self.piles) >= DECK:
-                return True
-            return not new_heading if key else after_space and all_piles
-        return after_space and all_piles and self.cards >= _NEARLY_A_DECK and not new_heading
+        """Go by more than the count of cards, so that one too many is told as that."""
+        if len(self.piles) >= DECK:
+            return True
+        has_cards, whole = _count_cards(key, words) > 0, self.cards >= DECK
+        if key and key not in self.named:  # a heading may come last
+            return whole and after_space and has_cards
+        spaced_off = after_space and self.cards >= _NEARLY_A_DECK
+        if key:
+            return whole or spaced_off
+        if len(self.piles) >= np.size(next(iter(self.layout.values()))):
+            return (whole and has_cards) or spaced_off
+        return self.cards == DECK and has_cards and not self.named  # too few piles for the rules
 
     def deal(self) -> dict[str, Any]:
         """Return the `deal` of a JSON line."""
         deal: dict[str, Any] = {next(iter(self.layout)): self.piles, "stock": []}
-        deal |= {key: words for key, words in self.named.items() if {*words} - {"-", "--"}}
+        deal |= {key: words for key, words in self.named.items() if not all(map(is_vacant, words))}
         if passes := " ".join(deal.get("passes_used", ())):
             deal["passes_used"] = int(passes) if re.fullmatch("[0-9]{1,9}", passes) else passes
         # In a fresh deal, which cards lie face down is a rule, whichever of them are marked.
-        words = [word for pile in (*self.piles, deal["stock"]) for word in pile]
+        words = [unmarked(word) for pile in (*self.piles, deal["stock"]) for word in pile]
         if is_as_dealt(deal, self.layout) and UNKNOWN not in words and "passes_used" not in deal:
             for pile in (*self.piles, deal["stock"]):
                 pile[:] = map(unmarked, pile)
@@ -120,7 +124,7 @@ def _count_cards(key: str, words: list[str]) -> int:
         return sum({card % len(SUITS): card // len(SUITS) + 1 for card in cards}.values())
     if key == "passes_used":
         return 0
-    return sum(not key or word not in ("-", "--") for word in words)
+    return sum(not key or not is_vacant(word) for word in words)
 
 
 def _read_digits(line: str, place: str) -> list[tuple[str, list[str]]]:

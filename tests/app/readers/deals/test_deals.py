@@ -66,6 +66,8 @@ SPELLINGS = {
     "headings last": BOARD + "Freecells:\n",
     "a code fence": f"```text\n{BOARD}```\n",
     "fenced json": f"// deal 1\n```json\n{json.dumps(DEAL_1)}\n```\n",
+    "numbered ranks": BOARD.translate(str.maketrans({"A": "1", "J": "11", "Q": "12", "K": "13"})),
+    "brackets": BOARD.replace("JD", "<JD>"),
     "wide letters": BOARD.replace("K", "Ｋ"),
     "headings": "Foundations: H-0 C-0 D-0 S-0\nFreecells: - - - -\n" + BOARD,
     "crlf and a mark": BOARD.replace("\n", "\r\n").encode("utf-8-sig"),
@@ -107,9 +109,9 @@ def test_text_boards_of_the_other_games(read):
     ("game", "content", "cause"),
     [
         ("freecell", BOARD.replace("KD", "JD"), "deal 1: duplicate card JD; missing card KD"),
-        ("freecell", BOARD.replace(" KD", ""), "deal 1: missing card KD"),
+        ("freecell", BOARD.replace(" KD", ""), "missing card KD; column 1 has 6 cards"),
         ("freecell", BOARD.replace("KC", "KX"), "cannot read the card 'KX' in column 2"),
-        ("freecell", BOARD.replace(" 6S\n:", "\n: 6S"), "column 2 has 8 cards, but at most 7"),
+        ("freecell", BOARD.replace(" 6S\n:", "\n: 6S"), "column 1 has 6 cards instead of 7"),
         ("freecell", ": \n" + BOARD, "there are 9 columns"),
         ("freecell", BOARD + "2S\n", "line 9: deal 2: there is 1 column"),
         ("freecell", "", "the board is empty"),
@@ -118,6 +120,7 @@ def test_text_boards_of_the_other_games(read):
         ("freecell", "{}", "the board is empty"),
         ("freecell", "[]", "must be an object"),
         ("freecell", '{"id": 7}', "deal 7: the key 'deal' is missing"),
+        ("freecell", BOARD + "Freecells: 6S\n", "duplicate card 6S"),
         ("freecell", "Freecells: 6S\n" + BOARD, "duplicate card 6S"),
         ("freecell", LINES["freecell"] + "\n{oops", "line 2: not valid JSON"),
         ("freecell", LINES["freecell"].replace('"verdict"', '"id"'), "'id' is given twice"),
@@ -166,7 +169,8 @@ def test_mangled_bytes_give_a_deal_or_a_clear_error(read, sample, edits):
     assert whole_deals_or_an_error(read, game, data)
 
 
-KEYS = ["id", "deal", "rules", "tableau", "stock", "rows", "tableau piles", "sequences", "cells"]
+KEYS = ["waste", "foundations", "passes_used"]
+KEYS += ["id", "deal", "rules", "tableau", "stock", "rows", "tableau piles", "sequences", "cells"]
 values = st.recursive(
     st.none()
     | st.booleans()
