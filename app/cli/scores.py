@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cardluck.cli import print_json
+from cardluck.cli import sheet_options as reading
 from cardluck.cli.worse import AsJson, GapSd, Preset, Spread
-from cardluck.model.errors import InputError
 
 
 def command(
@@ -33,46 +33,15 @@ def command(
     spread: Spread = None,
     gap_sd: GapSd = None,
     preset: Preset = "standard",
-    game: Annotated[
-        str | None,
-        Option(
-            help="The sheet's game (for scores, Ligretto by default), or the one to keep.",
-            metavar="NAME",
-        ),
-    ] = None,
-    sheet: Annotated[
-        list[str] | None, Option(help="A worksheet to read; repeat to join some.", metavar="NAME")
-    ] = None,
-    column: Annotated[
-        list[str] | None,
-        Option(
-            help="What a column holds: player, name, opponent, winner, loser, place, date, year, "
-            "round, game, points, laid, left, total, result, wins, losses, played or ignore. #3 is "
-            "the third column. May be repeated.",
-            metavar="HEADING=ROLE",
-        ),
-    ] = None,
-    names: Annotated[
-        str | None,
-        Option(help="The players: from the left if there is no header.", metavar="A,B,..."),
-    ] = None,
-    lower_wins: Annotated[
-        bool | None, Option("--lower-wins/--higher-wins", help="Which score wins a round.")
-    ] = None,
-    day_first: Annotated[
-        bool | None, Option("--day-first/--month-first", help="How to read 01/02/2024.")
-    ] = None,
-    running_totals: Annotated[
-        bool | None,
-        Option("--running-totals/--round-scores", help="Whether figures include earlier rows."),
-    ] = None,
-    decimal_comma: Annotated[
-        bool | None,
-        Option("--decimal-comma/--decimal-point", help="How to read 1,250 and 1.250."),
-    ] = None,
-    skip_unreadable: Annotated[
-        bool, Option("--skip-unreadable", help="Leave out, and list, rows that cannot be read.")
-    ] = False,
+    game: reading.Game = None,
+    sheet: reading.Worksheets = None,
+    column: reading.Columns = None,
+    names: reading.Names = None,
+    lower_wins: reading.LowerWins = None,
+    day_first: reading.DayFirst = None,
+    running_totals: reading.RunningTotals = None,
+    decimal_comma: reading.DecimalComma = None,
+    skip_unreadable: reading.SkipUnreadable = False,
     per_card: Annotated[float, Option(help="Points for a card laid.", metavar="P")] = 1.0,
     penalty: Annotated[float, Option(help="Points lost for a card left.", metavar="P")] = 2.0,
 ) -> None:
@@ -90,7 +59,7 @@ def command(
         preset=preset,
         game=game,
         sheet=sheet or (),
-        columns=dict(map(_heading_and_role, column or ())),
+        columns=reading.roles_of(column),
         day_first=day_first,
         running_totals=running_totals,
         decimal_comma=decimal_comma,
@@ -110,10 +79,3 @@ def command(
         print()
         terminal.show(answers)
         terminal.show([account], result.report)
-
-
-def _heading_and_role(text: str) -> tuple[str, str]:
-    heading, equals, role = text.rpartition("=")
-    if not equals:
-        raise InputError(f"--column takes HEADING=ROLE, such as Bonus=ignore, not {text!r}.")
-    return heading, role

@@ -3,7 +3,7 @@
 import os
 from typing import TYPE_CHECKING
 
-from cardluck.jobs.handicap.file import check_target, write_experiment
+from cardluck.jobs.experiment_file import check_target, write_experiment
 from cardluck.jobs.handicap.table import check_table
 from cardluck.jobs.planning import Experiment, checked_plan
 
@@ -29,12 +29,14 @@ def handicap(
     plan = checked_plan(table, (), None)
     is_file = isinstance(table, str | os.PathLike)
     check_table(plan, str(table) if is_file else "the experiment")
-    target = None if out is None else check_target(out)
+    target = None if out is None else check_target(out, "handicap")
     # Imported only now, so that a refusal does not wait for pandas.
     from cardluck.jobs.handicap.result import fair_table
     from cardluck.jobs.handicap.search import search
+    from cardluck.jobs.playing import playing
 
-    found = search(plan, progress)
+    with playing(progress) as play:
+        found = search(plan, play)
     if target:
-        write_experiment(target, found.experiment)
+        write_experiment(target, found.experiment, "handicap")
     return fair_table(plan, found, target)

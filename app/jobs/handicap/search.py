@@ -5,12 +5,9 @@ so a table always gets the same plan.
 """
 
 import math
-import shutil
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -37,11 +34,9 @@ from cardluck.analysis.races.handicap.layouts import (
 from cardluck.analysis.races.handicap.rescored import Rescored
 from cardluck.analysis.races.handicap.table import LEVERS, Handicap, Handicaps, Table
 from cardluck.experiments.planning.plan import Plan
-from cardluck.experiments.planning.planner import make_plan
 from cardluck.experiments.storage.run import StoredRun
 from cardluck.jobs.handicap.table import experiment_with, handicaps_of, kinds_of, players_with
-from cardluck.jobs.progress import ProgressDisplay
-from cardluck.jobs.run import play
+from cardluck.jobs.playing import Playing, seed_of_step
 from cardluck.questions.players import players_of
 from cardluck.questions.rescoring import rescorer, with_own_scoring
 
@@ -74,14 +69,15 @@ class Found:
     """Of fresh games with the plan."""
 
 
-def search(plan: Plan, progress: bool) -> Found:
-    with tempfile.TemporaryDirectory(prefix="cardluck-") as folder:
-        return _Search(plan, Path(folder), ProgressDisplay(quiet=not progress).say).run()
+def search(plan: Plan, playing: Playing, in_a_row: int = 1) -> Found:
+    """Games of one round may be played so many `in_a_row`, each from the decks of the last."""
+    return _Search(plan, playing, in_a_row).run()
 
 
 class _Search:
-    def __init__(self, plan: Plan, folder: Path, say: Callable[[str], None]) -> None:
-        self._plan, self._folder, self._say = plan, folder, say
+    def __init__(self, plan: Plan, playing: Playing, in_a_row: int) -> None:
+        self._in_a_row = in_a_row
+        self._plan, self._playing, self._say = plan, playing, playing.say
         self._steps, self._rows = count(), 0
         settings, kinds, own = plan.cells[0].settings, kinds_of(plan), handicaps_of(plan)
         rules = settings.rules
@@ -110,7 +106,7 @@ class _Search:
         self._say("Confirming the plan on fresh games.")
         seats = self._by_seat(plan)
         run = self._run(self._games(_CONFIRMED), {"players": players_with(self._plan, seats)})
-        rows = run.rows([*_KEYS, "seat", "game_win", "ending", "game_ending"])
+        rows = self._read(run, "seat", "game_win", "ending", "game_ending")
         length = float(played.outcome(nothing)[1].mean())
         return Found(seats, experiment_with(self._plan, seats), before, length, rows)
 
@@ -176,7 +172,7 @@ class _Search:
             }
         run = self._run(self._games(error), keys)
         [cell], players = run.plan.cells, players_of(run.plan, run.plan.cells[0])
-        rows = run.rows([*_KEYS, *_COLUMNS, *players.drawn])
+        rows = self._read(run, *_COLUMNS, *players.drawn)
         rows, scored_by = with_own_scoring(rows, cell, players)
         rounds, score = Rounds(rows), rescorer(run.plan.game, cell.settings.rules)
         self._length, self._rows = len(rounds) / len(rounds.starts), self._rows + len(rows)
@@ -197,19 +193,27 @@ class _Search:
             for own, kind in zip(self._by_seat(plan), self._table.kinds, strict=True)
         ]
         keys = {"match": {"rounds": 1}, "players": players_with(self._plan, seats)}
-        rounds = Rounds(self._run(_PROBES, keys).rows([*_KEYS, "points", "win", *LEVERS]))
+        rounds = Rounds(self._read(self._run(_PROBES, keys), "points", "win", *LEVERS))
         # Mean points decide a match, but a round is also decided by how much they vary.
         points = rounds["win"] / exact.slope if self._match.rounds == 1 else rounds["points"]
         return fit_effects(self._table, plan, choices, rounds, points)
 
     def _run(self, games: int, keys: dict[str, Any]) -> StoredRun:
-        step, plan = next(self._steps), self._plan
-        seed = int(np.random.SeedSequence([plan.seed, step]).generate_state(1, np.uint64)[0] >> 1)
+        plan, seed = self._plan, seed_of_step(self._plan.seed, next(self._steps))
         heading = {"game": plan.experiment["game"], "seed": seed, "games": games}
-        experiment = make_plan(heading | plan.cells[0].written | {"record": []} | keys)
-        folder = self._folder / "run"
-        shutil.rmtree(folder, ignore_errors=True)
-        return play(experiment, folder, None, None, {}, progress=False)
+        if self._in_a_row > 1:
+            keys = keys | {
+                "games": -(-games // self._in_a_row),
+                "match": {"rounds": self._in_a_row},
+            }
+        return self._playing.play(heading | plan.cells[0].written | {"record": []} | keys)
+
+    def _read(self, run: StoredRun, *columns: str) -> pd.DataFrame:
+        if self._in_a_row == 1:
+            return run.rows([*_KEYS, *columns])
+        rows = run.rows([*_KEYS, *columns, "win"])
+        games = rows["game"] * self._in_a_row + rows["round"]
+        return rows.assign(game=games, round=0, game_win=rows["win"])
 
     def _by_seat(self, plan: Sequence[Handicap]) -> list[dict[str, Any]]:
         own = [one._asdict() | {"bonus": _plain(one.bonus)} for one in plan]

@@ -11,18 +11,23 @@ from cardluck.model.ligretto.game import LigrettoGame
 KEYS = ("stack", "row", "turn", "bonus")
 
 
-def check_table(plan: Plan, place: str) -> None:
+def check_one_race(plan: Plan, place: str, what: str) -> None:
+    """`what` is wanted of the table, such as `a handicap`."""
     if plan.parts:
-        raise InputError(f"{place}: compare: a handicap is for one table. Give one experiment.")
+        raise InputError(f"{place}: compare: {what} is for one table. Give one experiment.")
     if not isinstance(plan.game, LigrettoGame):
-        cause = "handicaps are planned for ligretto, dutch_blitz and nertz"
+        cause = f"{what} is for ligretto, dutch_blitz and nertz"
         raise InputError(f"{place}: game: {cause}, not for '{plan.experiment['game']}'.")
     if len(plan.cells) > 1 or plan.vary:
         key = "vary" if plan.vary else "cases" if len(plan.cases) > 1 else "sweep"
         raise InputError(
-            f"{place}: {key}: a handicap is for one table, and this experiment has "
+            f"{place}: {key}: {what} is for one table, and this experiment has "
             f"{len(plan.cells):,} cells. Leave out the {key}."
         )
+
+
+def check_table(plan: Plan, place: str) -> None:
+    check_one_race(plan, place, "a handicap")
     for player, own in zip(plan.cells[0].settings.players, handicaps_of(plan), strict=True):
         for key in KEYS:
             if isinstance(own[key], Distribution):

@@ -3,22 +3,20 @@
 import math
 import os
 from collections.abc import Mapping, Sequence
-from pathlib import Path
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from cardluck.jobs import tables
-from cardluck.jobs.scores.folder import report_folder, write_into
+from cardluck.jobs.scores.folder import report_folder, write_result, writing_in
+from cardluck.jobs.scores.source import EXAMPLES, find_sheet, names_of
 from cardluck.jobs.worse import one_of, population
 from cardluck.model.errors import InputError
 from cardluck.readers.sheets import read_sheet
-from cardluck.readers.sheets.cells import name_key
 from cardluck.readers.sheets.sheet import SheetOptions
 
 if TYPE_CHECKING:
     from cardluck.jobs.scores.result import Scores
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
-_EXAMPLE = "example:"
 _MOST_POINTS_A_CARD = 1000
 
 
@@ -53,12 +51,12 @@ def scores(
     `tables` are DataFrames of numbers by name, and `table` is the first of them: the pairs of a
     score sheet, or the games of a log.
     """
-    path, basis = _find(file), one_of("basis", basis, ("margins", "wins"))
+    path, basis = find_sheet(file), one_of("basis", basis, ("margins", "wins"))
     stated = population(spread, gap_sd, tables.preset_for(game, preset) or preset, 2)
     for option, value in (("per-card", per_card), ("penalty", penalty)):
         if not (math.isfinite(value) and 0 <= value <= _MOST_POINTS_A_CARD):
             raise InputError(f"--{option} must be from 0 to {_MOST_POINTS_A_CARD}, not {value}.")
-    folder = report_folder(out, path) if report else None
+    folder = report_folder(out, path, "scores") if report else None
     options = SheetOptions(
         [sheet] if isinstance(sheet, str) else sheet,
         columns or {},
@@ -70,7 +68,7 @@ def scores(
         per_card,
         penalty,
         lower_wins,
-        _names(names),
+        names_of(names),
     )
     read = read_sheet(path, options)
     # Imported only now, so that a refusal does not wait for pandas.
@@ -78,26 +76,10 @@ def scores(
 
     name = os.fsencode(file).decode(errors="replace")
     result = analyse(name, read, stated, basis, rate=report)
-    return write_into(folder, result, path.parent == EXAMPLES) if folder else result
+    if folder is None:
+        return result
+    from cardluck.jobs.scores.sections import report_of
 
-
-def _names(given: str | Sequence[str]) -> list[str]:
-    names = [
-        " ".join(str(name).split())
-        for name in (given.split(",") if isinstance(given, str) else given)
-    ]
-    if not all(names) or len(set(map(name_key, names))) < len(names):
-        raise InputError("--names takes different names with commas between them, such as Ann,Bob.")
-    return names
-
-
-def _find(file: str | os.PathLike[str]) -> Path:
-    name = os.fspath(file)
-    if not name.startswith(_EXAMPLE):
-        return Path(os.path.expanduser(name))
-    examples = {path.stem.removeprefix("made-up-"): path for path in sorted(EXAMPLES.glob("*.csv"))}
-    if name.removeprefix(_EXAMPLE) not in examples:
-        raise InputError(
-            f"{name}: no such example. Choose from: {', '.join(_EXAMPLE + e for e in examples)}."
-        )
-    return examples[name.removeprefix(_EXAMPLE)]
+    with writing_in(folder, "scores"):
+        told = report_of(result, path.parent == EXAMPLES)
+        return write_result(folder, told, lambda page: replace(result, report=page))

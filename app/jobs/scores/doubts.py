@@ -1,10 +1,15 @@
 """Warnings of figures that were read rightly, but can hardly have been played."""
 
+from typing import TYPE_CHECKING
+
 import pandas as pd
 
 from cardluck.analysis.records.wild import far_out
 from cardluck.readers.sheets.cells import quoted
 from cardluck.readers.sheets.sheet import Sheet
+
+if TYPE_CHECKING:
+    from cardluck.model.ligretto.settings import Rules
 
 _MOST_NAMED = 5
 _MEND = "If it is a slip, mend it."
@@ -28,6 +33,17 @@ def of_wild_counts(sheet: Sheet, rows: pd.DataFrame) -> None:
         sheet.warn(f"The {played[index]} games in {place} lie far outside the rest. {_MEND}")
 
 
+def fault_in_cards(laid: int, left: int, rules: "Rules", least: int, most: int) -> str | None:
+    """Say why a stack of `least` to `most` cards cannot give these counts, if so."""
+    if laid + left > rules.deck:
+        return f"a deck has only {rules.deck} cards"
+    if left > most:
+        return f"a stack has only {most} cards"
+    # Without building, a card leaves the stack only when one is laid.
+    too_few = rules.build == "none" and laid < least - left
+    return f"clearing that much of a stack takes {least - left} cards" if too_few else None
+
+
 def of_cards(sheet: Sheet, preset: str) -> None:
     """Hold the cards laid and left against the deck and the stack of these rules."""
     counted = [(played, *own) for played in sheet.rounds for own in played.cards.items()]
@@ -39,17 +55,10 @@ def of_cards(sheet: Sheet, preset: str) -> None:
     stack = rules.stack
     assert isinstance(stack, int)
 
-    def fault(laid: int, left: int) -> str | None:
-        if laid + left > rules.deck:
-            return f"a deck has only {rules.deck} cards"
-        if left > stack:
-            return f"a stack has only {stack} cards"
-        # Without building, a card leaves the stack only when one is laid.
-        too_few = rules.build == "none" and laid < stack - left
-        return f"clearing that much of a stack takes {stack - left} cards" if too_few else None
-
     faults = [
-        (played, name, cards, why) for played, name, cards in counted if (why := fault(*cards))
+        (played, name, cards, why)
+        for played, name, cards in counted
+        if (why := fault_in_cards(*cards, rules, stack, stack))
     ]
     if faults:
         played, name, (laid, left), why = max(faults, key=lambda found: sum(found[2]))

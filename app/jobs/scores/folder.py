@@ -1,32 +1,34 @@
-"""The folder that a score sheet's report is written to."""
+"""The folder that a `command` writes its report on a sheet to."""
 
 import os
 import re
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from cardluck.experiments.storage.files import CLUTTER
 from cardluck.model.errors import InputError
 
 if TYPE_CHECKING:
-    from cardluck.jobs.scores.result import Scores
+    from cardluck.reports.document import Report
 
-_MARK = ".cardluck-scores"
+Result = TypeVar("Result")
+
 _SUMMARY = "summary.json"
 
 
-def report_folder(out: str | os.PathLike[str] | None, sheet: Path) -> Path:
-    """Return the folder, which is new, empty, or holds an earlier report on scores."""
+def report_folder(out: str | os.PathLike[str] | None, sheet: Path, command: str) -> Path:
+    """Return the folder, which is new, empty, or holds an earlier report of this command."""
     stem = re.sub(r"[^\w-]+", "-", sheet.stem)[:50].strip("-") or "sheet"
-    folder = Path("runs", f"{stem}-scores") if out is None else Path(os.path.expanduser(out))
+    folder = Path("runs", f"{stem}-{command}") if out is None else Path(os.path.expanduser(out))
     try:
         names = {entry.name for entry in folder.iterdir()} - CLUTTER
     except FileNotFoundError:
         return folder
     except (OSError, ValueError) as error:
         raise _unusable(folder, error) from None
-    if names and _MARK not in names:
+    if names and _mark(command) not in names:
         raise InputError(
             f"{folder}: this folder holds something else, and is never overwritten. "
             "Give a new or empty one with --out."
@@ -34,19 +36,29 @@ def report_folder(out: str | os.PathLike[str] | None, sheet: Path) -> Path:
     return folder
 
 
-def write_into(folder: Path, result: "Scores", made_up: bool) -> "Scores":
-    from cardluck.jobs.scores.sections import report_of
+@contextmanager
+def writing_in(folder: Path, command: str) -> Iterator[None]:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        note = f"`cardluck {command}` may replace its report in this folder.\n"
+        (folder / _mark(command)).write_text(note)
+        yield
+    except OSError as error:
+        raise _unusable(folder, error) from None
+
+
+def write_result(folder: Path, report: "Report", result: Callable[[Path], Result]) -> Result:
+    """Write the report, and the JSON of the `result` that is given the report's path."""
     from cardluck.reports.formats.summary import to_json
     from cardluck.reports.write import write_report, write_whole
 
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / _MARK).write_text("`cardluck scores` may replace its report in this folder.\n")
-        result = replace(result, report=write_report(report_of(result, made_up), folder))
-        write_whole(folder / _SUMMARY, to_json(result).encode())
-    except OSError as error:
-        raise _unusable(folder, error) from None
-    return result
+    whole = result(write_report(report, folder))
+    write_whole(folder / _SUMMARY, to_json(whole).encode())
+    return whole
+
+
+def _mark(command: str) -> str:
+    return f".cardluck-{command}"
 
 
 def _unusable(folder: Path, error: Exception) -> InputError:

@@ -1,4 +1,4 @@
-"""Write the planned experiment, and replace no file that holds a user's own work."""
+"""Write an experiment that a `command` has worked out. A user's own work is never replaced."""
 
 import os
 import zlib
@@ -10,18 +10,18 @@ from cardluck.experiments.planning import limits
 from cardluck.model.errors import InputError
 
 
-def _heading(body: bytes) -> bytes:
-    text = "# Written by cardluck handicap, which replaces this file only while it is unchanged"
+def _heading(body: bytes, command: str) -> bytes:
+    text = f"# Written by cardluck {command}, which replaces this file only while it is unchanged"
     return f"{text} ({zlib.crc32(body):08x}).\n".encode()
 
 
-def check_target(file: str | os.PathLike[str]) -> Path:
+def check_target(file: str | os.PathLike[str], command: str) -> Path:
     """Refuse, before any play, a file that cannot or must not be written."""
     path = Path(os.path.expanduser(file))
     try:
-        if os.path.lexists(path) and not _may_be_replaced(path):
+        if not may_be_written(path, command):
             raise InputError(
-                f"{path}: this exists already, and is not a plan as cardluck handicap wrote it. "
+                f"{path}: this exists already, and is not a plan as cardluck {command} wrote it. "
                 "Give --out another name."
             )
         folder = next(above for above in path.absolute().parents if above.exists())
@@ -32,23 +32,25 @@ def check_target(file: str | os.PathLike[str]) -> Path:
     return path
 
 
-def _may_be_replaced(path: Path) -> bool:
+def may_be_written(path: Path, command: str) -> bool:
+    if not os.path.lexists(path):
+        return True
     if not path.is_file() or path.stat().st_size > limits.FILE_BYTES:
         return False
     content = path.read_bytes()
     body = content.partition(b"\n")[2]
-    return content in (b"", _heading(body) + body)
+    return content in (b"", _heading(body, command) + body)
 
 
-def write_experiment(path: Path, experiment: Mapping[str, Any]) -> None:
+def write_experiment(path: Path, experiment: Mapping[str, Any], command: str) -> None:
     from cardluck.experiments.storage.manifest import as_yaml
     from cardluck.reports.write import write_whole
 
     body = as_yaml(experiment).encode()
-    check_target(path)  # the planning took a while
+    check_target(path, command)  # the planning took a while
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, _heading(body) + body)
+        write_whole(path, _heading(body, command) + body)
     except OSError as error:
         raise _cannot_write(path, error) from None
 
