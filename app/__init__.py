@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from cardluck.jobs.solve import solve as solve
     from cardluck.jobs.studies import new as new
     from cardluck.jobs.studies import studies as studies
+    from cardluck.jobs.why import why as why
     from cardluck.jobs.worse import worse as worse
     from cardluck.model.errors import InputError as InputError
     from cardluck.model.game import Batch as Batch
@@ -60,6 +61,7 @@ _HOMES = {
     "scores": "jobs.scores",
     "solve": "jobs.solve",
     "studies": "jobs.studies",
+    "why": "jobs.why",
     "worse": "jobs.worse",
 }
 __all__ = list(_HOMES)

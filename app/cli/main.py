@@ -19,7 +19,7 @@ from cardluck.model.errors import InputError
 
 # Each is a module of this package that defines `command`.
 COMMANDS = {
-    "If you keep score": ("worse", "scores", "handicap"),
+    "If you keep score": ("why", "worse", "scores", "handicap"),
     "If you play solitaire": ("hint", "review", "pick", "solve"),
     "If you run experiments": ("studies", "new", "run", "report", "replay", "deals"),
 }

@@ -4,9 +4,17 @@ import os
 import re
 from pathlib import Path
 
-from cardluck.experiments.planning.sources import JSON_SCHEMA, TEMPLATE, bundled_studies, find_study
+from cardluck.experiments.planning.sources import (
+    JSON_SCHEMA,
+    TABLE_TEMPLATE,
+    TEMPLATE,
+    bundled_studies,
+    find_study,
+)
 from cardluck.experiments.planning.yaml_reader import read_yaml
 from cardluck.model.errors import InputError, suggest
+
+_TABLE = "table"
 
 
 def studies() -> dict[str, str]:
@@ -17,11 +25,19 @@ def studies() -> dict[str, str]:
     }
 
 
+def is_table(study: str | None) -> bool:
+    return study is not None and study.casefold() == _TABLE
+
+
 def new(file: str | os.PathLike[str], study: str | None = None) -> Path:
-    """Write a commented experiment to edit, or a copy of a bundled study. No file is replaced."""
-    source = TEMPLATE if study is None else find_study(study)
+    """Write a commented experiment to edit, or a copy of a bundled study. No file is replaced.
+
+    The `study` called `table` is a table file to fill in for `why`.
+    """
+    source = TEMPLATE if study is None else TABLE_TEMPLATE if is_table(study) else find_study(study)
     if source is None:
-        raise InputError(f"there is no study '{study}'. {suggest(study, bundled_studies())}")
+        choices = [_TABLE, *bundled_studies()]
+        raise InputError(f"there is no study '{study}'. {suggest(study, choices)}")
     # Without its name the copy is named after its file, and so gets a run folder of its own.
     text = re.sub(r"(?m)^name:.*\n", "", source.read_text(encoding="utf-8"))
     path = Path(os.path.expanduser(file))

@@ -11,6 +11,7 @@ from .yaml_reader import read_yaml
 
 STUDIES = Path(__file__).parents[1] / "studies"
 TEMPLATE = Path(__file__).parents[1] / "template.yaml"
+TABLE_TEMPLATE = Path(__file__).parents[1] / "table.yaml"
 JSON_SCHEMA = Path(__file__).parents[1] / "experiment.schema.json"
 
 

@@ -33,6 +33,16 @@ def shuffle_name(step: int, key: str) -> str:
     return f"shuffle_{step + 1}_{key}" if step else f"shuffle_{key}"
 
 
+def key_of(name: str, player: Player) -> str:
+    """Return the dotted key within a player that sets a parameter, such as `timings.lay.act`."""
+    keys = {own: f"tactics.{own}" for own in TACTIC_NUMBERS} | {"search": "timings.search"}
+    keys |= {own: f"timings.{a.name}.{p.name}".lower() for own, (a, p) in _TIMED.items()}
+    for step, key in product(range(len(player.shuffles)), SHUFFLE_NUMBERS):
+        place = f"shuffle.{step}" if isinstance(player.shuffle, list) else "shuffle"
+        keys[shuffle_name(step, key)] = f"{place}.{key}"
+    return keys.get(name, name)
+
+
 def parameters(settings: Ligretto, player: Player) -> dict[str, Number]:
     numbers = {name: getattr(player, name) for name in OWN_NUMBERS}
     numbers |= {

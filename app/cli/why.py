@@ -1,0 +1,87 @@
+"""`cardluck why`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from cardluck.cli import INTERRUPTED, print_json
+from cardluck.cli import sheet_options as reading
+from cardluck.cli.worse import AsJson
+
+
+def command(
+    file: Annotated[
+        str, Argument(help="A score sheet, as for scores; or example:losing.", metavar="SHEET")
+    ],
+    table: Annotated[
+        str | None,
+        Option(
+            help="What you know of the rules and the players; or example:table. "
+            "`cardluck new FILE --from table` writes one to fill in.",
+            metavar="FILE",
+        ),
+    ] = None,
+    player: Annotated[
+        str | None, Option(help="Who asks; by default, whoever won least.", metavar="NAME")
+    ] = None,
+    overrides: Annotated[
+        list[str] | None,
+        Option("--set", metavar="KEY=VALUE", help="Override a key, such as players.Ann.stack=8."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        Option(help="The report's folder; runs/SHEET-why if not given.", metavar="DIR"),
+    ] = None,
+    as_json: AsJson = False,
+    preset: Annotated[
+        str | None,
+        Option(help="The rules: standard, booklet, house, dutch_blitz or nertz.", metavar="NAME"),
+    ] = None,
+    per_card: Annotated[float | None, Option(help="Points for a card laid.", metavar="P")] = None,
+    penalty: Annotated[
+        float | None, Option(help="Points lost for a card left.", metavar="P")
+    ] = None,
+    game: reading.Game = None,
+    sheet: reading.Worksheets = None,
+    column: reading.Columns = None,
+    names: reading.Names = None,
+    lower_wins: reading.LowerWins = None,
+    day_first: reading.DayFirst = None,
+    running_totals: reading.RunningTotals = None,
+    decimal_comma: reading.DecimalComma = None,
+    skip_unreadable: reading.SkipUnreadable = False,
+) -> None:
+    """Why am I losing? Skill, shuffling or luck, and what to change."""
+    from cardluck.experiments.planning.overrides import parse_override
+    from cardluck.experiments.running.pools import exit_if_working
+    from cardluck.jobs.scores.source import names_of
+    from cardluck.jobs.why import explain_sheet, flag_overrides
+    from cardluck.readers.sheets.sheet import SheetOptions
+    from cardluck.reports.formats import terminal
+
+    options = SheetOptions(
+        sheet or (),
+        reading.roles_of(column),
+        day_first,
+        running_totals,
+        decimal_comma,
+        skip_unreadable,
+        game,
+        lower_wins=lower_wins,
+        names=names_of(() if names is None else names),
+    )
+    changes = flag_overrides(preset=preset, per_card=per_card, penalty=penalty)
+    changes += map(parse_override, overrides or ())
+    try:
+        result = explain_sheet(file, options, table, changes, player, out)
+    except KeyboardInterrupt:
+        exit_if_working(INTERRUPTED)
+        raise
+    if as_json:
+        print_json(result, result._sections[0].warnings)
+        return
+    *answers, account = result._sections
+    terminal.show(answers)
+    terminal.say(result.reading.summary)
+    terminal.show([account], result.report)
