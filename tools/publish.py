@@ -24,7 +24,8 @@ RUNS = ROOT / "runs" / "published"
 ORDER = (
     *("skill-or-luck", "worse-given-loss", "shuffling", "shuffle-or-speed", "speed", "attention"),
     *("hand-shuffle", "tactics", "opening-row", "pace", "deadlocks", "scoring", "better-rules"),
-    *("handicap", "fair-shuffle", "dutch-blitz", "nertz", "klondike", "freecell", "gaps"),
+    *("handicap", "fair-shuffle", "own-sheet", "dutch-blitz", "nertz"),
+    *("klondike", "freecell", "gaps"),
     *("klondike-tips", "gaps-tips"),
 )
 _SOURCES = ("app", "model", "experiments", "analysis", "reports")

@@ -28,6 +28,7 @@ NAMES = {
     "difficulty": "solitaires",
     "tips": "solitaires",
     "ratings": "records",
+    "own_sheet": "records",
     "time_to_know": "races",
     "break_even": "general",
     "remedy": "general",

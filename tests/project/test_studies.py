@@ -98,7 +98,21 @@ def analyses_of(study, games, settings, cli):
     return found
 
 
-@pytest.mark.parametrize("study", STUDIES)
+def test_own_sheet_answers_with_its_estimates(cli):
+    """Its games are long, and each sheet takes a fit, so it is cut down further than the others."""
+    keys = ["games=15", "vary.settings=16", "match.rounds=150", "cases.standard=null"]
+    keys.append("analyses=[own_sheet: {sheets: 12, rounds: [1, 150]}]")
+    outcome = cli("run", "own-sheet", *(f"--set={key}" for key in keys), "--workers=1", "--out=out")
+    assert outcome.status == 0, outcome.err
+    [found] = json.loads(Path("out/summary.json").read_text("utf-8"))["analyses"]
+    [learnings] = found["estimates"].values()
+    [better] = [one for one in learnings if (one["lesson"], one["kept"]) == ("better", "cards")]
+    assert better["learnt"]["1"]["value"] < 0.5 < better["learnt"]["150"]["value"]
+    rounds = float(f"{better['rounds']['value']:.1g}")
+    assert f"or about {rounds:g} of cards" in found["answer"]
+
+
+@pytest.mark.parametrize("study", [study for study in STUDIES if study != "own-sheet"])
 def test_a_study_answers_with_its_estimates(study, cli):
     games, settings = (400, 4) if games_of(make_plan(study)) <= RACES else (36, 12)
     for each in analyses_of(study, games, settings, cli):
