@@ -35,7 +35,7 @@ def games_of(plan):
 def test_every_study_but_the_quickstart_is_published():
     published = {file.parent.name for file in ROOT.glob("reports/published/*/report.md")}
     assert published == set(STUDIES) - {"quickstart"}
-    assert len(published) == 22
+    assert len(published) == 23
     assert sum(f.stat().st_size for f in ROOT.glob("reports/published/**/*")) < 10_000_000
 
 
