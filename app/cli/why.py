@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cardluck.cli import INTERRUPTED, print_json
-from cardluck.cli import sheet_options as reading
+from cardluck.cli.scores import options as reading
 from cardluck.cli.worse import AsJson
 
 

@@ -28,6 +28,11 @@ _METHOD = (
     "so real sheets need somewhat more. Rounds between those tried are interpolated."
 )
 
+_WINS_ALONE = (
+    "Wins alone hardly ever show who is better, however many there are. A lazy shuffle wins rounds "
+    "just as speed does, and only the scores tell the two apart."
+)
+
 Found = Mapping[Label, Sequence[Learning]]
 
 
@@ -58,6 +63,8 @@ def section(found: Found) -> Section:
     detail = Table("Sheets that are sure and right; and sure but wrong", header, rows, folded=True)
     label, first = next(iter(found.items()))
     blocks: list[Block] = [needed, _curves(first, situation(label)), detail]
+    if _wins_say_nothing(first):
+        blocks.insert(1, _WINS_ALONE)
     return Section(QUESTION, answer(first, situation(label)), blocks, _METHOD, headline=needed)
 
 
@@ -70,6 +77,11 @@ def answer(learnings: Sequence[Learning], where: str) -> str:
     if shuffling := by.get((Lesson.SHUFFLING, Kept.CARDS)):
         told += f" Whom the shuffling favours takes {_needed(shuffling)}, with the cards."
     return brief(told, "Closer players need more.")
+
+
+def _wins_say_nothing(learnings: Sequence[Learning]) -> bool:
+    by = {(one.lesson, one.kept): one.learnt[max(one.learnt)].value for one in learnings}
+    return (Lesson.SHUFFLING, Kept.WINS) in by and by[Lesson.BETTER, Kept.WINS] < 0.05
 
 
 def _needed(one: Learning) -> str:
