@@ -94,7 +94,7 @@ COUNTS = HEAD + "1,Ann,12,4\n1,Bob,14,0\n2,Ann,{},{}\n2,Bob,13,0\n3,Ann,15,0\n3,
         (POINTS, None, ["--player", "Cleo"], "--player: s.csv has no player “Cleo”"),
         (POINTS, None, ["--preset", "hose"], "--preset: rules.preset"),
         (POINTS, None, ["--set", "players=3"], "changes who plays"),
-        (POINTS, None, ["--table", "gaps"], "not for 'gaps'"),
+        (POINTS, "game: gaps", [], "not for 'gaps'"),
         (POINTS, None, ["--game", "Skat"], "this is a sheet of “Skat”"),
         (SEVEN, None, [], "no round has scores for 2 to 6 players"),
         (COUNTS.format(12, 11), None, [], "line 4: the rules “standard” cannot give the 12 laid"),
@@ -107,7 +107,7 @@ COUNTS = HEAD + "1,Ann,12,4\n1,Bob,14,0\n2,Ann,{},{}\n2,Bob,13,0\n3,Ann,15,0\n3,
 def test_bad_input_is_refused_before_anything_is_written(cli, sheet, table, flags, cause):
     Path("s.csv").write_text(sheet)
     if table:
-        Path("t.yaml").write_text(f"game: ligretto\n{table}\n")
+        Path("t.yaml").write_text(f"seed: 1\n{table}\n")
     outcome = cli("why", "s.csv", *flags, *["--table", "t.yaml"] * bool(table))
     assert outcome.status == 2
     assert cause in outcome.err
