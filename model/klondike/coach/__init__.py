@@ -170,11 +170,14 @@ def _option(board: Record, line: Line) -> _Option:
 
 
 def _lines_for_every_move(board: Record) -> Iterator[Line]:
-    """A move that only prepares another is worth what can follow it."""
-    yield from lines_from(board)
-    for move in sensible(board):
-        if is_idle(board, (move,)):
-            yield from ((move, *line) for line in lines_from(after(board, (move,))) or [()])
+    """A line that only prepares another is worth what can follow it. So hints make progress."""
+    for line in dict.fromkeys([*lines_from(board), *((move,) for move in sensible(board))]):
+        if not is_idle(board, line):
+            yield line
+            continue
+        later = after(board, line)
+        useful = [more for more in lines_from(later) if not is_idle(later, more)]
+        yield from ((*line, *more) for more in useful or [()])
 
 
 def _choices(tables: Sequence[KlondikeTable], moves: Sequence[int]) -> Iterator[_Choice]:
