@@ -5,11 +5,10 @@ It is held against the game's result less all the luck that came later, as the t
 That has the result's mean and a fraction of its noise. Run this whenever the expert changes.
 """
 
-import argparse
 from itertools import groupby
-from pathlib import Path
 
 import numpy as np
+from fitting import FITTING_SEED, MODEL, read_effort
 from scipy.optimize import least_squares
 
 from cardluck.model.klondike.coach.lines import count_unseen
@@ -18,7 +17,7 @@ from cardluck.model.klondike.game import Klondike
 from cardluck.model.klondike.settings import KlondikeRules
 from cardluck.model.solitaire.dealing import deal_game
 
-TARGET = Path(__file__).parents[1] / "model" / "klondike" / "coach" / "shifts.py"
+TARGET = MODEL / "klondike" / "coach" / "shifts.py"
 HEAD = '''"""Written by tools/fit_chances.py. Do not edit."""
 
 SHIFTS: dict[tuple[int, int | str, bool], tuple[float, float]] = {
@@ -27,8 +26,7 @@ TAIL = '''}
 """By `draw`, `passes` and `worry_back`: the log odds by which the expert wins more often than the
 tries, with no card face down and at the deal."""
 '''
-SEED = 15_000_002
-GUESSES = 128
+GUESSES = 32
 GAMES = {
     (3, "unlimited", True): 240,
     (1, "unlimited", True): 60,
@@ -43,17 +41,16 @@ SHRINKING = 0.02
 
 def samples_of(rules: KlondikeRules, game: int) -> np.ndarray:
     """Return for each stretch the share to come, the tries' share of wins, and its target."""
-    klondike, dealt = Klondike(), deal_game(SEED, game)
+    klondike, dealt = Klondike(), deal_game(FITTING_SEED + 1, game)
     seat = klondike.sit(klondike.table(rules, *dealt), klondike.ladder["expert"], game)
     table, made = klondike.table(rules, *dealt), []
     for move in seat.play().codes.tolist():
         made.append((table.board.copy(), move))
         table.play(move)
-    rows, luckless = [], float(table.won)
     stretches = [list(some) for _, some in groupby(made, lambda at: count_unseen(at[0]))]
-    later = luckless
-    if stretches and count_unseen(stretches[-1][0][0]) == count_unseen(table.board):
-        later = None  # the last stretch shows no card
+    if count_unseen(stretches[-1][0][0]) > count_unseen(table.board):
+        stretches.append([(table.board, None)])  # the game ended as a card came to light
+    rows, luckless, later = [], float(table.won), None
     for number, stretch in reversed(list(enumerate(stretches))):
         board, guesses = stretch[0][0], range(number * GUESSES, (number + 1) * GUESSES)
         if later is not None:
@@ -77,9 +74,7 @@ def fit(rules: KlondikeRules, games: int) -> tuple[float, float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--effort", type=float, default=1.0, help="multiplies the games")
-    effort, lines = parser.parse_args().effort, []
+    effort, lines = read_effort(__doc__), []
     for key, games in GAMES.items():
         rules = KlondikeRules(**dict(zip(("draw", "passes", "worry_back"), key, strict=True)))
         lines.append(f"    {key}: {fit(rules, round(effort * games))},\n".replace("'", '"'))

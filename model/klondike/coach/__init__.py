@@ -27,10 +27,10 @@ from .lines import (
 )
 from .tries import chance_of, is_fitted, try_guesses
 
-_GUESSES_A_HINT = 4096
-_TRIES_A_HINT = 40_000
-_TRIES_TO_CHOOSE = 250_000
-_MOST_TO_CHOOSE, _FEWEST_GUESSES = 1024, 16
+_GUESSES_A_HINT = 2048
+_TRIES_A_HINT = 10_000
+_TRIES_TO_CHOOSE = 40_000
+_MOST_TO_CHOOSE, _FEWEST_GUESSES = 256, 8
 _FIRST_TO_PRICE = 2**32
 _PRICING = 2
 """A review prices its choices on so many times as many guesses as it made them on."""
@@ -49,15 +49,15 @@ class _Tries:
 
     def __init__(self, guesses: range) -> None:
         self._guesses = guesses
-        self._won: dict[tuple[int, ...], np.ndarray] = {}
+        self._chances: dict[tuple[int, ...], np.ndarray] = {}
 
-    def won(self, option: _Option) -> np.ndarray:
-        if option.outcome not in self._won:
-            self._won[option.outcome] = try_guesses(option.board, option.line, self._guesses)
-        return self._won[option.outcome]
+    def chances(self, option: _Option) -> np.ndarray:
+        if option.outcome not in self._chances:
+            self._chances[option.outcome] = try_guesses(option.board, option.line, self._guesses)
+        return self._chances[option.outcome]
 
-    def wins(self, option: _Option) -> int:
-        return int(self.won(option).sum())
+    def mean(self, option: _Option) -> float:
+        return float(self.chances(option).mean())
 
 
 class _Choice(NamedTuple):
@@ -106,16 +106,16 @@ class KlondikeCoach(Coach):
         while guesses * len({option.outcome for option in options}) > _TRIES_A_HINT:
             guesses //= 2
         tries = _Tries(range(max(round(effort * guesses), _FEWEST_GUESSES)))
-        options.sort(key=lambda one: (-tries.wins(one), is_idle(board, one.line), len(one.line)))
+        options.sort(key=lambda one: (-tries.mean(one), is_idle(board, one.line), len(one.line)))
         advice: dict[int, Advice] = {}
         for option in options:
-            chance = chance_of(self.rules, board, tries.won(option))
+            chance = chance_of(self.rules, board, tries.chances(option))
             advice.setdefault(option.line[0], Advice(option.line, chance))
         if looks_for_free(board):
             # The best move can still be made afterwards. One that every try makes need not wait.
             best, turning = options[0], _option(board, (TURN,))
             look = Advice(turning.line, advice[best.line[0]].chance)
-            first = [best.line[0]] if (tries.won(best) == tries.won(turning)).all() else []
+            first = [best.line[0]] if (tries.chances(best) == tries.chances(turning)).all() else []
             advice = {move: advice[move] for move in [*first, TURN, *advice]} | {TURN: look}
         return list(advice.values())
 
@@ -141,10 +141,10 @@ class KlondikeCoach(Coach):
         board, last, options = choices[-1]
         chosen = None if last == STOP else _option(board, (last,))
         if last == TURN and looks_for_free(board):
-            chosen = max(options, key=choosing.wins)
+            chosen = max(options, key=choosing.mean)
         steps = []
         for choice in reversed(choices):
-            best = max(filter(None, [chosen, *choice.options]), key=choosing.wins, default=None)
+            best = max(filter(None, [chosen, *choice.options]), key=choosing.mean, default=None)
             steps.append(self._step(choice, best, chosen, pricing))
             chosen = best
         return steps[::-1]
@@ -154,12 +154,12 @@ class KlondikeCoach(Coach):
     ) -> Step:
         if best is None:
             return Step(LOST, LOST)
-        won = pricing.won(best)
-        kept = np.zeros_like(won) if chosen is None else pricing.won(chosen)
-        lead, differing = int(won.sum()) - int(kept.sum()), np.count_nonzero(won != kept)
-        clear = lead > _BEYOND_DOUBT * np.sqrt(differing) and best.line[0] != choice.move
+        chances = pricing.chances(best)
+        kept = np.zeros_like(chances) if chosen is None else pricing.chances(chosen)
+        lead = chances - kept
+        clear = lead.sum() > _BEYOND_DOUBT * np.linalg.norm(lead) and best.line[0] != choice.move
         return Step(
-            chance_of(self.rules, choice.board, won),
+            chance_of(self.rules, choice.board, chances),
             LOST if chosen is None else chance_of(self.rules, choice.board, kept),
             best.line if clear else (),
         )

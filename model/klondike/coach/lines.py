@@ -39,7 +39,7 @@ def after(board: Record, line: Line) -> Record:
 
 def outcome(board: Record, line: Line = ()) -> tuple[int, ...]:
     """Name the position that a line leads to. The first three parts are what cannot be undone."""
-    layout, at = _read(after(board, line))
+    layout, at = read(after(board, line))
     raise_built(layout, at)
     return tuple(int(at[part]) for part in ("heads", "down", "stock", "home", "waste", "redeals"))
 
@@ -72,14 +72,14 @@ def lines_from(board: Record) -> list[Line]:
     return list(dict.fromkeys(filter(None, lines)))
 
 
-def _read(board: Record) -> tuple[Record, Record]:
+def read(board: Record) -> tuple[Record, Record]:
     layout, at = new_record(LAYOUT), new_record(POSITION)
     read_board(board, layout, at)
     return layout, at
 
 
 def _plays(board: Record) -> list[Line]:
-    layout, at = _read(board)
+    layout, at = read(board)
     up_now = int(at["home"])
     raise_built(layout, at)
     plays, lines = np.empty(_MOST_PLAYS, POSITION), []

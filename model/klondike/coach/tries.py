@@ -1,7 +1,8 @@
-"""The chance after a line: guess the unseen cards many times, and try to win each guess.
+"""The chance after a line: guess the unseen cards many times, and play each guess out.
 
-A try is a quick player, and the expert wins more often than it. So a share of wins is moved along
-the logistic curve, by as much as `tools/fit_chances.py` found in the expert's own games.
+A try is one of `expert`'s play-outs, in which its network plays alone. The expert, which thinks
+longer, wins more often. So the tries' mean is moved along the logistic curve, by as much as
+`tools/fit_chances.py` found in the expert's own games.
 """
 
 import math
@@ -9,33 +10,41 @@ import math
 import numpy as np
 
 from ...native import Record, int64, jit
-from ...native.records import copy, new_record
+from ...native.records import copy, new_record, per_thread, record
 from ...solitaire.coach.interface import Chance, Line, shift_odds
-from ...solitaire.interface import DEFAULT_MEMORY_MB, Verdict
-from ...solitaire.visited import visited_set
+from ...solitaire.visited import new_visited_set
 from ...streams import STREAM, mix
+from ..players.expert.network import network_for
+from ..players.expert.plans import TREE, blindfold
+from ..players.expert.playouts import play_out
 from ..players.observation import blank_unseen, guess_unseen
-from ..rules import BOARD, make_move
+from ..rules import BOARD, PILES, make_move
 from ..settings import KlondikeRules
-from ..solver.position import LAYOUT, POSITION, raise_built, read_board
-from ..solver.search import Sight, reserve_stacks, search
+from ..solver.position import LAYOUT, raise_built, read_board
+from .lines import after, read
 from .shifts import SHIFTS
 
-_NODES_A_TRY = 200
+_FADING, _HORIZON = 0.85, 9
 _FACE_DOWN_AT_THE_DEAL = 21
 _Z = 1.96
 _MISFIT, _MISFIT_UNDER_OTHER_RULES = 0.15, 0.6
 """How far the fitted shift may be off, in log odds."""
 
+GUESS = record(board=BOARD, layout=LAYOUT, stream=STREAM)
+
+
+@per_thread
+def _reserve() -> tuple[Record, Record, np.ndarray]:
+    return new_record(GUESS), new_record(TREE), new_visited_set(1)
+
 
 def try_guesses(board: Record, line: Line, guesses: range) -> np.ndarray:
-    """Return on which guesses a try wins. A guess's number and the seen cards alone fix it."""
-    view, won = board.copy(), np.zeros(len(guesses), np.bool_)
+    """Return the chance on each guess. A guess's number and the seen cards alone fix it."""
+    view, chances = board.copy(), np.empty(len(guesses))
     blank_unseen(view)
-    room = new_record(BOARD), new_record(LAYOUT), new_record(POSITION), new_record(STREAM)
-    seen, moves = visited_set(DEFAULT_MEMORY_MB), np.array(line, np.int64)
-    _try_each(view, moves, guesses.start, won, *room, *reserve_stacks(), seen)
-    return won
+    network = network_for(*read(after(board, line)))
+    _try_each(view, np.array(line, np.int64), guesses.start, chances, network, *_reserve())
+    return chances
 
 
 @jit
@@ -43,26 +52,50 @@ def _try_each(
     view: Record,
     moves: np.ndarray,
     first: int,
-    won: np.ndarray,
+    chances: np.ndarray,
+    network: Record,
     guess: Record,
-    layout: Record,
-    at: Record,
-    stream: Record,
-    line: np.ndarray,
-    waiting: np.ndarray,
+    tree: Record,
     seen: np.ndarray,
 ) -> None:
-    sight, shake, limit = int64(Sight.FACE_UP.value), int64(0), int64(_NODES_A_TRY)
-    for number in range(len(won)):
-        stream.state = mix(np.uint64(first + number + 1))
-        copy(guess, view)
-        guess_unseen(guess, stream)
+    board = guess.board
+    for number in range(len(chances)):
+        guess.stream.state = mix(np.uint64(first + number + 1))
+        copy(board, view)
+        guess_unseen(board, guess.stream)
+        to_come = _face_down(board)
         for move in moves:
-            make_move(guess, move)
-        read_board(guess, layout, at)
-        raise_built(layout, at)
-        verdict, _, _ = search(layout, at, line, waiting, seen, sight, shake, limit, np.inf)
-        won[number] = verdict == Verdict.WINNABLE
+            make_move(board, move)
+        for pile in range(PILES):
+            # The same card comes first in whichever pile, so rival lines meet the same luck.
+            if board.face_down[pile] < view.face_down[pile]:
+                _turn_up_instead(board, pile, to_come[0])
+                to_come = to_come[1:]
+        read_board(board, guess.layout, tree.nodes[0])
+        raise_built(guess.layout, tree.nodes[0])
+        blindfold(tree.layout, guess.layout)
+        chances[number], _ = play_out(network, tree, seen, to_come, _FADING, int64(_HORIZON))
+
+
+@jit
+def _face_down(board: Record) -> np.ndarray:
+    cards, filled = np.empty(board.face_down.sum(), np.int8), 0
+    for pile in range(PILES):
+        for row in range(board.face_down[pile]):
+            cards[filled] = board.piles[pile, row]
+            filled += 1
+    return cards
+
+
+@jit
+def _turn_up_instead(board: Record, turned_in: int, card: int) -> None:
+    """Let the card that has just been turned change places with one that is face down."""
+    top = board.face_down[turned_in]
+    for pile in range(PILES):
+        for row in range(board.face_down[pile]):
+            if board.piles[pile, row] == card:
+                board.piles[pile, row] = board.piles[turned_in, top]
+    board.piles[turned_in, top] = card
 
 
 def fitted_rules(rules: KlondikeRules) -> tuple[int, int | str, bool]:
@@ -88,11 +121,11 @@ def share_to_come(board: Record) -> float:
     return int(board["face_down"].sum()) / _FACE_DOWN_AT_THE_DEAL
 
 
-def chance_of(rules: KlondikeRules, board: Record, won: np.ndarray) -> Chance:
+def chance_of(rules: KlondikeRules, board: Record, tries: np.ndarray) -> Chance:
     """Turn the tries from a board into the expert's chance, with Wilson's interval widened."""
-    share, weight = float(won.mean()), _Z**2 / len(won)
+    share, weight = float(tries.mean()), _Z**2 / len(tries)
     centre = (share + weight / 2) / (1 + weight)
-    half = math.sqrt(weight * (share * (1 - share) + weight / 4)) / (1 + weight)
+    half = math.sqrt(weight * (tries.var() + weight / 4)) / (1 + weight)
     low, high = max(min(centre - half, share), 0.0), min(max(centre + half, share), 1.0)
     at_the_end, at_the_deal = SHIFTS[fitted_rules(rules)]
     shift = at_the_end + (at_the_deal - at_the_end) * share_to_come(board)

@@ -119,7 +119,7 @@ def try_the_real_cards(board, line, guesses):
     coach, table = coach_of("klondike", draw=1, passes=2), klondike.KlondikeTable(board.copy())
     table.play_all(line)
     verdict = solve_table(coach.solitaire, coach.rules, table, Budget(300)).verdict
-    return np.full(len(guesses), verdict == Verdict.WINNABLE)
+    return np.full(len(guesses), verdict == Verdict.WINNABLE, float)
 
 
 def test_changing_the_redeals_changes_no_hint():
