@@ -44,3 +44,6 @@ def _progress(table: FreeCellTable) -> int:
     piles, sizes = table.board["piles"].tolist(), table.board["sizes"].tolist()
     pairs = (pair for place in range(FIRST_CELL) for pair in pairwise(piles[place][: sizes[place]]))
     return sizes[HOME] - sum(not builds_on(card, base) for base, card in pairs)
+
+
+COACH = FreeCellCoach

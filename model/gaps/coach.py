@@ -28,7 +28,7 @@ from .solver.search import Search
 from .table import GapsTable
 
 _NODES_A_BOARD = LADDER["expert"].budget
-_BOARDS_A_HINT = 4
+_BOARDS_A_HINT = 3
 _BOARDS_A_REVIEW = 30
 _SHARE_FOR_A_WIN = 0.8
 _SHARE_OF_A_REVIEW = 0.1
@@ -166,3 +166,6 @@ def _brought_forward(board: Record, move: int, line: Line) -> Line:
         return reordered if _after(board, reordered) == _after(board, line) else ()
     except ValueError:
         return ()
+
+
+COACH = GapsCoach

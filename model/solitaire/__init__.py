@@ -10,7 +10,7 @@ Start at `interface.py`, which says what each of them gives. `game.py` makes a `
     table.py      a game in progress, in words and pictures
     solver/       the exact search, with every card known, and in `short.py` that for a short win
     players/      the ladder of players, and any tips
-    coach         the chance of a win from a position, by what a person sees
+    coach         its `COACH`: the chance of a win from a position, by what a person sees
 
 `players/` here has what the tips share, and seats a user's Python function at any of the three.
 """

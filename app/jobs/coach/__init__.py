@@ -1,25 +1,18 @@
 """Coach the solitaire player: `hint`, `review` and `pick`."""
 
 from collections.abc import Mapping
+from importlib import import_module
 from typing import Any
 
 from cardluck.experiments.planning.nodes import Node, from_python
-from cardluck.model.freecell.coach import FreeCellCoach
-from cardluck.model.gaps.coach import GapsCoach
-from cardluck.model.klondike.coach import KlondikeCoach
 from cardluck.model.solitaire.coach.interface import Coach
 from cardluck.model.solitaire.interface import Solitaire, SolitaireTable
 from cardluck.reports.sections.solitaires.review.chances import whose_play
 
-_COACHES: Mapping[str, type[Coach]] = {
-    "klondike": KlondikeCoach,
-    "freecell": FreeCellCoach,
-    "gaps": GapsCoach,
-}
-
 
 def coach_for(solitaire: Solitaire, rules: Any) -> Coach:
-    return _COACHES[solitaire.name](solitaire, rules)
+    """Only this game is imported, since a hint should not wait for the others."""
+    return import_module(f"cardluck.model.{solitaire.name}.coach").COACH(solitaire, rules)
 
 
 def assumed(coach: Coach, table: SolitaireTable) -> str:

@@ -191,3 +191,6 @@ def _choices(tables: Sequence[KlondikeTable], moves: Sequence[int]) -> Iterator[
 
 def _progress(table: KlondikeTable) -> int:
     return int(table.board["foundation"].sum()) - int(table.board["talon_size"])
+
+
+COACH = KlondikeCoach
