@@ -100,7 +100,7 @@ def calibration(coach: Coach, options: argparse.Namespace) -> None:
 
 
 def ladder(coach: Coach, options: argparse.Namespace) -> None:
-    for strategy in LADDER:
+    for strategy in options.strategies:
         games = (play(coach, strategy, options.seed, n)[0] for n in range(options.reviews))
         reviews = [review_of(coach.solitaire, game, options.effort) for game in games]
         found = over_games(reviews)
@@ -182,6 +182,7 @@ def main() -> None:
     parser.add_argument("--effort", type=float, default=1.0, help="multiplies the coach's budgets")
     parser.add_argument("--calibration", type=int, default=300, help="games by the expert")
     parser.add_argument("--reviews", type=int, default=40, help="games by each strategy")
+    parser.add_argument("--strategies", nargs="+", default=LADDER, help="whose games to review")
     parser.add_argument("--followed", type=int, default=10, help="games played by hints")
     parser.add_argument("--timed", type=int, default=8, help="games whose review is timed")
     parser.add_argument("--picked", type=int, default=300, help="deals to grade")

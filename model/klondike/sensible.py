@@ -45,7 +45,7 @@ def list_sensible(board: Record, options: Record) -> int:
     for pile in range(PILES):
         card = top_card(board, pile)
         if card != NO_CARD and goes_up(board, card):
-            if _is_safe_home(board, card):
+            if is_safe_home(board, card):
                 options.count = 0
                 _offer(options, encode_move(card, FOUNDATION), Aim.RAISE)
                 return 1
@@ -94,11 +94,11 @@ def takes_a_run(board: Record, card: int) -> bool:
 def _is_wanted_back(board: Record, card: int) -> bool:
     waiting = waste_card(board)
     wanted = takes_a_run(board, card) or (waiting != NO_CARD and builds_on(waiting, card))
-    return wanted and not _is_safe_home(board, card)
+    return wanted and not is_safe_home(board, card)
 
 
 @inline
-def _is_safe_home(board: Record, card: int) -> bool:
+def is_safe_home(board: Record, card: int) -> bool:
     """Whether the cards that could go on `card` are up already, or are aces."""
     for suit in range(4):
         if is_red(suit) != is_red(card) and board.foundation[suit] < rank_of(card) - 1:

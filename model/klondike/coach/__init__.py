@@ -18,9 +18,9 @@ from ..table import KlondikeTable
 from .lines import (
     after,
     count_unseen,
+    free_moves,
     is_idle,
     lines_from,
-    looks_for_free,
     outcome,
     sensible,
     stand_in,
@@ -107,16 +107,11 @@ class KlondikeCoach(Coach):
             guesses //= 2
         tries = _Tries(range(max(round(effort * guesses), _FEWEST_GUESSES)))
         options.sort(key=lambda one: (-tries.mean(one), is_idle(board, one.line), len(one.line)))
-        advice: dict[int, Advice] = {}
+        best = chance_of(self.rules, board, tries.chances(options[0]))
+        advice = {move: Advice((move,), best) for move in free_moves(board)}
         for option in options:
             chance = chance_of(self.rules, board, tries.chances(option))
             advice.setdefault(option.line[0], Advice(option.line, chance))
-        if looks_for_free(board):
-            # The best move can still be made afterwards. One that every try makes need not wait.
-            best, turning = options[0], _option(board, (TURN,))
-            look = Advice(turning.line, advice[best.line[0]].chance)
-            first = [best.line[0]] if (tries.chances(best) == tries.chances(turning)).all() else []
-            advice = {move: advice[move] for move in [*first, TURN, *advice]} | {TURN: look}
         return list(advice.values())
 
     def judge(
@@ -140,7 +135,7 @@ class KlondikeCoach(Coach):
         pricing = _Tries(range(_FIRST_TO_PRICE, _FIRST_TO_PRICE + _PRICING * guesses))
         board, last, options = choices[-1]
         chosen = None if last == STOP else _option(board, (last,))
-        if last == TURN and looks_for_free(board):
+        if last in free_moves(board):
             chosen = max(options, key=choosing.mean)
         steps = []
         for choice in reversed(choices):

@@ -9,8 +9,8 @@ from ...native.records import new_record
 from ...solitaire.coach.interface import Line
 from ...streams import STREAM
 from ..players.observation import blank_unseen, guess_unseen
-from ..rules import ENDLESS, REDEAL, TURN, is_legal, make_move
-from ..sensible import OPTIONS, list_sensible
+from ..rules import ENDLESS, REDEAL, TURN, decode_move, is_legal, make_move
+from ..sensible import OPTIONS, Aim, is_safe_home, list_sensible
 from ..solver.move_encoding import SCRIPT, encode_play, encode_raising
 from ..solver.plays import add_plays
 from ..solver.position import LAYOUT, POSITION, raise_built, read_board
@@ -50,10 +50,20 @@ def is_idle(board: Record, line: Line) -> bool:
     return not shows and outcome(board, line)[:3] == outcome(board)[:3]
 
 
-def looks_for_free(board: Record) -> bool:
-    """Whether one can turn through the stock, see new cards, and come back to the same place."""
+def free_moves(board: Record) -> list[int]:
+    """Return the moves after which any other can still be made, so that none is better.
+
+    One is to send up a card that nothing could need. The other is to turn the stock for its unseen
+    cards, where that can come round to the same place.
+    """
+    options, moves = new_record(OPTIONS), []
+    if list_sensible(board, options) and options["aims"][0] == Aim.RAISE:
+        move = int(options["moves"][0])
+        moves += [move] * is_safe_home(board, decode_move(move)[0])
     passes_enough = board["redeals"] == ENDLESS or board["redeals"] > board["talon_size"]
-    return bool(board["unseen"] and passes_enough and board["waste"] % board["draw"] == 0)
+    if board["unseen"] and passes_enough and board["waste"] % board["draw"] == 0:
+        moves.append(TURN)
+    return moves
 
 
 def sensible(board: Record) -> list[int]:
