@@ -1,13 +1,21 @@
-"""The folder for a report on a user's file. A hidden mark says which command may write it again."""
+"""The folder that a `command` writes its report on a user's file to."""
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
 from cardluck.experiments.storage.files import CLUTTER
 from cardluck.model.errors import InputError
+
+if TYPE_CHECKING:
+    from cardluck.reports.document import Report
+
+Result = TypeVar("Result")
+
+_SUMMARY = "summary.json"
 
 
 def report_folder(out: str | os.PathLike[str] | None, source: Path, command: str) -> Path:
@@ -29,8 +37,7 @@ def report_folder(out: str | os.PathLike[str] | None, source: Path, command: str
 
 
 @contextmanager
-def writing_into(folder: Path, command: str) -> Iterator[None]:
-    """Make and mark the folder, and word a failure to write there."""
+def writing_in(folder: Path, command: str) -> Iterator[None]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         note = f"`cardluck {command}` may replace its report in this folder.\n"
@@ -38,6 +45,16 @@ def writing_into(folder: Path, command: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise _unusable(folder, error) from None
+
+
+def write_result(folder: Path, report: "Report", result: Callable[[Path], Result]) -> Result:
+    """Write the report, and the JSON of the `result` that is given the report's path."""
+    from cardluck.reports.formats.summary import to_json
+    from cardluck.reports.write import write_report, write_whole
+
+    whole = result(write_report(report, folder))
+    write_whole(folder / _SUMMARY, to_json(whole).encode())
+    return whole
 
 
 def _mark(command: str) -> str:

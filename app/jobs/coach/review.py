@@ -8,7 +8,7 @@ from typing import Any
 from cardluck.analysis.core.intervals import Estimate
 from cardluck.analysis.solitaires.review import Ending, Mistake, OverGames, Review, over_games
 from cardluck.jobs.coach import assumed, coach_for, given_rules
-from cardluck.jobs.folders import report_folder, writing_into
+from cardluck.jobs.folders import report_folder, writing_in
 from cardluck.model.cards import LABELS, parse_card
 from cardluck.model.solitaire.coach.interface import Coach, Line
 from cardluck.model.solitaire.coach.review import Reviewed, review_game
@@ -66,7 +66,7 @@ def folder_for(solitaire: Solitaire, file: Written, out: str | os.PathLike[str] 
 def finish(solitaire: Solitaire, found: Iterable[Review], folder: Path | None) -> Reviews:
     reviews = Reviews(found)
     if folder and reviews:
-        with writing_into(folder, _COMMAND):
+        with writing_in(folder, _COMMAND):
             page = words.report(solitaire.title, by_name(reviews), reviews.overall)
             reviews.report = write_report(page, folder)
     return reviews

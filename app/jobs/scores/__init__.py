@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from cardluck.jobs import tables
-from cardluck.jobs.scores.folder import report_folder, write_result, writing_in
+from cardluck.jobs.folders import report_folder, write_result, writing_in
 from cardluck.jobs.scores.source import EXAMPLES, find_sheet, names_of
 from cardluck.jobs.worse import one_of, population
 from cardluck.model.errors import InputError

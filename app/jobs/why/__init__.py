@@ -17,8 +17,8 @@ from typing import TYPE_CHECKING, Any
 
 from cardluck.experiments.planning.nodes import from_python
 from cardluck.experiments.planning.overrides import Override, python_overrides
+from cardluck.jobs.folders import report_folder, write_result, writing_in
 from cardluck.jobs.planning import Experiment
-from cardluck.jobs.scores.folder import report_folder, write_result, writing_in
 from cardluck.jobs.scores.source import EXAMPLES, find_sheet, names_of
 from cardluck.jobs.why.company import name_in, plan_for
 from cardluck.readers.sheets import read_sheet
