@@ -15,7 +15,7 @@ import numpy as np
 from ..core.intervals import Estimate, TooLittleData, mean_interval, percentile_interval, wilson
 
 _RESAMPLES = 1000
-_FEWEST_TO_COMPARE = 10
+FEWEST_TO_COMPARE = 10
 
 
 class Ending(StrEnum):
@@ -110,7 +110,7 @@ def over_games(reviews: Sequence[Review]) -> OverGames:
 def _sooner(results: np.ndarray, errors: np.ndarray) -> Estimate | None:
     """The ratio of the variances, with a bootstrap's interval. It takes a win and a loss."""
     games = len(results)
-    if games < _FEWEST_TO_COMPARE or not results.var() or math.isclose(errors.var() + 1, 1):
+    if games < FEWEST_TO_COMPARE or not results.var() or math.isclose(errors.var() + 1, 1):
         return None
     drawn = np.random.default_rng(0).integers(games, size=(_RESAMPLES, games))
     ratios = results[drawn].var(axis=1) / np.maximum(errors[drawn].var(axis=1), 1e-12)

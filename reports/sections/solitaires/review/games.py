@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from .....analysis.core.intervals import Estimate
-from .....analysis.solitaires.review import Ending, OverGames, Review
+from .....analysis.solitaires.review import FEWEST_TO_COMPARE, Ending, OverGames, Review
 from ....document import Section, Table
 from ....words import amount, brief, count, number, percent, rate, rounded, share
 
@@ -54,6 +54,8 @@ def how_soon(found: OverGames, estimated: bool) -> str:
     if not estimated:
         return "No. With nothing hidden, an error is simply a game lost that could have been won."
     if found.sooner is None:
+        if found.wins.n >= FEWEST_TO_COMPARE and 0 < found.wins.value < 1:
+            return "Yes. Your errors were the same in every game, while your results were not."
         return "It is too early to say. That takes ten games, with a win and a loss among them."
     times = rounded(found.sooner.value)
     if found.sooner.low > 1:
