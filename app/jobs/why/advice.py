@@ -83,14 +83,20 @@ def _changes(fitted: Fitted, seat: int) -> Iterator[Change]:
         yield Change(Kind.DELAY, {"tactics.delay": 2}, seat)
     if rules.build != "none" and tactics.build != "useful":
         yield Change(Kind.BUILD, {"tactics.build": "useful"}, seat)
-    if rules.turn > 1:
-        yield Change(Kind.TURN_ONE, {"rules.turn": 1})
-    if rules.stack > 3:
-        yield Change(Kind.HALF_STACK, {"rules.stack": rules.stack // 2})
-    if not rules.stack_top_playable:
-        yield Change(Kind.STACK_TOP, {"rules.stack_top_playable": True})
-    if rules.penalty:
-        yield Change(Kind.NO_PENALTY, {"rules.penalty": 0})
+    yield from house_rules(table)
+
+
+def house_rules(table: Table) -> Iterator[Change]:
+    """A rule of which a player has their own would change only for the others, so it stays."""
+    rules, own = table.settings.rules, {key for player in table.players for key in player}
+    for kind, key, value, is_new in (
+        (Kind.TURN_ONE, "turn", 1, rules.turn > 1),
+        (Kind.HALF_STACK, "stack", rules.stack // 2, rules.stack > 3),
+        (Kind.STACK_TOP, "stack_top_playable", True, not rules.stack_top_playable),
+        (Kind.NO_PENALTY, "penalty", 0, rules.penalty > 0),
+    ):
+        if is_new and key not in own:
+            yield Change(kind, {f"rules.{key}": value})
 
 
 def _gains(

@@ -5,7 +5,7 @@ from cardluck.analysis.records.why.causes import Cause
 from cardluck.analysis.records.why.gains import Kind
 from cardluck.analysis.records.why.priors import ATTENTION, HABIT, HABITS, SPEED
 from cardluck.experiments.planning.planner import make_plan
-from cardluck.jobs.why.advice import Change
+from cardluck.jobs.why.advice import Change, house_rules
 from cardluck.jobs.why.simulations import table_at
 from cardluck.jobs.why.table import Table
 
@@ -73,3 +73,11 @@ def test_one_more_shuffle_is_of_the_players_own_kind():
     habit = [{"method": "overhand", "times": 3, "up_to": 6, "packet": 4}, {"method": "cut"}]
     keys = Change(Kind.ONCE_MORE, seat=1).overrides(table({}, {"shuffle": habit}))
     assert keys == {"players.B.shuffle": [*habit, {"method": "overhand", "times": 1, "packet": 4}]}
+
+
+@pytest.mark.parametrize("key", ["stack", "turn", "penalty"])
+def test_no_house_rule_is_advised_that_would_change_for_some_players_only(key):
+    def keys(*players):
+        return {key for change in house_rules(table(*players)) for key in change.keys}
+
+    assert keys({}, {}) - keys({}, {key: 5}) == {f"rules.{key}"}
