@@ -93,7 +93,8 @@ def explain_sheet(
     progress: bool = True,
 ) -> "Why":
     path = find_sheet(file)
-    folder, sheet = report_folder(out, path, "why"), read_sheet(path, options)
+    folder = report_folder(out, path, "why")
+    sheet = read_sheet(path, replace(options, for_cards=True))
     table = EXAMPLES / "made-up-table.yaml" if table == _EXAMPLE_TABLE else table
     plan = plan_for(sheet, table, overrides, player)
     # Imported only now, so that a refusal waits for no more than it must.
@@ -103,6 +104,7 @@ def explain_sheet(
     seated = Table.of(plan)
     rounds = TableRounds.of(sheet, seated.names)
     rounds.check_counts(seated)
+    rounds.check_points(seated)
 
     from cardluck.jobs.playing import playing
     from cardluck.jobs.why.steps import explain

@@ -99,6 +99,23 @@ class TableRounds:
             if is_other and not self.faults(other):
                 yield other
 
+    def check_points(self, table: Table) -> None:
+        """Warn of points that were written beside cards, and are not what the rules give."""
+        if self.only_wins:
+            return
+        differing = [
+            played
+            for played, scored in zip(self.rounds, self.scores(table).points, strict=True)
+            for name, points in zip(table.names, scored, strict=True)
+            if name in played.with_both and not np.isclose(played.points[name], points)
+        ]
+        if rounds := list(dict.fromkeys(differing)):
+            self.sheet.warn(
+                f"The points in {self.sheet.at(rounds)} are not what the rules give for the cards "
+                "beside them, so the cards are used. Mend any slip, or give your scoring with "
+                "--per-card and --penalty, or in a table file."
+            )
+
     def check_counts(self, table: Table) -> bool:
         """Whether the rules can give them all. Rules that were only assumed may well be wrong."""
         if not (faults := self.faults(table)):

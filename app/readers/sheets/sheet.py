@@ -50,6 +50,7 @@ class SheetOptions:
     penalty: float = 2.0
     lower_wins: bool | None = None
     names: Sequence[str] = ()
+    for_cards: bool = False  # read cards even beside points, for a caller who scores them anew
 
 
 @dataclass
@@ -92,6 +93,7 @@ class Round:
     points: dict[str, float] = field(default_factory=dict)
     places: dict[str, float] = field(default_factory=dict)  # or WON, DRAWN and LOST
     cards: dict[str, tuple[int, int]] = field(default_factory=dict)  # laid and left
+    with_both: set[str] = field(default_factory=set)  # who has points written beside their cards
 
 
 @dataclass(eq=False)

@@ -32,6 +32,7 @@ class Seat(NamedTuple):
     points: Column | None = None  # or the cards laid, if there is a column of cards left
     left: Column | None = None
     place: Column | float | None = None  # a number if the heading gives it, as `2nd` does
+    cards: tuple[Column, ...] = ()  # laid and left, if they stand beside the points
 
 
 def best_seat(name: str | Column, own: list[Column]) -> Seat | None:
@@ -41,10 +42,11 @@ def best_seat(name: str | Column, own: list[Column]) -> Seat | None:
     laid = by_role.get(Role.LAID) or by_role.get(Role.PLAYED)
     if laid and left and not (points and any(points.values) and points.chosen >= laid.chosen):
         return Seat(name, laid, left)
+    cards = (laid, left) if laid and left and points and not points.chosen else ()
     points = points or by_role.get(Role.RESULT) or by_role.get(Role.TOTAL)
     ranks = [c for c in own if c.role is Role.PLACE and (c.numeric or c.mostly(place))]
     ranks = [c for c in ranks if not points or "position" not in fold(c.heading)]  # or a seat
-    return Seat(name, points, None, *ranks[:1]) if points or ranks else None
+    return Seat(name, points, None, ranks[0] if ranks else None, cards) if points or ranks else None
 
 
 def first_seats(table: Table) -> list[Seat]:

@@ -37,6 +37,7 @@ def gather(table: Table, layout: Layout, rows: list[Round]) -> list[Round]:
         first.points |= row.points
         first.places |= row.places
         first.cards |= row.cards
+        first.with_both |= row.with_both
     return [group[0] for group in groups if group]
 
 

@@ -27,7 +27,9 @@ _AND = re.compile(r"\s*(?:[,;&/+=]|\b(?:and|und|et)\b)\s*")
 class Rounds:
     def __init__(self, table: Table, layout: Layout) -> None:
         self._sheet, self._seats, self._long = table.sheet, layout.seats, layout.shape is Shape.LONG
-        self._scores = [c for seat in self._seats for c in (seat.points, seat.left) if c]
+        if not (for_cards := self._sheet.options.for_cards):
+            self._seats = [seat._replace(cards=()) for seat in self._seats]
+        self._scores = [c for s in self._seats for c in (s.points, s.left, *s.cards) if c]
         self._numbers = Numbers(table, self._scores)
         self._rounds = [c for c in table.having(Role.ROUND) if _is_label(c, r"\d")]
         # A column of days that are not dates still tells evenings apart.
@@ -55,9 +57,13 @@ class Rounds:
             whose = "a player's " if isinstance(seat.name, str) else ""
             table.use(whose + ("cards laid" if seat.left else "points"), seat.points)
             table.use(f"{whose}cards left", seat.left)
-        if any(seat.left for seat in self._seats):
+            for meaning, column in zip(("cards laid", "cards left"), seat.cards, strict=False):
+                table.use(whose + meaning, column)
+        if any(seat.left or seat.cards for seat in self._seats):
             self._sheet.note(
-                f"Points are {self._sheet.options.per_card:g} for each card laid, less "
+                "Cards laid and left are scored by the table's rules."
+                if for_cards
+                else f"Points are {self._sheet.options.per_card:g} for each card laid, less "
                 f"{self._sheet.options.penalty:g} for each card left (--per-card, --penalty)."
             )
 
@@ -105,12 +111,23 @@ class Rounds:
     def _points(self, seat: Seat, row: int, played: Round, name: str) -> float | None:
         if not seat.points:
             return None
-        if not seat.left:
-            rank = None if seat.points.numeric else place(seat.points.cells[row])
-            return LOST - rank if rank else self._numbers.read(row, seat.points)
-        laid, left = (self._numbers.read(row, c, count=True) for c in (seat.points, seat.left))
+        if seat.left:
+            return self._count((seat.points, seat.left), row, played, name)
+        rank = None if seat.points.numeric else place(seat.points.cells[row])
+        written = LOST - rank if rank else self._numbers.read(row, seat.points)
+        if not seat.cards or (written is not None and is_blank(seat.cards[0].cells[row])):
+            return written
+        counted = self._count(seat.cards, row, played, name)
+        if written is None:
+            return counted
+        played.with_both.add(name)
+        return written
+
+    def _count(self, cards: tuple[Column, ...], row: int, played: Round, name: str) -> float | None:
+        """Enter the cards laid and left in the round, and return their points."""
+        laid, left = (self._numbers.read(row, column, count=True) for column in cards)
         if laid is None and left is not None:
-            raise Unreadable(f"there are cards left, but nothing under {quoted(seat.points.label)}")
+            raise Unreadable(f"there are cards left, but nothing under {quoted(cards[0].label)}")
         if laid is None:
             return None
         if left is None:

@@ -14,10 +14,11 @@ COMPANIES = "Ann,Bob,Cleo,Dev\n" + "5,11,6,\n21,15,3,\n31,20,-1,\n" + "4,9,,\n7,
 def read(tmp_path):
     def call(text, players=None, player=None, rules=None, **options):
         (path := tmp_path / "sheet.csv").write_text(text)
-        sheet = read_sheet(path, SheetOptions(**options))
+        sheet = read_sheet(path, SheetOptions(**options, for_cards=True))
         keys = {"game": "ligretto", "players": players or [], "rules": rules or {}}
         table = Table.of(plan_for(sheet, keys, [], player))
-        return table.names, TableRounds.of(sheet, table.names).scores(table), sheet.reading.warnings
+        (rounds := TableRounds.of(sheet, table.names)).check_points(table)
+        return table.names, rounds.scores(table), sheet.reading.warnings
 
     return call
 
@@ -56,3 +57,38 @@ def test_a_slip_of_the_pen_is_left_out(read):
     _, scores, warnings = read(f"Ann,Bob\n{rows}1500,12\n14,3\n")
     assert (scores.rounds, np.max(scores.points)) == (13, 21)
     assert "line 14" in warnings[-1]
+
+
+LONG = """Round,Player,Laid,Left,Points
+1,Ann,12,4,4
+1,Bob,14,0,14
+2,Ann,15,0,
+2,Bob,9,5,
+3,Ann,,,17
+3,Bob,,,-2
+"""
+WIDE = """Ann laid,Ann left,Ann points,Bob laid,Bob left,Bob points
+12,4,4,14,0,14
+15,0,,9,5,
+,,17,,,-2
+"""
+
+
+@pytest.mark.parametrize("text", [LONG, WIDE])
+def test_cards_are_used_beside_points_and_either_may_be_missing(read, text):
+    _, scores, warnings = read(text)
+    assert scores.points.tolist() == [[4, 14], [15, -1], [17, -2]]
+    assert [(kept, part.rounds) for kept, part in scores.parts()] == [("cards", 2), ("points", 1)]
+    assert not warnings
+
+
+@pytest.mark.parametrize("text", [LONG, WIDE])
+def test_points_that_the_rules_do_not_give_for_their_cards_are_told_of(read, text):
+    _, scores, warnings = read(text, rules={"penalty": 1})
+    assert scores.points[0].tolist() == [8, 14]
+    assert "The points in line 2 are not what the rules give" in warnings[-1]
+
+
+def test_points_that_were_asked_for_are_used_alone(read):
+    _, scores, _ = read(LONG, columns={"Points": "points"})
+    assert np.isnan(scores.laid).all()
