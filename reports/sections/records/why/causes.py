@@ -13,6 +13,8 @@ from .backdrop import MISFIT, Backdrop, asker, names_in
 
 _WIDE = 0.15
 """Skill's part is known only roughly if its interval reaches further than this to either side."""
+_MANY = 100
+"""From so many rounds on, doubt is not put down to the length of the sheet."""
 _METHOD = (
     "We simulated many tables, with all that the table file leaves open drawn from its prior, and "
     "learnt by regression what scores each table gives. The tables were then weighed by how well "
@@ -54,11 +56,12 @@ def answer(found: Explanation) -> str:
     many = f"about {count(round(100 * abs(size.value)), 'round')} in 100"
     cause = f"{'bad' if size.value < 0 else 'good'} luck" if main.name == "luck" else main.name
     effect = f"{'cost' if size.value < 0 else 'give'}{'' if cause == 'handicaps' else 's'} {many}"
+    unsure = "It is too early to say" if found.rounds < _MANY else "The sheet does not show"
     lead = {
         Doubt.SURE: f"The main cause is {cause}, which {effect}.",
         Doubt.PROBABLE: f"The main cause is probably {cause}, which {effect}.",
         Doubt.LEANING: f"The main cause may be {cause}, which {effect}.",
-        Doubt.OPEN: f"It is too early to say why. Our best guess is {cause}, which {effect}.",
+        Doubt.OPEN: f"{unsure} why. Our best guess is {cause}, which {effect}.",
     }[Doubt.of(main.chance)]
     if abs(size.value) < 0.005:
         lead = "No cause makes a difference that we can see."
@@ -68,9 +71,11 @@ def answer(found: Explanation) -> str:
 def caveat(found: Explanation) -> str:
     if not found.fit.ok:
         return MISFIT
-    if found.sharper.now > _WIDE * 2 / len(found.players):
+    if found.sharper.now <= _WIDE * 2 / len(found.players):
+        return "That holds if real people play as our simulated ones do."
+    if found.rounds < _MANY:
         return "With so few rounds, the sizes are known only roughly."
-    return "That holds if you play as our simulated players do."
+    return "Several causes give results like these, so the sizes are known only roughly."
 
 
 def worse_section(found: Explanation, backdrop: Backdrop) -> Section:

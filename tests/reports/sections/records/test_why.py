@@ -50,6 +50,8 @@ def found(name="Ann", won=0.37, seats=2, **changes):
         ({"main_cause": MainCause("skill", 0.4)}, "too early to say why. Our best guess is skill"),
         ({"causes": Causes(*[about(0)] * 4)}, "No cause makes a difference"),
         ({"sharper": Sharper(0.2, 30, {}, None)}, "so few rounds"),
+        ({"rounds": 5000, "sharper": Sharper(0.2, 30, {}, None)}, "Several causes give results"),
+        ({"rounds": 5000, "main_cause": MainCause("skill", 0.4)}, "The sheet does not show why."),
         ({"fit": MISFITS}, "do not rely on that"),
     ],
 )
