@@ -126,7 +126,8 @@ def _advice(fitted: Fitted, seat: int, typical: Table, playing: Playing) -> list
     before = float(fitted.shares[fitted.table.causes][:, seat].mean())
     for change, gain in best_changes(fitted, seat, playing):
         other = change.seat if change.about is None else change.about
-        words = advice_words(change.kind, None if other in (None, seat) else names[other or 0])
+        rival = None if other is None or other == seat else names[other]
+        words = advice_words(change.kind, rival, names)
         keys = change.overrides(typical)
         advice.append(Advice(change.kind, words, not change.kind.sly, gain, before, keys))
     return advice

@@ -8,7 +8,7 @@ from ....analysis.general.break_even import NEAR_EVEN
 from ....analysis.races.handicap import Seat
 from ....analysis.races.handicap.table import Handicap
 from ...document import Section, Table
-from ...labels import person
+from ...labels import does
 from ...words import capital, count, listing, percent, rate, sentences
 
 _MARGIN = f"within {100 * NEAR_EVEN:.0f} wins in 100"
@@ -67,11 +67,12 @@ def _answer(card: Card) -> str:
     even = 1 / len(card.seats)
     low, high = (percent(pick(seat.share for seat in card.seats), 0) for pick in (min, max))
     wins = f"wins {low if low == high else f'{low} to {high}'} of {card.games}"
+    names = [seat.name for seat in card.seats]
     if not card.fair:
         worst = max(card.seats, key=lambda seat: abs(seat.share - even))
         return (
             f"No plan that we found {'comes' if card.sure else 'seems to come'} {_MARGIN} of an "
-            f"even share. With the nearest, on the card below, {person(worst.name)} wins "
+            f"even share. With the nearest, on the card below, {does(worst.name, 'win', names)} "
             f"{percent(worst.share, 0)} of {card.games}, where {percent(even, 0)} would be even."
         )
     doubt = "" if card.sure else f"That is probably {_MARGIN} of an even share, but not surely."
@@ -80,7 +81,8 @@ def _answer(card: Card) -> str:
     least = min(card.seats, key=lambda seat: seat.before.value)
     now = percent(least.before.value, 0) if least.before.value >= 0.005 else "under 1%"
     return sentences(
-        f"Follow the card below, and everyone {wins}. Without it, {person(least.name)} wins {now}.",
+        f"Follow the card below, and everyone {wins}.",
+        f"Without it, {does(least.name, 'win', names)} {now}.",
         doubt or "Real players differ from simulated ones, so try it and keep score.",
     )
 

@@ -21,7 +21,7 @@ def sections(found: Explanation, backdrop: Backdrop, handicap: Sequence[Section]
         told.append(advice.section(found))
     if handicap:
         card, check = handicap
-        guess = f"For our one best guess at this table: {card.answer[0].lower()}{card.answer[1:]}"
+        guess = f"For our one best guess at this table, {card.answer[0].lower()}{card.answer[1:]}"
         note = (
             f"{check.answer} For matches, add `match: {{target: 99}}` to the fitted table, and run:"
         )

@@ -39,10 +39,10 @@ _METHOD = (
 )
 
 
-def advice_words(kind: Kind, rival: str | None) -> str:
+def advice_words(kind: Kind, rival: str | None, among: Sequence[str] = ()) -> str:
     if rival is None:
         return _WORDS[kind]
-    return _OF_A_RIVAL[kind].format(who=person(rival), whose=whose(rival))
+    return _OF_A_RIVAL[kind].format(who=person(rival, among), whose=whose(rival, among))
 
 
 def section(found: Explanation) -> Section:

@@ -9,7 +9,7 @@ from ....charts import Drawing
 from ....document import Block, Figure, Section, Table
 from ....labels import does, person, whose
 from ....words import brief, capital, number, percent
-from .backdrop import Backdrop
+from .backdrop import Backdrop, names_in
 
 QUESTION = "Does the simulation fit this sheet?"
 _BARS = 14
@@ -34,7 +34,7 @@ def section(found: Explanation, backdrop: Backdrop) -> Section:
     table = Table(
         "Each figure should lie within the range of simulated sheets.",
         ["Check", "This sheet", "Simulated sheets", "Fits?"],
-        [_row(one) for one in found.fit.checks],
+        [_row(one, names_in(found)) for one in found.fit.checks],
     )
     blocks: list[Block] = [table]
     if not backdrop.sheet.only_wins:
@@ -54,7 +54,7 @@ def answer(found: Explanation, rules: str) -> str:
         how = "its counts of cards are impossible there"
     else:
         failed = [one for one in fit.checks if not one.ok]
-        how = _misfit(max(failed, key=lambda one: abs(one.distance)))
+        how = _misfit(max(failed, key=lambda one: abs(one.distance)), names_in(found))
     if better := fit.better_preset:
         cure = f"It fits {_RULES.get(better, f'the {better} rules')}: add --preset {better}."
     else:
@@ -62,8 +62,9 @@ def answer(found: Explanation, rules: str) -> str:
     return brief(f"Simulated {rules} cannot have produced this sheet: {how}.", cure)
 
 
-def _misfit(check: Check) -> str:
+def _misfit(check: Check, among: list[str]) -> str:
     higher, name = check.distance > 0, check.player or ""
+    scores, wins = does(name, "score", among), does(name, "win", among)
     more = "more" if higher else "less"
     against = f"{number(check.real)} a round, against {number(check.simulated.value)}"
     return {
@@ -72,20 +73,21 @@ def _misfit(check: Check) -> str:
         Aspect.CORRELATION: f"its scores rise and fall together {more}",
         Aspect.LAID: f"the cards laid are {against}",
         Aspect.LEFT: f"the cards left are {against}",
-        Aspect.LEAD: f"{does(name, 'score')} too {'much' if higher else 'little'} for this table",
-        Aspect.WINS: f"{does(name, 'win')} too {'often' if higher else 'seldom'} for this table",
+        Aspect.LEAD: f"{scores} too {'much' if higher else 'little'} for this table",
+        Aspect.WINS: f"{wins} too {'often' if higher else 'seldom'} for this table",
     }[check.name]
 
 
-def _row(check: Check) -> list[str]:
+def _row(check: Check, among: list[str]) -> list[str]:
     digits = 2 if check.name in (Aspect.CORRELATION, Aspect.WINS) else 1
     low, high = (number(end, digits) for end in (check.simulated.low, check.simulated.high))
-    name = capital(_ASPECTS[check.name].format(whose(check.player or "")))
+    name = capital(_ASPECTS[check.name].format(whose(check.player or "", among)))
     return [name, number(check.real, digits), f"{low} to {high}", "yes" if check.ok else "no"]
 
 
 def _scores(found: Explanation, backdrop: Backdrop) -> Figure:
     real, simulated = backdrop.sheet.points, backdrop.simulated.points
+    names = names_in(found)
 
     def draw() -> Drawing:
         rows = (len(found.players) + 1) // 2
@@ -104,7 +106,7 @@ def _scores(found: Explanation, backdrop: Backdrop) -> Figure:
             )
             axes.stairs(own, edges, fill=True, color=charts.COLOURS[5], label="This sheet")
             axes.stairs(others, edges, color="black", linewidth=1.5, label="Simulated")
-            axes.set_title(charts.shorten(capital(person(found.players[seat].name)), 24))
+            axes.set_title(charts.shorten(capital(person(names[seat], names)), 24))
             charts.percent_axis(axes)
         figure.supxlabel("Points in a round", size="medium")
         figure.supylabel("Share of the rounds", size="medium")

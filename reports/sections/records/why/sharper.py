@@ -3,9 +3,9 @@
 from .....analysis.records.why.explanation import Explanation
 from .....analysis.records.why.scores import Kept
 from ....document import Block, Code, Section, Table
-from ....labels import person
+from ....labels import does, person
 from ....words import brief, count, listing, number
-from .backdrop import Backdrop
+from .backdrop import Backdrop, names_in
 
 QUESTION = "What would sharpen the answer?"
 _SHARP = 0.03
@@ -27,7 +27,7 @@ def section(found: Explanation, backdrop: Backdrop) -> Section:
     table = Table("How well skill's part is known", ["Step", "Rounds in 100"], [now, *rows])
     blocks: list[Block] = [
         table,
-        *_assumed(backdrop),
+        *assumed(backdrop, names_in(found)),
         "To state what you know, fill in a table file and give it with --table. The fitted table "
         "is one best guess among many, and an experiment that you can play.",
         Code(f"cardluck new table.yaml --from table\ncardluck run {backdrop.fitted_table}"),
@@ -58,11 +58,12 @@ def _steps(found: Explanation) -> dict[str, float]:
     return steps
 
 
-def _assumed(backdrop: Backdrop) -> list[str]:
+def assumed(backdrop: Backdrop, among: list[str]) -> list[str]:
     told = []
     if names := backdrop.unstated_habits:
+        several = f"{listing([person(name, among) for name in names])} shuffle"
         told.append(
-            f"Nothing says how {listing([*map(person, names)])} shuffle{'s' * (len(names) == 1)}. "
+            f"Nothing says how {several if names[1:] else does(names[0], 'shuffle', among)}. "
             "We started from one chance in four of a thorough shuffle, and else one to four "
             "riffles, one to six overhand shuffles, a cut or nothing."
         )

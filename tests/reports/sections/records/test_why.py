@@ -12,7 +12,7 @@ from cardluck.analysis.records.why.gains import Advice, Kind
 from cardluck.analysis.records.why.scores import Kept
 from cardluck.analysis.records.why.sharper import Sharper
 from cardluck.reports.sections.records import own_sheet
-from cardluck.reports.sections.records.why import advice, causes, fit, sharper
+from cardluck.reports.sections.records.why import Backdrop, advice, causes, fit, sharper
 
 
 def about(value, reach=0.05):
@@ -135,6 +135,27 @@ def test_the_fit(plain, changes, words):
 )
 def test_what_would_sharpen_it(plain, changes, words):
     assert words in plain(sharper.answer(found(**changes)))
+
+
+def test_me_and_you_are_told_apart():
+    both = ["me", "you"]
+    assert advice.advice_words(Kind.MIX, "you", both) == "Ask your opponent to shuffle thoroughly"
+    players = [replace(found().players[0], name=name) for name in both]
+    failed = replace(MISFITS, checks=[replace(CHECK, name=Aspect.WINS, player="you", ok=False)])
+    assert "your opponent wins too" in fit.answer(found(players=players, fit=failed), "Nertz")
+
+
+@pytest.mark.parametrize(
+    ("unstated", "words"),
+    [
+        (["me"], "how you shuffle."),
+        (["you"], "how your opponent shuffles."),
+        (["me", "you"], "how you and your opponent shuffle."),
+    ],
+)
+def test_whose_shuffles_were_assumed(unstated, words):
+    backdrop = Backdrop("Nertz", None, None, (), [], unstated, "")
+    assert words in sharper.assumed(backdrop, ["me", "you"])[0]
 
 
 def test_the_rounds_that_a_family_needs(plain):
