@@ -60,4 +60,4 @@ def gain_at_one_table(differences: np.ndarray) -> Estimate:
     kept = math.sqrt(max(1 - luck / seen, 0)) if seen else 0.0
     ends = np.quantile(gains, [0.025, 0.975], method="weibull")
     below, above = np.hypot(kept * (ends - mean), z_score(0.95) * math.sqrt(seen / tables)).tolist()
-    return Estimate(mean, mean - below, mean + above, differences.size)
+    return Estimate(mean, max(mean - below, -1), min(mean + above, 1), differences.size)

@@ -16,3 +16,8 @@ def test_the_interval_holds_the_gain_at_a_table_drawn_like_the_others(spread, wi
         widths.append(found.high - found.low)
     assert held / 400 >= 0.92
     assert np.median(widths) < widest  # with the games' luck left in: 0.14, 0.17 and 0.45
+
+
+def test_no_change_gains_or_loses_more_than_every_round():
+    found = gain_at_one_table(np.repeat([[-0.99], [0.0], [0.99]], 2, axis=1))
+    assert (found.low, found.high) == (-1, 1)
