@@ -22,6 +22,8 @@ from cardluck.readers.sheets.cells import listed, name_key, quoted
 from cardluck.readers.sheets.sheet import Shape, Sheet
 
 _WHAT = "`cardluck why`"
+_LONGEST_NAME = 100
+"""As for a player of an experiment, since the fitted table is one."""
 
 
 def plan_for(
@@ -46,6 +48,9 @@ def plan_for(
     names = [one.value["name"].value for one in stated]
     wanted = [name_in(sheet, player, "--player")] if player is not None else []
     others = [name for name in _company(sheet, names, wanted, size) if name not in names]
+    if long := [name for name in (*names, *others) if len(name) > _LONGEST_NAME]:
+        cause = f"the name {quoted(long[0])} has over {_LONGEST_NAME} characters"
+        raise sheet.refuse(f"{cause}. Shorten it in the sheet.")
     players = [*stated, *(from_python({"name": name}, sheet.source) for name in others)]
     plan = make_plan(table, [Override("players", Node(players, given.place)), *overrides])
     check_one_race(plan, place, _WHAT)
