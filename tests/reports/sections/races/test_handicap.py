@@ -28,6 +28,7 @@ CARD = Card(SEATS, [USUAL] * 2, USUAL, True, True, "Nertz", "matches", 100, (6.2
             {"sure": False},
             "That is probably within 3 wins in 100 of an even share, but not surely.",
         ),
+        ({"seats": [SEATS[0], replace(SEATS[1], name="me")]}, "Without it, you win under 1%."),
         ({"unit": "rounds", "target": None}, "51% of rounds."),
         ({"target": None}, "51% of matches of 9 rounds."),
         ({"given": [USUAL, (7, 4, 1, 2.5)]}, "It is fair as it is"),
