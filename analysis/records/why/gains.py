@@ -14,7 +14,6 @@ class Kind(StrEnum):
     """Of advice."""
 
     ALL_MIX = auto()
-    SWAP_DECKS = auto()
     MIX = auto()
     ONCE_MORE = auto()
     CUT = auto()

@@ -62,8 +62,6 @@ def _changes(fitted: Fitted, seat: int) -> Iterator[Change]:
     table, settings = fitted.table, fitted.table.settings
     if Cause.SHUFFLING in table.causes:
         yield Change(Kind.ALL_MIX, {"players.*.shuffle": HABITS[0]})
-        if settings.rules.shuffler == "owner":
-            yield Change(Kind.SWAP_DECKS, {"rules.shuffler": "neighbour"})
     helped = fitted.parts[Cause.SHUFFLING].mean(axis=0)
     lazy = [o for o in table.seats if _may_be_lazy(table.players[settings.shuffler_of(o)])]
     rivals = sorted(set(lazy) - {seat}, key=lambda owner: -helped[owner])[:_MOST_RIVALS]
@@ -73,8 +71,9 @@ def _changes(fitted: Fitted, seat: int) -> Iterator[Change]:
         if len(_steps(table.players[shuffler])) + len(_ADDED) <= MOST_SHUFFLES:
             yield Change(Kind.ONCE_MORE, seat=shuffler)
             yield Change(Kind.CUT, seat=shuffler, about=owner)
-    yield Change(Kind.NO_SHUFFLE, {"shuffle": {"method": "none"}}, seat)
-    yield Change(Kind.TWO_OVERHAND, {"shuffle": {"method": "overhand", "times": 2}}, seat)
+    if settings.shuffler_of(seat) == seat:
+        yield Change(Kind.NO_SHUFFLE, {"shuffle": {"method": "none"}}, seat)
+        yield Change(Kind.TWO_OVERHAND, {"shuffle": {"method": "overhand", "times": 2}}, seat)
 
     rules, tactics = settings.rules, settings.players[seat].tactics
     if tactics.hold_back == "none":

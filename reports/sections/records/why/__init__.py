@@ -22,9 +22,7 @@ def sections(found: Explanation, backdrop: Backdrop, handicap: Sequence[Section]
     if handicap:
         card, check = handicap
         guess = f"For our one best guess at this table, {card.answer[0].lower()}{card.answer[1:]}"
-        note = (
-            f"{check.answer} For matches, add `match: {{target: 99}}` to the fitted table, and run:"
-        )
+        note = f"{check.answer} To plan for the matches that your table file states, run:"
         command = Code(f"cardluck handicap {backdrop.fitted_table}")
         blocks = [*card.blocks, *check.blocks, note, command]
         told.append(replace(card, answer=guess, blocks=blocks))

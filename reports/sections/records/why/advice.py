@@ -13,7 +13,6 @@ from .backdrop import MISFIT, asker, names_in
 
 _WORDS = {
     Kind.ALL_MIX: "Agree that everyone shuffles thoroughly",
-    Kind.SWAP_DECKS: "Agree to shuffle each other's decks",
     Kind.MIX: "Shuffle thoroughly",
     Kind.ONCE_MORE: "Shuffle once more",
     Kind.CUT: "Have your own deck cut",
