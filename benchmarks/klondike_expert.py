@@ -26,7 +26,7 @@ from cardluck.model.native.records import new_record
 from cardluck.model.solitaire.dealing import random_deals
 from cardluck.model.solitaire.visited import new_visited_set
 
-DEALS_FOR_THE_MEAN = 30_000
+DEALS_FOR_THE_MEAN = 20_000
 _TREE, _SEEN = new_record(TREE), new_visited_set(1)
 _LAYOUT, _AT = _TREE["layout"], _TREE["nodes"][0]
 
@@ -62,18 +62,19 @@ def luck_of_game(board: Record, moves: np.ndarray, usual: float) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--draw", type=int, default=3)
     parser.add_argument("--budgets", type=int, nargs="+", default=[300, LADDER["expert"].budget])
     parser.add_argument("--seed", type=int, default=2)
     options = parser.parse_args()
     rules = KlondikeRules(draw=options.draw)
-    deals = random_deals(options.seed, 0, options.games + DEALS_FOR_THE_MEAN, 0)
-    usual = float(np.mean([judge(new_board(rules, deal)) for deal in deals[options.games :]]))
+    deals = random_deals(options.seed, 0, options.games, 0)
+    others = random_deals(options.seed, 0, DEALS_FOR_THE_MEAN, 1)
+    usual = float(np.mean([judge(new_board(rules, deal)) for deal in others]))
     print(f"Turning {options.draw}, on {options.games:,} deals: percent won, with 95% intervals")
     for budget in options.budgets:
         strategy, won, luck, seconds = LADDER["expert"]._replace(budget=budget), [], [], []
-        for game, deal in enumerate(deals[: options.games]):
+        for game, deal in enumerate(deals):
             start = time.process_time()
             seat = KlondikeSeat(KlondikeTable(new_board(rules, deal)), strategy, game)
             moves = seat.play().codes

@@ -21,7 +21,7 @@ from .table import FreeCellTable, notate
 class FreeCell(Solitaire):
     name = "freecell"
     title = "FreeCell"
-    version = 1
+    version = 2
     pace = Pace(think=5.5, move=1.6)
     assumptions = (
         "Cards move one at a time, so shifting a run counts as several moves. Every player sends "

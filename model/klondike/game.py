@@ -21,7 +21,7 @@ from .table import KlondikeTable, notate
 class Klondike(Solitaire):
     name = "klondike"
     title = "Klondike"
-    version = 1
+    version = 2
     pace = Pace(think=5.0, move=2.8)
     assumptions = (
         "Every card turned from the stock is seen, also those under the top one. `lookahead` and "

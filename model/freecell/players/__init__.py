@@ -15,7 +15,7 @@ LADDER = ladder_of(
     Strategy("greedy"),
     Strategy("lookahead", depth=4, slip=0.02),
     Strategy("expert", budget=5000),
-    Strategy("solver", budget=5_000_000),
+    Strategy("solver", budget=6_000_000),
 )
 
 
