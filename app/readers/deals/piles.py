@@ -108,8 +108,8 @@ def _count_fault(given: list[Any], key: str, layout: Layout) -> str:
     fault = f"there {found}, but the rules in force have {wanted}."
     sizes = [len(pile) for pile in given if isinstance(pile, list)]
     if len(sizes) > 1 and set(sizes[:-1]) == {wanted}:
-        fault += f" Write one {noun} a line, not the board as it lies on the table."
-    elif key != WITH_GAPS and len(given) < wanted and sum(sizes) < DECK:
+        return f"{fault} Write one {noun} a line, not the board as it lies on the table."
+    if key != WITH_GAPS and len(given) < wanted and sum(sizes) < DECK:
         fault += " An empty column is a line with a colon alone, or [] in JSON."
     if [*layout] == ["tableau"] and len(given) > 1:  # only FreeCell's columns are a rule
         fault += f" If the game has {len(given)} columns, give --rule columns={len(given)}."

@@ -62,8 +62,10 @@ def read_start(piles: Any, solitaire: Solitaire, rules: Any, layout: Layout) -> 
 
 def _is_under_way(piles: Mapping[str, Any], layout: Layout) -> bool:
     """Whether anything but the sizes of its piles says so."""
-    words = (word for pile in named_piles(piles, layout) for word in pile.words)
-    return _has_more(piles, layout) or any(map(is_hidden, words))
+    with suppress(InputError):  # the piles' shape is at fault, which the caller has yet to tell
+        words = (word for pile in named_piles(piles, layout) for word in pile.words)
+        return _has_more(piles, layout) or any(map(is_hidden, words))
+    return False
 
 
 def _has_more(piles: Mapping[str, Any], layout: Layout) -> bool:
@@ -126,7 +128,12 @@ def _optional(given: Mapping[str, Any], key: str) -> list[Any]:
 
 
 def _read_hidden(word: Any, pile: str) -> int:
-    return _UNNAMED if unmarked(word) == UNKNOWN else read_card(unmarked(word), pile)
+    try:
+        return _UNNAMED if unmarked(word) == UNKNOWN else read_card(unmarked(word), pile)
+    except InputError as error:
+        raise InputError(
+            f"{error} Face down it is <TH> or {UNKNOWN}, and in text {UNKNOWN}x4 is four of those."
+        ) from None
 
 
 def _count_face_down(pile: list[int], hidden: list[bool], number: int) -> int:

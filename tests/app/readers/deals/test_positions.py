@@ -1,6 +1,7 @@
 import json
 import re
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,18 @@ FREECELL_DEAL = {
     "cells": ["--", "KH", "TS", "--"],
     "foundations": ["TC", "QD", "JH", "9S"],
 }
+PYSOL = """\
+Founds: H-J C-T D-Q S-9
+FC: - KH TS -
+QH KS
+JC QS JS
+
+KD QC
+KC
+
+
+
+"""
 KLONDIKE = """\
 Foundations: TC TD TH 9S
 Talon: ==> JD <KC> <TS> <==
@@ -78,19 +91,56 @@ def headings_last(board):
     return "".join(sorted(board.splitlines(True), key=lambda line: line[0] != ":"))
 
 
+def numbered(board):
+    numbers = count(1)
+    return re.sub("(?m)^:", lambda _: f"Column {next(numbers)}:", board)
+
+
+def dashed(board):
+    return board.replace("\n:\n", "\n: -\n")
+
+
+def ruled_off(board):
+    return f"-=-=-=-=-=-\n\n{board}\n\n==========\n"
+
+
 @pytest.mark.parametrize(
     ("game", "board", "deal"),
     [("freecell", FREECELL, FREECELL_DEAL), ("klondike", KLONDIKE, KLONDIKE_DEAL)],
     ids=["freecell", "klondike"],
 )
 @pytest.mark.parametrize(
-    "retype", [str, str.lower, headings_last, lambda board: board.replace("\n", "\n\n")]
+    "retype",
+    [str, str.lower, headings_last, numbered, dashed, ruled_off, lambda b: b.replace("\n", "\n\n")],
 )
 def test_a_position_as_people_type_it(games, game, board, deal, retype):
     assert spelt(game, games(game, retype(board))) == [deal]
     assert spelt(game, games(game, retype(board) + "\n" + retype(board))) == [deal, deal]
     assert spelt(game, games(game, board + board)) == [deal, deal]
     assert spelt(game, games(game, {"deal": deal}) + games(game, deal)) == [deal, deal]
+
+
+def test_pysol_leaves_an_empty_line_for_an_empty_column(games):
+    assert spelt("freecell", games("freecell", f"{PYSOL}\n{PYSOL}")) == [FREECELL_DEAL] * 2
+
+
+def test_klondike_solver_writes_the_waste_in_the_talon_from_the_top_down(games):
+    board = KLONDIKE.replace("Waste: QC JS\n", "").replace("==>", "JS QC ==>")
+    assert spelt("klondike", games("klondike", board * 2)) == [KLONDIKE_DEAL] * 2
+
+
+@pytest.mark.parametrize("two", ["?? ??", "??x2", "?? x 2", "??×2", "<??x2>"])
+def test_unknown_cards_may_be_counted(games, two):
+    [game] = games("klondike", KLONDIKE.replace("<KC> <TS>", two))
+    assert {NAMES[card] for card in game.start.unknown} == {"KC", "TS"}
+
+
+@pytest.mark.parametrize(
+    ("text", "used"), [("{0}\n{1}{0}", [0, 1]), ("{0}{1}\n{0}", [1, 0]), ("{0}\n{1}", [1])]
+)
+def test_the_passes_go_with_the_board_that_their_line_touches(games, text, used):
+    found = games("klondike", text.format(KLONDIKE, "Passes used: 1\n"))
+    assert [game.start.passes_used for game in found] == used
 
 
 def test_solvitaire_hides_lower_case_suits_and_the_stock(games):
@@ -160,6 +210,10 @@ SEVEN_COLUMNS = "\n".join(" ".join(NAMES[column::7]) for column in range(7))
         ("freecell", FREECELL.replace("KS", "??"), "'??' is in column 1"),
         ("freecell", FREECELL.removesuffix(":\n"), "a colon alone"),
         ("freecell", f"{SEVEN_COLUMNS}\n" * 2, "give --rule columns=7"),
+        ("freecell", f"FC: - -\n{SEVEN_COLUMNS}\n\n", "give --rule columns=7"),
+        ("freecell", PYSOL.replace("\n\n", "\n", 1), "there are 4 columns"),
+        ("freecell", PYSOL.replace("\nKC", "\n: KC"), "there are 4 columns"),
+        ("freecell", "Dear Ann,\nhere is my game.", "cannot read the card 'Dear'"),
         ("freecell", {"deal": FREECELL_DEAL, "rules": {"cells": 1}}, "no cell is left for TS"),
         ("freecell", {"deal": FREECELL_DEAL | {"waste": ["AS"]}}, "unknown key 'waste'"),
         ("freecell", game_of(FREECELL_DEAL, "10s c3 f", "JS t2 t1"), "move 2 ('JS t2 t1') is not"),
@@ -169,7 +223,10 @@ SEVEN_COLUMNS = "\n".join(" ".join(NAMES[column::7]) for column in range(7))
         ("klondike", KLONDIKE.replace("<JC>", "JC"), "JC lies face up under a face-down card"),
         ("klondike", KLONDIKE.replace("QC", "??"), "'??' is in the waste"),
         ("klondike", KLONDIKE.replace("<KC>", "??x2"), "53 cards instead of 52"),
-        ("klondike", KLONDIKE.replace("==> JD", "JD ==>"), "line 2: the talon has cards outside"),
+        ("klondike", KLONDIKE.replace("Waste", "Discard"), "line 3: unknown heading 'Discard'"),
+        ("klondike", KLONDIKE.replace("<KC>", "XX"), "Face down it is <TH> or ??"),
+        ("klondike", "Deal: " + "011" * 52, "line 1: a deal in digits must stand alone"),
+        ("klondike", KLONDIKE + "\nPasses used: 1\nCells:", "line 12: deal 2: there are 0"),
         ("klondike", KLONDIKE.replace("TC TD", "").replace("JD", "JD ??x20"), "have 25 cards"),
         ("klondike", KLONDIKE.replace("TC", "").replace("<QD>", "??x10 <QD>"), "column 2 has more"),
         ("klondike", "Passes used: two\n" + KLONDIKE, "must be a whole number"),
