@@ -75,7 +75,7 @@ def sweep(beam: Beam, width: int, to_beat: int, most_nodes: int, deadline: float
     layer, steps, nodes, whole = beam.start, None, 0, True
     history: list[tuple[np.ndarray, np.ndarray]] = []
     while len(layer) and nodes < most_nodes and now() < deadline:
-        children = out[: beam.expand(layer, out[: most_nodes - nodes + 1], costs, to_beat)]
+        children = out[: beam.expand(layer, out[: most_nodes - nodes], costs, to_beat)]
         nodes += len(children)
         if len(wins := np.flatnonzero(children["won"])):
             win = children[wins[children["cost"][wins].argmin()]]

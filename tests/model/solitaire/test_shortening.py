@@ -44,7 +44,7 @@ def test_wins_get_shorter_within_the_budget(game, keys, most):
         _, short, nodes = shorten(solitaire, rules, deal, moves, Budget(150_000))
         assert solitaire.wins(rules, deal, short)
         assert len(short) <= len(moves)
-        assert nodes <= 150_001
+        assert nodes <= 150_000
         before, after = before + len(moves), after + len(short)
     assert after < most * before
 
@@ -74,7 +74,9 @@ def test_an_ending_is_as_short_as_a_breadth_first_search_makes_it(game):
 )
 def test_a_tiny_budget_keeps_the_win(budget):
     solitaire, rules, [(deal, moves), *_] = wins("klondike")
-    assert solitaire.wins(rules, deal, shorten(solitaire, rules, deal, moves, budget).moves)
+    _, short, nodes = shorten(solitaire, rules, deal, moves, budget)
+    assert solitaire.wins(rules, deal, short)
+    assert nodes <= budget.nodes
 
 
 def test_a_win_with_redeals_keeps_its_way_to_the_last():
