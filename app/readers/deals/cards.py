@@ -50,8 +50,8 @@ def is_hidden(word: Any) -> bool:
 
 
 def is_vacant(word: Any) -> bool:
-    """Whether `word` stands for an empty cell or foundation."""
-    return word is None or (isinstance(word, str) and not word.strip("-– "))
+    """Whether `word` stands for an empty cell or foundation, or a gap."""
+    return word is None or (isinstance(word, str) and not word.strip("-–— "))
 
 
 def _narrow(word: str) -> str:

@@ -111,7 +111,7 @@ def _from_solvitaire(content: Any, layout: Layout) -> Any:
         deal["stock"] = stock[::-1]  # its last is the top
     if "stock" in layout and not is_as_dealt(deal, layout):
         _mark_face_down(deal)
-    return {"id": content.get("id"), "deal": deal}
+    return {key: content.get(key) for key in ("id", "moves", "redealt")} | {"deal": deal}
 
 
 def _aces_as_gaps(row: list[Any]) -> list[Any]:

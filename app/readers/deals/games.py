@@ -77,7 +77,7 @@ def read_move(solitaire: Solitaire, table: SolitaireTable, text: Any) -> int:
     if table.won or not legal:
         raise InputError("comes after the end of the game.")
     offered = [each for each in legal if each.startswith(f"{first} ")] or [*legal]
-    more = ", ..." * (len(offered) > _MOST_OFFERED)
+    more = " and others" * (len(offered) > _MOST_OFFERED)
     raise InputError(f"is not legal here. These are: {', '.join(offered[:_MOST_OFFERED])}{more}.")
 
 

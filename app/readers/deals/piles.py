@@ -8,7 +8,7 @@ import numpy as np
 
 from cardluck.model.cards import DECK, NAMES
 from cardluck.model.errors import InputError
-from cardluck.readers.deals.cards import ACES, GAP, deck_faults, quote, read_card
+from cardluck.readers.deals.cards import ACES, GAP, deck_faults, is_vacant, quote, read_card
 
 Layout = Mapping[str, int | tuple[int, ...]]
 
@@ -46,7 +46,7 @@ def read_piles(piles: Any, layout: Layout) -> np.ndarray:
         if len(words) != dealt:
             faults.append(f"{name} has {len(words)} cards instead of {dealt}")
         for word in words:
-            if with_gaps and word == GAP:
+            if with_gaps and is_vacant(word):
                 card, gaps = gaps % len(ACES), gaps + 1
             elif (card := read_card(word, name)) in ACES and with_gaps:
                 raise InputError(

@@ -148,6 +148,19 @@ def test_solvitaire_hides_lower_case_suits_and_the_stock(games):
     assert spelt("klondike", games("klondike", SOLVITAIRE)) == [hidden]
 
 
+def test_moves_beside_solvitaires_piles_are_played(games):
+    [game] = games("klondike", SOLVITAIRE | {"moves": ["JH f"]})
+    assert game.end.foundations == (10, 10, 11, 9)
+
+
+@pytest.mark.parametrize("gap", ["-", "–", "—"])
+def test_a_gap_may_be_any_dash(games, gap):
+    gaps = find_solitaire("gaps")
+    deal = write_start(deal_game(1, 0).deal, gaps.layout(gaps.rules()))
+    board = "\n".join(map(" ".join, deal["rows"]))
+    assert spelt("gaps", games("gaps", board.replace("--", gap))) == [deal]
+
+
 def test_the_stock_is_remembered_as_far_as_its_first_hidden_card(games):
     [game] = games("klondike", KLONDIKE.replace("<TS>", "TS"))
     assert game.start.unseen == 2
