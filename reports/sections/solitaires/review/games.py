@@ -63,7 +63,7 @@ def how_soon(found: OverGames, estimated: bool) -> str:
     if found.sooner.value > 1:
         return f"Perhaps: by these games, wins need {times} times as many. That is not yet sure."
     return (
-        "Not in these games. When a player seldom wins, the errors mostly follow how much chance "
+        "Not in these games. Far below the expert, a player's errors mostly follow how much chance "
         "the cards offered, so they vary as much as the wins do."
     )
 
