@@ -16,6 +16,7 @@ compare:
       - {name: greedy}
       - {name: choosing}
       - {name: lookahead}
+      - {name: the coached player, strategy: coached}  # who follows the tips of gaps-tips
       - {name: the expert on 100 positions, strategy: expert, budget: 100}
       - {name: "the expert on 1,000 positions", strategy: expert, budget: 1000}
       - {name: "the expert on 5,000 positions", strategy: expert, budget: 5000}

@@ -14,6 +14,7 @@ compare:
       - {name: random}
       - {name: greedy}
       - {name: counting}
+      - {name: the coached player, strategy: coached}  # who follows the tips of klondike-tips
       - {name: the careless planner, strategy: lookahead, depth: 1, slip: 0.25}
       - {name: the one-move planner, strategy: lookahead, depth: 1}
       - {name: lookahead}
@@ -30,12 +31,13 @@ compare:
     description: >
       The site Solitaired reported how often its players won in 2024. We have its figures at second
       hand, and do not know how they treat undo or games left unfinished. Our quicker players are
-      set beside them: the planners remember the stock, and the others do not.
+      set beside them: the coached player follows a few tips, and the planners remember the stock.
     games: 2000
     players:
       - {name: random}
       - {name: greedy}
       - {name: counting}
+      - {name: the coached player, strategy: coached}  # who follows the tips of klondike-tips
       - {name: the aimless planner, strategy: lookahead, depth: 1, slip: 0.5}
       - {name: the careless planner, strategy: lookahead, depth: 1, slip: 0.25}
       - {name: the one-move planner, strategy: lookahead, depth: 1}
