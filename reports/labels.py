@@ -214,6 +214,8 @@ def _spoken(key: Key, value: Any) -> str:
             return f"{spelled(value, 'card')} turned"
         case "cells" | "deals" as things, int():
             return spelled(value, things[:-1])
+        case "passes", int() | "unlimited":
+            return "unlimited passes" if value == "unlimited" else spelled(value, "pass")
         case "strategy", str():
             return f"the {value_name(value)} strategy"
         case "shuffle.method", str():

@@ -72,6 +72,9 @@ def test_a_swept_value_in_words(key, value, about, words):
             {"watch": 1, "watch_cost": 0.02},
             "watching the piles closely and 2% less attention to the hand",
         ),
+        ("rules.passes", 1, "one pass"),
+        ("rules.passes", 3, "three passes"),
+        ("rules.passes", "unlimited", "unlimited passes"),
     ],
 )
 def test_a_change_in_a_sentence(key, value, words):
