@@ -38,14 +38,27 @@ class Tips:
     @property
     def best(self) -> str | None:
         """The tip that would be missed most, or else the best alone, if any clearly helps."""
-        for side in ("with_others", "alone"):
-            changes = {tip: getattr(price, side) for tip, price in self.prices.items()}
-            gains = {
-                tip: one.gain.value for tip, one in changes.items() if one and one.gain.low > 0
-            }
-            if gains:
-                return max(gains, key=gains.__getitem__)
-        return None
+        gains = self._gains
+        helpful = [tip for tip, gain in gains.items() if gain.low > 0]
+        return max(helpful, key=lambda tip: gains[tip].value, default=None)
+
+    @property
+    def best_stands_out(self) -> bool:
+        """Whether every other tip has a price too, with an interval wholly below the best's."""
+        if self.best is None or self._gains.keys() != self.prices.keys():
+            return False
+        others = dict(self._gains)
+        least = others.pop(self.best).low
+        return all(gain.high < least for gain in others.values())
+
+    @property
+    def _gains(self) -> dict[str, Estimate]:
+        """Those with the other tips if any of these is clear, and else those alone."""
+        prices = self.prices.items()
+        among = {tip: price.with_others.gain for tip, price in prices if price.with_others}
+        if any(gain.low > 0 for gain in among.values()):
+            return among
+        return {tip: price.alone.gain for tip, price in prices if price.alone}
 
 
 @of_one_cell

@@ -27,8 +27,8 @@ from .ladder import by_setting, named, spoken, within
 QUESTION = "Which tips are worth following?"
 _HOW_TO_FOLLOW = (
     "Go through the tips in order. Each chooses among the moves that the earlier ones leave, and "
-    "one that suits no move is passed over. Where a choice is still left, play as the greedy "
-    "player does."
+    "one that suits no move is passed over. A move that is put off is made once no other is left. "
+    "Where a choice remains, play as the greedy player does."
 )
 _METHOD = (
     "Every player meets the same deals, and plays as the greedy player does wherever their tips "
@@ -83,25 +83,27 @@ def answer(settings: Mapping[str, Tips], worded: Mapping[str, str]) -> str:
     finding = within(setting, f"{tips} {verb} the win rate from {before} to {after}.")
     if total.gain.value < 0:
         return brief(finding, "The tips were found under the usual rules.")
-    harmed = [name for name, other in settings.items() if other.together.gain.high < 0]
-    caveat = f"But with {harmed[0]} they do harm." if harmed else ""
+    worst = min(settings, key=lambda name: settings[name].together.gain.high)
+    caveat = f"But with {worst} they do harm." * (settings[worst].together.gain.high < 0)
     if not found.best:
         return brief(finding, caveat or "That is for a player who never overlooks a move.")
     price, sentence = found.prices[found.best], worded[found.best]
-    told = f"{'Above all' if several else 'It is this'}: {sentence[0].lower()}{sentence[1:]}"
+    rank = "Above all" if found.best_stands_out else "One that clearly helps"
+    told = f"{rank if several else 'It is this'}: {sentence[0].lower()}{sentence[1:]}"
     if several and price.with_others and not caveat:
         caveat = f"Without that tip it is {share(price.with_others.before)}."
     return brief(f"{finding} {told}", caveat)
 
 
 def surprises(setting: str, found: Tips) -> str:
-    """Explain the tips whose two prices disagree."""
-    team, spare, harmful = [], [], []
+    """Explain the tips whose two prices disagree, and name those that showed no worth."""
+    team, spare, harmful, idle = [], [], [], []
     for tip, price in found.prices.items():
         if price.alone and price.with_others:
             helps = (price.alone.gain.low > 0, price.with_others.gain.low > 0)
             team += [value_name(tip)] * (helps == (False, True))
             spare += [value_name(tip)] * (helps == (True, False))
+            idle += [value_name(tip)] * (not any(helps))
             harms = (price.alone.gain.high < 0, price.with_others.gain.high < 0)
             harmful += [value_name(tip)] * (harms == (True, False))
     needs = f"a tip may need the others: {quoted(team)} clearly helped only with them."
@@ -109,7 +111,8 @@ def surprises(setting: str, found: Tips) -> str:
     harm = f"the tips were chosen as a set, and on its own {quoted(harmful, 'or')} does harm."
     kinds = ((needs, team), (overlap, spare), (harm, harmful))
     told = [within(setting, text) for text, some in kinds if some]
-    return sentences("The gains do not add up." if told else "", *told)
+    unproved = within(setting, f"these deals do not show that {quoted(idle, 'or')} helps at all.")
+    return sentences("The gains do not add up." * bool(told), *told, unproved * bool(idle))
 
 
 def _totals(settings: Mapping[str, Tips]) -> Table:

@@ -32,14 +32,21 @@ LIFTS = "Following two tips lifts the win rate from 10% to 30%."
     ("settings", "words"),
     [
         ({"": BOTH}, f"{LIFTS} Above all: hold back. Without that tip it is 20%."),
-        ({"": tips(look=Price(change(0.1, 0.2), None))}, f"{LIFTS} Above all: look first."),
+        (
+            {"": tips(look=Price(change(0.1, 0.2), None))},
+            f"{LIFTS} One that clearly helps: look first.",
+        ),
+        (
+            {"": tips(look=Price(None, change(0.21, 0.3)), hold_back=BOTH.prices["hold_back"])},
+            f"{LIFTS} One that clearly helps: hold back. Without that tip it is 20%.",
+        ),
         ({"": tips()}, f"{LIFTS} That is for a player who never overlooks a move."),
         (
             {"": Tips(change(0.1, 0.3), {"look": Price(change(0.1, 0.3), change(0.1, 0.3))})},
             "Following one tip lifts the win rate from 10% to 30%. It is this: look first.",
         ),
         (
-            {"one pass": tips(0.05, 0.01), "three passes": BOTH},
+            {"two passes": tips(0.05, 0.03), "one pass": tips(0.05, 0.01), "three passes": BOTH},
             "With three passes, following two tips lifts the win rate from 10% to 30%. Above all: "
             "hold back. But with one pass they do harm.",
         ),
@@ -82,7 +89,10 @@ def test_prices_that_disagree_are_explained():
     )
     assert surprises("", tips()) == ""
     harmful = tips(look=Price(change(0.1, 0.05), change(0.3, 0.3)))
-    assert surprises("", harmful).endswith("as a set, and on its own “look” does harm.")
+    assert surprises("", harmful).endswith(
+        "as a set, and on its own “look” does harm. These deals do not show that “look” helps at "
+        "all."
+    )
 
 
 @pytest.mark.parametrize("game", ["klondike", "gaps"])
