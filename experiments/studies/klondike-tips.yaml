@@ -7,12 +7,13 @@ description: >
   each makes the next one possible. Turns of the stock do not count, and the stock includes the
   waste. With no tips, the greedy player plays every card that can be played, to a foundation
   first. Players who follow no tips, one tip, all but one and all meet the same deals, none of
-  which was used to find the tips. For comparison, the site Solitaired is reported to have seen
-  11% of games won turning three cards at a time.
+  which was used to find the tips. They overlook no move and never forget which cards they have
+  seen, so a person may gain less. For comparison, the site Solitaired is reported to have seen 11%
+  of games won turning three cards at a time.
 shared: {game: klondike}
 compare:
   - name: turning-three
-    games: 6000
+    games: 15000
     players:
       - {name: no tips, strategy: greedy}
       - {name: all tips, strategy: coached}
@@ -43,11 +44,15 @@ compare:
     analyses:
       - tips
   - name: turning-one
-    description: The tips were found turning three cards. Here one is turned at a time.
+    description: >
+      The tips were found turning three cards, with unlimited passes through the stock. Here one is
+      turned at a time. The tips spend passes freely, so a limit on those tells against them.
     games: 2000
     rules: {draw: 1}
     players:
       - {name: no tips, strategy: greedy}
       - {name: all tips, strategy: coached}
+    sweep:
+      rules.passes: [unlimited, 3]
     analyses:
       - tips: {question: "Do the tips help when one card is turned at a time?"}

@@ -24,8 +24,8 @@ class Klondike(Solitaire):
     version = 2
     pace = Pace(think=5.0, move=2.8)
     assumptions = (
-        "Every card turned from the stock is seen, also those under the top one. `lookahead` and "
-        "`expert` remember them all.",
+        "Every card turned from the stock is seen, also those under the top one. The players who "
+        "search or follow tips remember them all.",
         "Each turn of the stock counts as a move. A player gives up when a whole pass offers "
         "nothing, or on knowing that none would.",
     )

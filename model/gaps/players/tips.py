@@ -36,8 +36,8 @@ TIPS = sentences_by_name(
     {
         Tip.OPEN_RUN: "Follow each gap for up to five moves, and start the chain that soonest "
         "opens the place behind a run.",
-        Tip.FOLLOW_UP: "Move the card that the next of its suit can follow soonest, within four "
-        "more moves.",
+        Tip.FOLLOW_UP: "Move the card that the next of its suit can then join soonest, by one "
+        "chain of up to four moves.",
         Tip.LONG_CHAIN: "Start the chain that goes on longest before its gap is stuck, counting "
         "up to five moves.",
     }
