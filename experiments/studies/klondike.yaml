@@ -9,7 +9,7 @@ description: >
 shared: {game: klondike}
 compare:
   - name: ladder
-    games: 250  # the expert takes nearly all of this study's time
+    games: 500  # the expert takes nearly all of this study's time
     players:  # a player who is named after a strategy plays it
       - {name: random}
       - {name: greedy}
@@ -18,6 +18,9 @@ compare:
       - {name: the careless planner, strategy: lookahead, depth: 1, slip: 0.25}
       - {name: the one-move planner, strategy: lookahead, depth: 1}
       - {name: lookahead}
+      - {name: the expert on 3 positions, strategy: expert, budget: 3}
+      - {name: the expert on 10 positions, strategy: expert, budget: 10}
+      - {name: the expert on 30 positions, strategy: expert, budget: 30}
       - {name: the expert on 100 positions, strategy: expert, budget: 100}
       - {name: "the expert on 1,000 positions", strategy: expert, budget: 1000}
       - {name: expert}

@@ -4,8 +4,7 @@ title: Skill or luck? Four card games side by side
 description: >
   How much of a game is skill depends on who plays it, so this study shows what skill can win
   instead. Each solitaire is played at random, by a beginner, and by an expert who may search ever
-  more, though at Klondike less than our best one does. At Ligretto the players differ in speed, and
-  meet at many plausible tables.
+  more. At Ligretto the players differ in speed, and meet at many plausible tables.
 compare:
   - name: Ligretto
     game: ligretto
@@ -31,9 +30,10 @@ compare:
     players:
       - {name: random}
       - {name: greedy}
-      - {name: the one-move planner, strategy: lookahead, depth: 1}
-      - {name: the expert on 100 positions, strategy: expert, budget: 100}
+      - {name: the expert on 3 positions, strategy: expert, budget: 3}
+      - {name: the expert on 30 positions, strategy: expert, budget: 30}
       - {name: "the expert on 1,000 positions", strategy: expert, budget: 1000}
+      - {name: expert}
       - {name: solver}
     analyses: []
   - name: FreeCell
