@@ -54,7 +54,8 @@ POPULATIONS = {
     "strongest": "the strongest two",
     "extremes": "the weakest and the strongest",
 }
-SPAN = ("From", "To", "With every card known", "Deals")
+WINNABLE = "Can be won at all"
+SPAN = ("From", "To", WINNABLE, "Deals")
 KINDS_OF_RECORD = (
     "Our best player wins, at least",
     "It takes the solver, at most",

@@ -16,7 +16,7 @@ from ....figures import line_figure
 from ....labels import by_name, part_name, person
 from ....players import differences, population, spoken_part
 from ....words import MISSING, amount, listing, number, only_drawn, percent, quoted, rate, span
-from ...solitaires.ladder import MOST_DRAWN, POPULATIONS, SPAN, budget_axis, span_of
+from ...solitaires.ladder import MOST_DRAWN, POPULATIONS, SPAN, WINNABLE, budget_axis, span_of
 from .answers import Topic, on_shares, on_spans
 
 QUESTIONS: Mapping[Topic, str] = {
@@ -184,8 +184,7 @@ def _draw_spans(curves: Mapping[str, SkillCurve]) -> Drawing:
         axes.hlines(row, least, most, charts.COLOURS[0], lw=9, label="Weakest to best player")
         if curve.winnable:
             ends = (curve.winnable.least.value, curve.winnable.most.value)
-            label = "With every card known"
-            axes.plot(ends, [row] * 2, "D-", color=charts.COLOURS[1], label=label)
+            axes.plot(ends, [row] * 2, "D-", color=charts.COLOURS[1], label=WINNABLE)
     charts.legend(figure)
     return figure
 

@@ -42,14 +42,15 @@ def on_spans(found: Mapping[Label, SkillShare], missing: Sequence[str]) -> str:
 
 def _on_speed(name: str, bands: Sequence[Faster]) -> str:
     band = min(bands, key=lambda band: abs(band.ratio - _USUAL_RATIO))
-    return f"In {name}, a player {percent(band.ratio - 1, 0)} faster wins {share(band.wins)}."
+    faster = percent(band.ratio - 1, 0)
+    return f"In {name}, a player {faster} faster beats a rival {share(band.wins)} of the time."
 
 
 def on_shares(found: Mapping[Label, SkillShare], missing: Sequence[str]) -> str:
     ranges = [(clipped(name, 4), _ends(cells)) for name, cells in by_experiment(found)]
     told = [f"{_between(*ends)} in {name}" for name, ends in ranges[: _MOST_TOLD + 1]]
-    finding = f"It depends on who plays. Among the players tried, skill decides {listing(told)}."
-    caveat = "Among equals it decides nothing"
+    finding = f"It depends on who plays. Among the players tried, skill's share is {listing(told)}."
+    caveat = "Among equals it has none"
     caveat += ", so this ranks no games." if ranges[1:] else "."
     return brief(finding, _too_little(missing) or caveat)
 

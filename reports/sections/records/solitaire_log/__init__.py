@@ -8,7 +8,7 @@ from .....analysis.solitaires.ladder import Blame, Hidden, Standing
 from .... import charts, words
 from ....charts import Drawing
 from ....document import Block, Figure, Section, Table
-from ...solitaires.ladder import KINDS_OF_RECORD, VERDICTS, kinds_of_record, place
+from ...solitaires.ladder import KINDS_OF_RECORD, VERDICTS, WINNABLE, kinds_of_record, place
 from ..worse import chance
 from . import months
 from .months import title
@@ -138,7 +138,7 @@ def _draw(game: GameLog, standing: Standing) -> Drawing:
     names, rates = zip(*sorted(rows, key=lambda row: -row[1].value), strict=True)
     figure, axes = charts.canvas(height=1.5 + 0.32 * len(rows))
     low, high = standing.winnable_least.low, standing.winnable_most.high
-    axes.axvspan(low, high, color=charts.GREY, alpha=0.35, label="With every card known")
+    axes.axvspan(low, high, color=charts.GREY, alpha=0.35, label=WINNABLE)
     charts.dots(axes, names, rates, label="Our players")
     you = names.index("you")
     axes.hlines(you, game.rate.low, game.rate.high, color=charts.COLOURS[1], linewidth=3)

@@ -26,7 +26,7 @@ from ..ladder import (
     stacked_bars,
     within,
 )
-from .answers import Faults, Record, Topic, on_choices, on_deals, on_kinds, on_losses
+from .answers import Faults, Record, Topic, on_best, on_choices, on_deals, on_losses
 
 QUESTIONS: Mapping[Topic, str] = {
     "losses": "Was a loss the player's fault?",
@@ -138,7 +138,7 @@ def _losses(result: Faults) -> list[Block]:
     caption += only_drawn(MOST_DRAWN, len(bars), "player")
     figure = Figure("kinds-of-loss", caption, partial(stacked_bars, bars, _KINDS, "losses"))
     if found.players[found.best].winnable.least.n and result.loser != found.best:
-        notes.append(within(setting, on_kinds(found, found.best)))
+        notes.append(on_best(setting, found))
     return [table, figure, *notes]
 
 

@@ -17,6 +17,7 @@ from ..ladder import NO_EXPERT, SOLVERS_EDGE, VERDICTS, bounded, place, some, wi
 Topic = Literal["losses", "deals", "choices"]
 
 _FEW_LOSSES = 30
+_HINDSIGHT = "Hindsight counts as no fault, though a stronger player might win some."
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def on_losses(result: Faults) -> str:
         losses = f"{whose(name, found.players)} losses{f' with {setting}' * bool(setting)}"
         finding = f"We cannot tell: the solver left {some(unknown.value)} of {losses} undecided."
         return brief(sentences(finding, record), "Those may or may not have been winnable.")
-    finding = f"{capital(VERDICTS[blame])}. {within(setting, on_kinds(found, name))}"
+    finding = f"{capital(VERDICTS[blame])}. {within(setting, _on_kinds(found, name))}"
     few = f"That rests on only {count(unknown.n, 'loss')}." * (unknown.n < _FEW_LOSSES)
     caveat = _overturns(result, name)
     if len(f"{finding} {record} {caveat}".split()) > MOST_WORDS:
@@ -72,7 +73,14 @@ def on_losses(result: Faults) -> str:
     return brief(sentences(finding, record), caveat, few)
 
 
-def on_kinds(found: Fault, name: str) -> str:
+def on_best(setting: str, found: Fault) -> str:
+    """Tell the best player's losses, where the answer is about another's."""
+    hidden = found.ladder.hidden is not Hidden.NOTHING
+    hindsight = hidden and found.players[found.best].kinds.only_solver_won.value > 0
+    return sentences(within(setting, _on_kinds(found, found.best)), _HINDSIGHT * hindsight)
+
+
+def _on_kinds(found: Fault, name: str) -> str:
     """Tell the kinds of loss that a player had."""
     kinds, among = found.players[name].kinds, found.players
     rest = {
@@ -117,7 +125,7 @@ def _overturns(result: Faults, name: str) -> str:
     if not hidden:
         return "Nothing is hidden, so any winnable loss counts." * bool(own.value)
     if name == found.best and player.kinds.only_solver_won.value:
-        return "Hindsight counts as no fault, though a stronger player might win some."
+        return _HINDSIGHT
     return ""
 
 
@@ -137,7 +145,8 @@ def on_deals(result: Faults) -> str:
         split += f", and choices decide {bounded(found.choices_decide)}."
     else:
         split += (
-            f", and {share(kinds.only_solver_wins.value)} were won only by {SOLVERS_EDGE[hidden]}. "
+            f", and only the solver, {SOLVERS_EDGE[hidden]}, won another "
+            f"{share(kinds.only_solver_wins.value)}. "
             f"On {share(kinds.some_win.value)}, some of these players win and some lose."
         )
     if kinds.unknown.value > MANY_UNKNOWN:

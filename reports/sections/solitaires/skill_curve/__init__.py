@@ -11,7 +11,7 @@ from ....charts import MOST_SERIES, Drawing
 from ....document import Block, Figure, Section, Table
 from ....labels import person
 from ....words import MISSING, number, only_drawn, rate, shares
-from ..ladder import SPAN, budget_axis, by_setting, named, span_of, spoken, within
+from ..ladder import SPAN, WINNABLE, budget_axis, by_setting, named, span_of, spoken, within
 from .answers import Source, Topic, among_players, answer, source_of
 
 QUESTIONS: Mapping[Topic, str] = {
@@ -21,8 +21,8 @@ QUESTIONS: Mapping[Topic, str] = {
 _MOST_FIGURES = 4
 _BUDGETS = (
     "The expert's budget is the positions that it may search before it must move. Games count "
-    "positions in different ways, and a person picks theirs far better than a program does, so a "
-    "budget measures a result and not what goes on in anyone's head."
+    "positions in different ways. To win as often as the expert on some budget does not mean that "
+    "a person thinks through as many."
 )
 _RANDOM = (
     "The random player picks only among sensible moves, overlooks none, and plays every game to "
@@ -105,9 +105,9 @@ def _budget(people: Placed) -> str:
     if not (budget := people.budget):
         return MISSING
     value, low, high = (number(end, 0) for end in (budget.value, budget.low, budget.high))
-    return (
-        f"{value} ({low} to {high})" if math.isfinite(budget.high) else f"{value} ({low} or more)"
-    )
+    if math.isfinite(budget.high):
+        return f"{value} ({low} to {high})" if budget.low else f"{value} (at most {high})"
+    return f"{value} ({low} or more)" if budget.low else f"{value} (or any other)"
 
 
 def _warnings(settings: Mapping[str, SkillCurve], sources: Sequence[Source]) -> list[str]:
@@ -147,8 +147,7 @@ def _chart(found: SkillCurve) -> Drawing:
     for axes in grid[0]:
         if found.winnable:
             span = found.winnable.span
-            label = "With every card known"
-            axes.axhspan(span.low, span.high, color=charts.GREY, alpha=0.35, label=label)
+            axes.axhspan(span.low, span.high, color=charts.GREY, alpha=0.35, label=WINNABLE)
         for index, people in enumerate(found.people[: MOST_SERIES - 1], start=1):
             style = charts.series(index) | {"marker": ""}
             axes.axhline(people.wins.value, label=people.name, **style)

@@ -50,6 +50,10 @@ def step_name(name: str, label: Label) -> str:
             return f"{who} on {count(budget, 'position')}"
         case [Swept(Key(("depth",)), int(depth))] if name in ("me", "lookahead"):
             return f"the {spelled(depth)}-move lookahead player"
+        case [Swept(Key(("strategy",)), str(strategy))] if name == "me":
+            return name if strategy == "own" else strategy
+        case [Swept(Key(("tips",)), [*tips])] if name in ("me", "coached"):
+            return f"the player with {spelled(len(tips), 'tip')}"
     told = (f"{key_name(key, key.player)} {value_name(value)}" for key, value in swept)
     return f"{name}, {', '.join(told) or label.case}"
 
@@ -119,5 +123,5 @@ def source_of(sources: Sequence[Source], people: Placed) -> Source:
 
 
 def _caveat(sources: Sequence[Source], people: Placed) -> str:
-    rough = "So few games give only a rough idea." * (people.wins.high - people.wins.low > 0.1)
+    rough = "So short a record is only a rough guide." * (people.wins.high - people.wins.low > 0.1)
     return clipped(source_of(sources, people).caveat, 20) or rough

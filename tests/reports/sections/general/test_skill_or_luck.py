@@ -47,7 +47,7 @@ def told(games, about=None, missing=()):
         (
             told(["Ligretto", "Klondike", "Gaps"]),
             "From the weakest play to the best, wins go from 9% to 55% in Klondike and from 1% to "
-            "90% in Gaps. In Ligretto, a player 20% faster wins 67%.",
+            "90% in Gaps. In Ligretto, a player 20% faster beats a rival 67% of the time.",
         ),
         (
             told(["FreeCell"]),
@@ -56,18 +56,19 @@ def told(games, about=None, missing=()):
         ),
         (
             told(["Ligretto"], missing=["Gaps"]),
-            "In Ligretto, a player 20% faster wins 67%. There is too little to go on for Gaps.",
+            "In Ligretto, a player 20% faster beats a rival 67% of the time. There is too little "
+            "to go on for Gaps.",
         ),
         (
             told(["Klondike", "Gaps", "Ligretto"], "shares"),
-            "It depends on who plays. Among the players tried, skill decides 2% to 22% in "
-            "Klondike, 4% to 80% in Gaps and 1% to 40% in Ligretto. Among equals it decides "
-            "nothing, so this ranks no games.",
+            "It depends on who plays. Among the players tried, skill's share is 2% to 22% in "
+            "Klondike, 4% to 80% in Gaps and 1% to 40% in Ligretto. Among equals it has "
+            "none, so this ranks no games.",
         ),
         (
             told(["Darts"], "spans"),
-            "It depends on who plays. Among the players tried, skill decides 30% in Darts. Among "
-            "equals it decides nothing.",
+            "It depends on who plays. Among the players tried, skill's share is 30% in Darts. "
+            "Among equals it has none.",
         ),
     ],
 )

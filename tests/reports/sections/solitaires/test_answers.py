@@ -14,6 +14,7 @@ from cardluck.reports.sections.solitaires import difficulty, winnability
 from cardluck.reports.sections.solitaires.fault.answers import (
     Faults,
     Record,
+    on_best,
     on_choices,
     on_deals,
     on_losses,
@@ -185,6 +186,13 @@ def test_the_best_player_is_not_blamed_for_hindsight_nor_called_faultless(plain)
     )
 
 
+@pytest.mark.parametrize("hidden", Hidden)
+def test_the_note_on_the_best_player_excuses_only_what_was_hidden(hidden):
+    told = on_best("", fault(hidden=hidden, me=loser(720, 80, 0), expert=loser(0, 100, 0)))
+    assert told.startswith("All of the expert's losses could be won by")
+    assert ("Hindsight counts as no fault" in told) == (hidden is not Hidden.NOTHING)
+
+
 def test_losses_name_the_setting_that_differs_most(plain):
     shares = {"four cells": 990, "two cells": 750, "no cells": 3}
     settings = {
@@ -213,8 +221,8 @@ def test_a_persons_record(plain, beyond, words):
 DEAL_LEADS = Variation(around(0.23), around(0.17))
 PLAYER_LEADS = Variation(around(0.2, 0.06), around(0.3, 0.06))
 SPLIT = (
-    "19% of the deals are hopeless, and 22% were won only by knowing the hidden cards. On 58%, "
-    "some of these players win and some lose."
+    "19% of the deals are hopeless, and only the solver, knowing the hidden cards, won another "
+    "22%. On 58%, some of these players win and some lose."
 )
 
 

@@ -75,7 +75,7 @@ def test_a_record_keeps_its_caveat(plain):
     told = plain(placed("the club", 22, 100, "That is hearsay.", about=None))
     assert told.startswith(f"{SPAN} The club won 22%, about as often as")
     assert told.endswith("That is hearsay.")
-    assert placed("Ann", 2, 9).endswith("So few games give only a rough idea.")
+    assert placed("Ann", 2, 9).endswith("So short a record is only a rough guide.")
     assert answer({"": curve()}, [], "people").startswith("We cannot tell")
 
 
@@ -84,6 +84,10 @@ def test_a_record_keeps_its_caveat(plain):
     [
         ("Ann", "players.*.budget", 2000, "Ann on 2,000 positions"),
         ("me", "players.me.depth", 4, "the four-move lookahead player"),
+        ("me", "players.me.strategy", "greedy", "greedy"),
+        ("me", "players.me.strategy", "own", "me"),
+        ("me", "players.me.tips", ["chain", "hold_back"], "the player with two tips"),
+        ("coached", "players.*.tips", [], "the player with no tips"),
         ("Ann", "players.Ann.slip", 0.5, "Ann, slip 0.5"),
         ("Ann", "rules.cells", 2, "Ann, tired"),
     ],
