@@ -21,6 +21,7 @@ from ..solitaire.coach.interface import (
     shift_odds,
 )
 from ..solitaire.interface import Budget, Strategy, Verdict
+from ..solitaire.shortening import shorten_quickly
 from .players import LADDER
 from .rules import FULL_RUN, REDEAL, ROWS, run_length
 from .solver.heuristic import values_for
@@ -31,6 +32,7 @@ _NODES_A_BOARD = LADDER["expert"].budget
 _BOARDS_A_HINT = 3
 _BOARDS_A_REVIEW = 30
 _SHARE_FOR_A_WIN = 0.8
+_SHARE_OF_AN_EASY_WIN = 0.05
 _SHARE_OF_A_REVIEW = 0.1
 _FITTED_DEALS = 2
 _NEVER_SURE = 0.999
@@ -68,14 +70,25 @@ class GapsCoach(Coach):
         best, nodes = _outlook(table.board, most)
         if moves == [REDEAL] or best.chance == LOST:
             return [Advice((move,), best.chance) for move in moves]
+        # A win that was hard to find keeps its first move, lest the next hint should find none.
+        best = self._shortened(table, best, kept=int(nodes > _SHARE_OF_AN_EASY_WIN * most))
         lines = (_brought_forward(table.board, move, best.line) for move in moves)
         found = {line[0]: best._replace(line=line) for line in lines if line}
         waiting, left = [move for move in moves if move not in found], _BOARDS_A_HINT * most - nodes
         for done, move in enumerate(waiting):
             after, nodes = _outlook(_after(table.board, (move,)), left / (len(waiting) - done))
-            found[move], left = after._replace(line=(move, *after.line)), left - nodes
+            found[move] = self._shortened(table, after._replace(line=(move, *after.line)), kept=1)
+            left -= nodes
         # Of lines that are alike, the search's own first: the next hint is likeliest to go on so.
         return sorted(found.values(), key=lambda advice: (rank(advice), advice.line != best.line))
+
+    def _shortened(self, table: GapsTable, advice: Advice, kept: int) -> Advice:
+        first, rest = advice.line[:kept], advice.line[kept:]
+        if advice.chance != WON or not rest:
+            return advice
+        later = GapsTable(_after(table.board, first), redeals=0)
+        short = shorten_quickly(self.solitaire, later, np.array(rest))
+        return advice._replace(line=(*first, *short.moves.tolist()))
 
     def judge(self, tables: Sequence[GapsTable], moves: Sequence[int], effort: float) -> list[Step]:
         left, steps = effort * _BOARDS_A_REVIEW * _NODES_A_BOARD, []

@@ -1,5 +1,6 @@
 """Spend a budget on making a win shorter, with ever wider beams."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -13,11 +14,14 @@ USUAL_NODES = 1_000_000
 """About a second's work."""
 
 _FIRST_WIDTH = 32
+_QUICK_WIDTH = 256
+"""Takes a hundredth of a second or two. A second gives wins that are only some 5% shorter."""
 _MOST_GROWTH, _LEAST_GROWTH = 6, 1.3
 _MARGIN = 0.85
 """The share of what is left that the next beam is planned to use. One cut short finds nothing."""
 _KEPT = (0, 1 / 2, 3 / 4)
 """A beam that finds nothing better from the start is tried after these shares of the best win."""
+_NO_WIN = "the shortened moves do not win; this is a bug in cardluck"
 
 
 def shorten(
@@ -59,5 +63,16 @@ def shorten(
             break
         width = int(width * growth)
     if not solitaire.wins(rules, start, win, redeals or 0):
-        raise RuntimeError("the shortened moves do not win; this is a bug in cardluck")
+        raise RuntimeError(_NO_WIN)
     return Solution(Verdict.WINNABLE, win, nodes)
+
+
+def shorten_quickly(solitaire: Solitaire, table: Any, win: np.ndarray) -> Solution:
+    """Likewise with one narrow beam, for a win from a table that needs no redeal."""
+    moves, nodes, _ = sweep(solitaire.beam(table), _QUICK_WIDTH, len(win), USUAL_NODES, math.inf)
+    if moves is None:
+        return Solution(Verdict.WINNABLE, win, nodes)
+    (replayed := table.copy()).play_all(moves)
+    if not replayed.won:
+        raise RuntimeError(_NO_WIN)
+    return Solution(Verdict.WINNABLE, moves, nodes)

@@ -147,6 +147,20 @@ def test_hints_taken_one_by_one_win_and_never_go_in_a_circle(game, rules):
         assert table.picture(True) not in seen
 
 
+@pytest.mark.parametrize(
+    ("game", "rules", "number"), [("freecell", {}, 2), ("gaps", {"deals": 1}, 1)], ids=str
+)
+def test_hints_win_sooner_than_the_solver(game, rules, number):
+    """On this FreeCell deal, the solver's own first moves lead round in a circle."""
+    coach = coach_of(game, **rules)
+    table = played(coach, number)[1][0].copy()
+    solver = solve_table(coach.solitaire, coach.rules, table, Budget(1_000_000)).moves
+    for _ in range(round(0.85 * len(solver))):
+        if not table.won:
+            table.play(coach.advise(table)[0].line[0])
+    assert table.won
+
+
 def test_exact_hints_agree_with_a_search_that_prunes_nothing():
     coach, file = coach_of("freecell"), DATA / "freecell-games.jsonl"
     known = [json.loads(line)["losing_move"] for line in file.read_text().splitlines()]
