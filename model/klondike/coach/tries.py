@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from ...native import Record, int64, jit
+from ...native import Record, jit
 from ...native.records import copy, new_record, per_thread, record
 from ...solitaire.coach.interface import Chance, Line, shift_odds
 from ...solitaire.visited import new_visited_set
@@ -24,7 +24,6 @@ from ..solver.position import LAYOUT, raise_built, read_board
 from .lines import after, read
 from .shifts import SHIFTS
 
-_FADING, _HORIZON = 0.85, 9
 _FACE_DOWN_AT_THE_DEAL = 21
 _Z = 1.96
 _MISFIT, _MISFIT_UNDER_OTHER_RULES = 0.15, 0.6
@@ -74,7 +73,7 @@ def _try_each(
         read_board(board, guess.layout, tree.nodes[0])
         raise_built(guess.layout, tree.nodes[0])
         blindfold(tree.layout, guess.layout)
-        chances[number], _ = play_out(network, tree, seen, to_come, _FADING, int64(_HORIZON))
+        chances[number], _ = play_out(network, tree, seen, to_come)
 
 
 @jit

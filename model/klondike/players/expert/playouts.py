@@ -23,16 +23,15 @@ _FADING = 0.85
 
 @jit
 def play_out(
-    network: Record, tree: Record, seen: np.ndarray, guess: np.ndarray, fading: float, horizon: int
+    network: Record, tree: Record, seen: np.ndarray, guess: np.ndarray
 ) -> tuple[float, int]:
     """Play on from the tree's first node. Return the chance of a win, and the positions judged.
 
-    The chance blends what the network thinks of each plan, up to `horizon` plans: each passes on
-    the share `fading` to those after it. That is far steadier than the bare result, which a
-    `fading` of 1 gives.
+    The chance blends what the network thinks of each plan, up to `_HORIZON` plans: each passes on
+    the share `_FADING` to those after it. That is far steadier than the bare result.
     """
     at, chance, share, nodes, turned = tree.nodes[0], 0.0, 1.0, 0, 0
-    for made in range(horizon):
+    for made in range(_HORIZON):
         if at.heads & BLANK:
             turn_card(tree.layout, at, int64(guess[turned]))
             turned += 1
@@ -41,10 +40,10 @@ def play_out(
         if best == NO_PLAN:
             break
         copy(at, tree.nodes[best])
-        if at.score == SURE or made == horizon - 1:
+        if at.score == SURE or made == _HORIZON - 1:
             return chance + share * chance_of(at.score), nodes
-        chance += share * (1 - fading) * chance_of(at.score)
-        share *= fading
+        chance += share * (1 - _FADING) * chance_of(at.score)
+        share *= _FADING
     return chance, nodes
 
 
@@ -116,6 +115,6 @@ def _play_from(
     player: Record, network: Record, tree: Record, seen: np.ndarray, at: Record, guess: np.ndarray
 ) -> float:
     copy(tree.nodes[0], at)
-    chance, nodes = play_out(network, tree, seen, guess, _FADING, int64(_HORIZON))
+    chance, nodes = play_out(network, tree, seen, guess)
     player.nodes += nodes
     return chance
