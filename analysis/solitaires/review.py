@@ -45,7 +45,7 @@ class Mistake:
     picture: Sequence[Sequence[str]] = field(default=(), repr=False)
     """The table before the move, as the player saw it."""
     cards: tuple[str, str] = field(default=("", ""), repr=False)
-    """Those that the two moves take, as the picture spells them."""
+    """What the two moves take from, as the picture spells it: a card, the stock, or nothing."""
 
 
 @dataclass(frozen=True)
@@ -98,9 +98,10 @@ def over_games(reviews: Sequence[Review]) -> OverGames:
         for name in ("result", "chance_at_deal", "luck", "errors")
     )
     wins = wilson(results.sum(), len(reviews))
+    chance = mean_interval(chances)
     return OverGames(
         wins,
-        mean_interval(chances),
+        Estimate(chance.value, max(chance.low, 0.0), min(chance.high, 1.0), chance.n),
         mean_interval(luck),
         mean_interval(errors),
         _sooner(results, errors),

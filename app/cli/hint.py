@@ -61,7 +61,7 @@ def _remembered(position: "Position") -> str:
 
 def _told(hint: "Hint") -> str:
     if not hint.moves:
-        return "No move is left."
+        return "No useful move is left."
     best = hint.moves[0]
     answer = f"Best: {best.words}."
     if not best.chance.value:
@@ -72,6 +72,8 @@ def _told(hint: "Hint") -> str:
         for chance, move in zip(chances, hint.moves, strict=True)
     ]
     notes = [hint.assumes]
+    if best.wins_in and any(0 < (move.wins_in or 0) < best.wins_in for move in hint.moves):
+        notes.append("A shorter win stands lower, since the next hint might not go on with it.")
     if any(move.out_of_budget for move in hint.moves):
         notes.append("* The search for a sure win ran out of budget. --seconds gives it more.")
     return "\n\n".join([answer, "\n".join(rows), *notes])
@@ -79,11 +81,16 @@ def _told(hint: "Hint") -> str:
 
 def _chance(move: "RankedMove") -> str:
     from cardluck.analysis.core.intervals import Estimate
+    from cardluck.reports.sections.solitaires.review.chances import ALL_BUT_SURE
     from cardluck.reports.words import count, rate
 
     if move.wins_in:
         return f"wins in {count(move.wins_in, 'move')}"
     if move.out_of_budget and not move.chance.value:
         return "undecided*"
-    estimate = rate(Estimate(*move.chance, n=0), 0) + "*" * move.out_of_budget
-    return estimate if move.chance.high else "loses"
+    if not move.chance.high:
+        return "loses"
+    if move.chance.high < 1 - ALL_BUT_SURE:
+        return "under 1%"
+    estimate = rate(Estimate(*move.chance, n=0), 0)
+    return ("over 99%" if move.chance.value > ALL_BUT_SURE else estimate) + "*" * move.out_of_budget

@@ -164,10 +164,11 @@ def _mistake(coach: Coach, found: Reviewed, at: int, played: Line) -> Mistake:
         best_chance=step.best.value,
         chosen_chance=step.chosen.value,
         picture=table.picture(False),
-        cards=(_card_in(move or ""), _card_in(better)),
+        cards=(_source_of(move or ""), _source_of(better)),
     )
 
 
-def _card_in(move: str) -> str:
-    card = parse_card(move.partition(" ")[0])
-    return "" if card is None else LABELS[card]
+def _source_of(move: str) -> str:
+    if (card := parse_card(move.partition(" ")[0])) is not None:
+        return LABELS[card]
+    return "stock" if move else ""

@@ -92,11 +92,7 @@ def test_without_the_redeals_no_move_before_them_is_called_losing(small_budget):
     unknown, misled, known = cardluck.review("gaps", games, report=False)
     assert (unknown.ending, unknown.losing_move) == ("not_on_record", None)
     assert misled.ending == "not_on_record"
-    assert (
-        known.winnable_after > unknown.winnable_after
-        if unknown.winnable_after
-        else known.winnable_after
-    )
+    assert known.winnable_after > (unknown.winnable_after or 0)
     assert known.errors == pytest.approx(unknown.errors)
 
 
@@ -122,6 +118,22 @@ def test_a_hint_draws_what_can_be_seen_and_no_more(cli):
     assert given["moves"][0]["chance"].keys() == {"value", "low", "high"}
     out = cli("hint", "klondike", saved(line), "--seconds", "0.01").out
     assert (out.count("##"), "our expert" in out) == (21, True)
+
+
+def test_an_estimate_is_never_rounded_to_a_proof(cli):
+    stuck = cli("hint", "klondike", saved(game_of("klondike")[0])).out
+    assert "under 1%  turn the waste over" in stuck
+    piles = ["", "?? KH", "?? KS", "", "", "", ""]
+    Path("table.txt").write_text("Foundations: QH QS QC QD\n" + "".join(f": {p}\n" for p in piles))
+    assert "over 99%" in cli("hint", "klondike", "table.txt").out
+
+
+def test_the_wins_after_the_best_are_listed_by_length_whatever_the_budget():
+    for seconds in (1e-9, None):
+        [hint] = cardluck.hint("freecell", {"deal": KNOWN[0]["deal"]}, seconds=seconds)
+        lengths = [move.wins_in for move in hint.moves[1:] if move.wins_in]
+        assert len(lengths) > 3
+        assert lengths == sorted(lengths)
 
 
 def test_a_game_that_is_over_gets_no_move(cli):

@@ -1,10 +1,21 @@
-"""Whose play a chance is for."""
+"""How a chance reads, and whose play it is for."""
+
+from ....words import percent
+
+ALL_BUT_SURE = 0.995
+
+
+def chance(value: float) -> str:
+    """`61%`. Rounding never makes it look certain."""
+    if 0 < value < 1 and max(value, 1 - value) >= ALL_BUT_SURE:
+        return "over 99%" if value > 0.5 else "under 1%"
+    return percent(value, 0)
 
 
 def whose_play(hidden: str, rough: bool) -> str:
     """`hidden` is what the player cannot know: `cards`, `redeals` or `nothing`."""
     if hidden == "nothing":
-        return "Nothing is hidden, so a chance is that of perfect play: the game is won or lost."
+        return "Every card is known, so a chance is that of perfect play: the game is won or lost."
     if hidden == "redeals":
         whose = (
             "Chances are those of our expert, which searches millions of positions but knows no "

@@ -53,6 +53,7 @@ def table_figure(mistake: Mistake, fall: str) -> Figure:
         axes.set(xlim=(-margin, columns - 1 + margin), ylim=(len(rows) - 0.4, -0.6))
         axes.set_axis_off()
         marks = dict(zip(mistake.cards, (_PLAYED, _BETTER), strict=True))
+        marks.pop("", None)
         for down, row in enumerate(rows):
             for across, text in enumerate(row):
                 _draw_place(axes, across, down, text, marks)
@@ -73,7 +74,7 @@ def _draw_place(axes: Any, across: int, down: int, text: str, marks: dict[str, A
     from matplotlib.patches import Rectangle
 
     is_card, is_hidden = text.endswith(tuple(_SUITS)), text == _FACE_DOWN
-    if is_card or is_hidden:
+    if is_card or is_hidden or text in marks:
         style = marks.get(text) or {"edgecolor": charts.GREY, "linewidth": 0.5}
         face = "#D1D5DB" if is_hidden else "white"
         axes.add_patch(Rectangle((across - 0.46, down - 0.42), 0.92, 0.84, fc=face, **style))

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from .....analysis.solitaires.review import Ending, Mistake, Review
 from ....document import Block, Section, Table
-from ....words import brief, count, number, percent, sentences
+from ....words import brief, count, number, sentences
+from .chances import chance
 from .figures import curve_figure, table_figure
 
 _MOST_DRAWN = 3
@@ -52,7 +53,7 @@ def decided(review: Review) -> str:
                 "With every card known, it could still be won when you stopped.", worst
             )
         case Ending.NOT_ON_RECORD:
-            finding = "No losing move can be proved, since the file leaves hidden cards out."
+            finding = "No losing move can be proved, since the file leaves out what was hidden."
             return sentences(finding, worst)
         case Ending.OUT_OF_BUDGET:
             finding = "The search ran out of budget before it could prove a losing move."
@@ -63,7 +64,11 @@ def decided(review: Review) -> str:
         return brief(finding, f"You could not have known: it looked sound. {worst}".strip())
     if known[0].best_chance == 1 and known[0].chosen_chance == 0:
         return brief(finding, "You could have known: the cards in view held a sure win.")
-    return brief(finding, f"You could have known: it cut your chance {_fall(known[0])}.")
+    costlier = (
+        "" if known[0] == review.mistakes[0] else f"Yet {_name(review.mistakes[0])} cost more."
+    )
+    caveat = f"You could have known: it cut your chance {_fall(known[0])}."
+    return brief(finding, sentences(caveat, costlier))
 
 
 def luck_or_play(review: Review) -> str:
@@ -79,7 +84,7 @@ def luck_or_play(review: Review) -> str:
     errors = _in_100(review.errors) if review.errors >= _LITTLE else "next to nothing"
     again = "Luck can give back what an error lost, so errors may add up to more than a game."
     return sentences(
-        f"The deal gave our expert a chance of {percent(review.chance_at_deal, 0)}.",
+        f"The deal gave our expert a chance of {chance(review.chance_at_deal)}.",
         f"{luck}, and your errors cost {errors}.",
         again if max(review.errors, review.luck) > 1 else "",
     )
@@ -94,15 +99,18 @@ def _lower(sentence: str) -> str:
 
 
 def _fall(mistake: Mistake) -> str:
-    return f"from {percent(mistake.best_chance, 0)} to {percent(mistake.chosen_chance, 0)}"
+    return f"from {chance(mistake.best_chance)} to {chance(mistake.chosen_chance)}"
+
+
+def _name(mistake: Mistake) -> str:
+    return "to stop" if mistake.move is None else f"move {mistake.number}"
 
 
 def _costliest(review: Review) -> str:
     if not review.mistakes:
         return ""
     worst = review.mistakes[0]
-    what = "to stop" if worst.move is None else f"move {worst.number}"
-    return f"The costliest mistake was {what}, which cut your chance {_fall(worst)}."
+    return f"The costliest mistake was {_name(worst)}, which cut your chance {_fall(worst)}."
 
 
 def _bounds(review: Review) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from .....analysis.core.intervals import Estimate
 from .....analysis.solitaires.review import FEWEST_TO_COMPARE, Ending, OverGames, Review
 from ....document import Section, Table
-from ....words import amount, brief, count, number, percent, rate, rounded, share
+from ....words import amount, brief, count, number, rate, rounded, share
+from .chances import chance
 
 _METHOD = (
     "Luck averages zero, so the errors a game estimate how far a player's wins fall short of the "
@@ -71,7 +72,7 @@ def how_soon(found: OverGames, estimated: bool) -> str:
 def row(name: str, review: Review) -> list[str]:
     return [
         name,
-        percent(review.chance_at_deal, 0),
+        chance(review.chance_at_deal),
         number(100 * review.luck, 0, signed=True),
         number(100 * review.errors, 0),
         _ENDINGS.get(review.ending, f"lost by move {review.losing_move}"),

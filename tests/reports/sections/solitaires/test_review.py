@@ -19,6 +19,8 @@ LOSS = replace(LOSS, losing_words=WORDS, estimated=True)
     [
         ({}, "You could have known: it cut your chance from 50% to 20%."),
         ({"mistakes": [replace(SLIP, best_chance=1, chosen_chance=0)]}, "held a sure win"),
+        ({"mistakes": [replace(SLIP, number=3), SLIP]}, "Yet move 3 cost more"),
+        ({"mistakes": [replace(SLIP, best_chance=0.999, chosen_chance=0.001)]}, "99% to under 1%"),
         ({"losing_move": 30}, "You could not have known"),
         ({"losing_move": 30, "mistakes": []}, "Move 30 lost the game"),
         ({"ending": Ending.WON, "mistakes": []}, "No move was clearly a mistake"),
@@ -54,6 +56,11 @@ def test_luck_or_play(plain, changes, said):
 def made_up(count, mean, spread):
     errors = mean + spread * np.resize([1, -1], count)
     return over_games([replace(LOSS, result=n // 2 % 2, errors=e) for n, e in enumerate(errors)])
+
+
+def test_the_mean_chance_has_a_range_that_a_chance_can_have():
+    found = over_games([replace(LOSS, chance_at_deal=chance) for chance in (0.1, 0.9)])
+    assert (found.chance_at_deal.low, found.chance_at_deal.high) == (0, 1)
 
 
 def test_errors_tell_sooner_by_the_ratio_of_the_variances():
