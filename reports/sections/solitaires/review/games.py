@@ -8,6 +8,7 @@ from ....document import Section, Table
 from ....words import amount, brief, count, number, rate, rounded, share
 from .chances import chance
 
+_LITTLE = 0.1
 _METHOD = (
     "Luck averages zero, so the errors a game estimate how far a player's wins fall short of the "
     "chance at the deal. How much sooner they do is the variance of the results over that of the "
@@ -44,10 +45,11 @@ def sections(reviews: Mapping[str, Review], found: OverGames) -> list[Section]:
 def how_well(found: OverGames) -> str:
     record = f"You won {share(found.wins.value)}, where the deals gave a chance of "
     record += f"{share(found.chance_at_deal.value)}."
-    if found.errors.low <= 0:
+    if found.errors.low <= 0 and found.errors.value < _LITTLE:
         return brief(f"So far, your errors cannot be told from none. {record}")
     lost = number(100 * found.errors.value, 0)
-    few = "With so few games, that is rough." if found.errors.high - found.errors.low > 0.3 else ""
+    rough = found.errors.low <= 0 or found.errors.high - found.errors.low > 0.3
+    few = "With so few games, that is rough." if rough else ""
     return brief(f"Your errors cost {lost} wins in 100 games. {record}", few)
 
 

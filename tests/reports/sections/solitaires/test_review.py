@@ -74,6 +74,7 @@ def test_errors_tell_sooner_by_the_ratio_of_the_variances():
         (made_up(12, 0.0, 0.49), "cannot be told from none", "Perhaps"),
         (made_up(12, 0.9, 0.6), "rough", "Not in these games"),
         (made_up(12, 0.0, 0.0), "cannot be told from none", "the same in every game"),
+        (made_up(2, 1.0, 0.5), "cost 100 wins", "too early"),
         (made_up(4, 0.3, 0.01), "cost 30", "too early"),
     ],
 )
