@@ -9,7 +9,7 @@ description: >
 shared: {game: klondike}
 compare:
   - name: ladder
-    games: 500  # the expert takes nearly all of this study's time
+    games: 1000  # the expert takes nearly all of this study's time
     players:  # a player who is named after a strategy plays it
       - {name: random}
       - {name: greedy}
