@@ -125,7 +125,7 @@ def test_only_its_own_untouched_file_is_replaced(cli):
     [
         ({"sweep": {"rules.stack": [3, 4]}}, "sweep: a handicap is for one table"),
         ({"cases": {"a": {}, "b": {}}}, "cases: a handicap is for one table"),
-        ({"game": "gaps", "rules": {}, "players": [{"name": "greedy"}]}, "game: handicaps are"),
+        ({"game": "gaps", "rules": {}, "players": [{"name": "greedy"}]}, "game: a handicap is for"),
         ({"players": [{"name": "a", "row": {"choice": [1, 2]}}, {"name": "b"}]}, "players.a.row"),
         ({"players": [{"name": "a", "stack": 14}, {"name": "b"}]}, "do not fit in 15 cards"),
         ({"analyses": ["win_rat"]}, "Did you mean 'win_rate'?"),

@@ -28,6 +28,7 @@ RACE = {
 }
 LADDER = [{"name": "greedy"}, {"name": "lookahead"}, {"name": "solver", "budget": 20_000}]
 COACHED = [{"name": "greedy"}, {"name": "coached", "tips": ["open_run"]}]
+QUICKLY = {"ratings": {"cells": 1}, "own_sheet": {"sheets": 10, "rounds": [5, 25]}}
 PARTS = [
     RACE,
     {"name": "cells", "game": "freecell", "games": 60, "players": LADDER, "analyses": []},
@@ -49,6 +50,14 @@ PARTS = [
         "analyses": [],
     },
     {"name": "coached", "game": "gaps", "games": 60, "players": COACHED, "analyses": []},
+    {
+        "name": "evenings",
+        "game": "ligretto",
+        "games": 1010,
+        "match": {"rounds": 25},
+        "players": [{"name": NAME, "speed": SPEED}, {"name": "you", "speed": SPEED}],
+        "analyses": [],
+    },
 ]
 
 
@@ -61,7 +70,7 @@ def whole(tmp_path_factory):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_analysis_gives_words_numbers_and_a_figure(whole, name):
     run = next(run for run in (*whole.parts, whole) if name in supported(run.plan))
-    found = run.analyse(name, **{"cells": 1} if name == "ratings" else {})
+    found = run.analyse(name, **QUICKLY.get(name, {}))
     assert isinstance(found, cardluck.Finding)
     assert found.estimates is not None, found.answer
     assert found.answer in repr(found)

@@ -63,7 +63,7 @@ compare:
         analyses: []
       - name: freecell
         game: freecell
-        games: 100
+        games: 400
         players: [{name: greedy}, {name: lookahead}, {name: solver, budget: 20000}]
         cases: {three cells: {rules.cells: 3}, two cells: {rules.cells: 2}}
         analyses:
