@@ -63,9 +63,12 @@ compare:
         analyses: []
       - name: freecell
         game: freecell
-        games: 400
+        games: 200
         players: [{name: greedy}, {name: lookahead}, {name: solver, budget: 20000}]
-        cases: {three cells: {rules.cells: 3}, two cells: {rules.cells: 2}}
+        cases:
+          three cells: {rules.cells: 3}
+          two cells: {rules.cells: 2}
+          a hasty solver: {rules.cells: 2, players.solver.budget: 100}  # which gets a warning
         analyses:
           - win_rate
           - fault: {won: 6, played: 10}
