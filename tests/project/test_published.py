@@ -52,8 +52,8 @@ def test_the_readme_quotes_the_published_figures(finding):
         (r"(\S+) of the time under standard", "worse-given-loss", r"less telling: (\d+%)"),
         (r"wins only (\S+) and", "dutch-blitz", r"the fourth player wins (\S+)"),
         (r"wins only \S+ and (\S+)", "nertz", r"the fourth player wins (\S+)"),
-        (r"what you see wins (\d+%)", "klondike", r"expert wins (\S+)"),
-        (r"An expert wins (\S+)", "gaps", r"expert wins (\S+)"),
+        (r"what you see wins (\d+%)", "klondike", r"expert wins (\d+%)"),
+        (r"An expert wins (\S+)", "gaps", r"expert wins (\d+%)"),
     ],
 )
 def test_a_figure_stands_where_it_belongs(quoted, study, published):
