@@ -31,4 +31,4 @@ def test_no_family_of_modules_stands_in_for_a_folder():
 def test_each_folder_of_tests_is_named_after_one_of_the_source():
     tests = ROOT / "tests"
     folders = {file.parent.relative_to(tests).as_posix() for file in tests.rglob("test_*.py")}
-    assert folders - FOLDERS.keys() == {"project"}
+    assert folders - FOLDERS.keys() == {"browser", "project"}
