@@ -5,7 +5,7 @@ from cardluck.model.ligretto.engines.story import Moment
 from cardluck.model.ligretto.rules.state import STACK_PLACE
 from cardluck.model.ligretto.settings import Rules
 from cardluck.model.ligretto.terms import SECOND
-from cardluck.model.ligretto.view import Card, PlayerView, part_of
+from cardluck.model.ligretto.view import PlayerView, part_of
 from cardluck.reports.pages.replay import Pile, Seat, Step, Weight
 
 # What is said of an event, what the player is then doing, and how much the event matters.
@@ -55,7 +55,8 @@ class Narrator:
             "remedy": "All will shuffle." if shuffles else "Each will move a card to the bottom.",
         }
         self._latest: dict[int, Event] = {}  # by seat
-        self._claims: dict[Card | None, Event] = {}  # the latest for each card
+        # By seat, the claims that were open when the player last reached for a card, or came since.
+        self._met: dict[int, list[Event]] = {}
 
     def steps(self) -> list[Step]:
         steps = []
@@ -67,18 +68,43 @@ class Narrator:
             before, self._latest[event.seat] = self._latest.get(event.seat), event
             if event.kind == Kind.WAITS and before and before.kind == Kind.WAITS:
                 continue
-            if event.kind == Kind.CLAIMS:
-                self._claims[event.card] = event
-            pile = self._claims[event.card].pile if event.kind == Kind.INTERCEPTED else event.pile
-            pile = None if event.kind in _BUILDING else pile
-            text, weight = self._text(event, earlier, moment), _WORDS[event.kind][2]
-            pieces = self._pieces(moment)
-            steps.append(Step(_clock(event.time), text, weight, pieces, event.seat, pile))
+            if event.kind == Kind.REACHES:
+                self._met[event.seat] = self._open_claims()
+            elif event.kind == Kind.CLAIMS:
+                for claims in self._met.values():
+                    claims.append(event)
+            steps.append(self._step(event, earlier, moment))
         return steps
 
-    def _text(self, event: Event, earlier: Moment, moment: Moment) -> str:
+    def _step(self, event: Event, earlier: Moment, moment: Moment) -> Step:
+        beaten_by = self._beaten_by(event) if event.kind == Kind.INTERCEPTED else None
+        return Step(
+            _clock(event.time),
+            self._text(event, earlier, moment, beaten_by),
+            _WORDS[event.kind][2],
+            self._pieces(moment, beaten_by),
+            event.seat,
+            pile=None if event.kind in _BUILDING else (beaten_by or event).pile,
+            rival=beaten_by.seat if beaten_by else None,
+            stall=event.kind == Kind.STALL,
+        )
+
+    def _open_claims(self) -> list[Event]:
+        """Those whose card has not yet landed, oldest first."""
+        return sorted(event for event in self._latest.values() if event.kind == Kind.CLAIMS)
+
+    def _beaten_by(self, event: Event) -> Event:
+        """Return the claim that left the player no pile.
+
+        The card fitted when the player reached for it, so every pile for it has been claimed with
+        the same card. Of several, take the last whose pile is still held, or else the last.
+        """
+        claims = [claim for claim in self._met[event.seat] if claim.card == event.card]
+        return ([claim for claim in claims if claim in self._open_claims()] or claims)[-1]
+
+    def _text(self, event: Event, earlier: Moment, moment: Moment, beaten_by: Event | None) -> str:
         was, player = earlier.players[event.seat], moment.players[event.seat]
-        claim, place = self._claims.get(event.card), event.place or STACK_PLACE
+        place = event.place or STACK_PLACE
         part = part_of(place)
         text = _WORDS[event.kind][0].format(
             name=player.name,
@@ -87,7 +113,7 @@ class Narrator:
             source=_SOURCES[part],
             pile=(event.pile or 0) + 1,
             takes="starts" if event.card and event.card.value == 1 else "takes",
-            rival=moment.players[claim.seat].name if claim else "",
+            rival=moment.players[beaten_by.seat].name if beaten_by else "",
             **self._of_stalls,
             **(_of_build(event, was) if event.kind in _BUILDING else {}),
         )
@@ -99,12 +125,11 @@ class Narrator:
         refill = f"{shown[0]} fills the gap; " if shown else ""
         return f"{text} {refill.capitalize()}{player.stack_left} left on the stack."
 
-    def _pieces(self, moment: Moment) -> tuple[tuple[Pile, ...] | Seat, ...]:
-        holders = {
-            event.pile: moment.players[seat].name
-            for seat, event in self._latest.items()
-            if event.kind == Kind.CLAIMS
-        }
+    def _pieces(
+        self, moment: Moment, beaten_by: Event | None = None
+    ) -> tuple[tuple[Pile, ...] | Seat, ...]:
+        claims = filter(None, [*self._open_claims(), beaten_by])
+        holders = {claim.pile: moment.players[claim.seat].name for claim in claims}
         piles = tuple(Pile(top, holders.get(number)) for number, top in enumerate(moment.piles))
         return piles, *(_seat(p, self._latest.get(seat)) for seat, p in enumerate(moment.players))
 

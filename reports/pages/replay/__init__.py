@@ -1,7 +1,5 @@
 """A game told step by step: as an event log, and as one page that works offline."""
 
-import base64
-import hashlib
 import html
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -11,8 +9,9 @@ from typing import Literal, NamedTuple
 
 from jinja2 import FileSystemLoader
 
-from ..formats.html import templates
-from ..formats.terminal import plain
+from ...formats.html import templates
+from ...formats.terminal import plain
+from ..scripts import inline
 
 Face = tuple[str, int]
 """A card of a race: its colour and value."""
@@ -25,6 +24,7 @@ class Pile(NamedTuple):
     top: Face
     """Its value is 0 until the 1 has landed."""
     holder: str | None
+    """Whose hand is on it. At an interception, who got there first."""
 
 
 class Seat(NamedTuple):
@@ -63,6 +63,9 @@ class Step:
     player saw, then the Grid with every card shown."""
     seat: int | None = None
     pile: int | None = None
+    rival: int | None = None
+    """At an interception, the seat that got to `pile` first."""
+    stall: bool = False
 
 
 @dataclass(frozen=True)
@@ -122,6 +125,8 @@ def page(replay: Replay) -> str:
     chapters = [
         {
             "outcome": chapter.outcome,
+            "rivals": {n: s.rival for n, s in enumerate(chapter.steps) if s.rival is not None},
+            "stalls": [n for n, step in enumerate(chapter.steps) if step.stall],
             "steps": [
                 [step.when, step.text, step.weight, step.seat, step.pile]
                 + [pieces.setdefault(piece, len(pieces)) for piece in step.pieces]
@@ -130,15 +135,14 @@ def page(replay: Replay) -> str:
         }
         for chapter in replay.chapters
     ]
-    here = Path(__file__).parent
+    data = {"kind": replay.kind, "outcome": replay.outcome, "chapters": chapters}
+    pages = Path(__file__).parents[1]
     environment = templates().overlay(
-        loader=FileSystemLoader([here, here.parent / "formats/templates"])
+        loader=FileSystemLoader([pages, pages.parent / "formats/templates"])
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    script = environment.get_template("replay.js").render()
-    return environment.get_template("replay.html").render(
+    return environment.get_template("replay/replay.html").render(
         replay=replay,
-        data={"kind": replay.kind, "chapters": chapters, "pieces": list(pieces)},
-        script=script,
-        script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        data=data | {"pieces": list(pieces)},
+        script=inline(pages / "replay/main.js"),
     )
