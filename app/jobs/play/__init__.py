@@ -1,0 +1,1 @@
+"""Play a solitaire in the browser."""
