@@ -7,9 +7,21 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..cards import LABELS, NAMES, make_card
+from ..cards import DECK, LABELS, NAMES, suit_of
 from ..native import Record, jit
 from ..solitaire.interface import SolitaireTable
+from ..solitaire.scenes import (
+    Place,
+    Route,
+    Scene,
+    as_text,
+    face_up,
+    foundation_id,
+    foundations,
+    of_kind,
+    route,
+    top_as_text,
+)
 from .rules import (
     FIRST_CELL,
     HOME,
@@ -22,8 +34,6 @@ from .rules import (
     top_card,
 )
 from .sensible import count_sensible
-
-_VACANT = "--"
 
 
 class FreeCellTable(SolitaireTable):
@@ -48,24 +58,54 @@ class FreeCellTable(SolitaireTable):
         if target == HOME:
             goal = "to its foundation"
         elif pile := self._pile(target):
-            goal = f"onto {pile[-1]}"
+            goal = f"onto {LABELS[pile[-1]]}"
         else:
             goal = f"to {'empty ' * (target < FIRST_CELL)}{_place_name(target)}"
         return f"{LABELS[card]} from {_place_name(source)} {goal}"
 
+    def scene(self, reveal: bool) -> Scene:
+        """Nothing is ever face down."""
+        cells = range(FIRST_CELL, FIRST_CELL + self.board["cells"])
+        places = [
+            *map(self._place, cells),
+            *foundations(self.board["foundations"].tolist()),
+            *map(self._place, range(self.board["columns"])),
+        ]
+        return Scene(game="freecell", note="", places=places)
+
     def picture(self, reveal: bool) -> list[list[str]]:
-        """The cells and then the foundations, over the columns. Nothing is ever face down."""
-        cells = [self._pile(FIRST_CELL + cell) for cell in range(self.board["cells"])]
-        ranks = enumerate(self.board["foundations"].tolist())
-        head = [pile[0] if pile else _VACANT for pile in cells]
-        head += [LABELS[make_card(rank, suit)] if rank else _VACANT for suit, rank in ranks]
-        columns = [self._pile(column) for column in range(self.board["columns"])]
+        """The cells and then the foundations, over the columns."""
+        scene = self.scene(reveal)
+        head = [top_as_text(place) for place in scene["places"] if place["kind"] != "pile"]
+        columns = [map(as_text, place["cards"]) for place in of_kind(scene, "pile")]
         rows = [head, [], *map(list, zip_longest(*columns, fillvalue=""))]
         width = max(len(head), len(columns))
         return [row + [""] * (width - len(row)) for row in rows]
 
-    def _pile(self, place: int) -> list[str]:
-        return [LABELS[card] for card in self.board["piles"][place, : self.board["sizes"][place]]]
+    def route(self, move: int) -> Route:
+        card, source, target = decode_move(int(move))
+        return route(notate(move), card, _place_code(source), _place_id(target, card))
+
+    def takes(self, place: str) -> list[int]:
+        return [
+            card
+            for card in range(DECK)
+            for target in range(PLACES)
+            if _place_id(target, card) == place and _accepts(self.board.copy(), card, target)
+        ]
+
+    def _place(self, place: int) -> Place:
+        name, is_cell = _place_name(place), place >= FIRST_CELL
+        return Place(
+            id=_place_code(place),
+            kind="cell" if is_cell else "pile",
+            label=name if is_cell else str(place + 1),
+            name=name,
+            cards=face_up(self._pile(place)),
+        )
+
+    def _pile(self, place: int) -> list[int]:
+        return self.board["piles"][place, : self.board["sizes"][place]].tolist()
 
 
 def _place_name(place: int) -> str:
@@ -83,6 +123,18 @@ def _place_code(place: int) -> str:
     if place == HOME:
         return "f"
     return f"t{place + 1}" if place < FIRST_CELL else f"c{place - FIRST_CELL + 1}"
+
+
+def _place_id(place: int, card: int) -> str:
+    return foundation_id(suit_of(card)) if place == HOME else _place_code(place)
+
+
+@jit
+def _accepts(spare: Record, card: int, target: int) -> bool:
+    """Lay `card` free in some other place of a spare board, and ask the rules."""
+    source = 0 if target else 1
+    spare["piles"][source, 0], spare["sizes"][source] = card, 1
+    return is_legal(spare, encode_move(card, source, target))
 
 
 @jit

@@ -5,10 +5,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..cards import LABELS, NAMES
+from ..cards import LABELS, NAMES, SUITS
 from ..native import Record, jit
 from ..solitaire.interface import SolitaireTable
 from ..solitaire.positions import Pile
+from ..solitaire.scenes import Place, Route, Scene, face_up, route, top_as_text
 from .rules import (
     COLUMNS,
     GAP,
@@ -20,6 +21,8 @@ from .rules import (
     is_won,
     legal_moves,
     make_move,
+    place_of,
+    run_length,
     target_of,
 )
 
@@ -28,8 +31,12 @@ def notate(move: int) -> str:
     """Spell a move as `7H r2c5`, the card with its new row and column from 1, or as `redeal`."""
     if move == REDEAL:
         return "redeal"
-    row, column = divmod(target_of(int(move)), COLUMNS)
-    return f"{NAMES[card_of(int(move))]} r{row + 1}c{column + 1}"
+    return f"{NAMES[card_of(int(move))]} {_place_id(target_of(int(move)))}"
+
+
+def _place_id(place: int) -> str:
+    row, column = divmod(place, COLUMNS)
+    return f"r{row + 1}c{column + 1}"
 
 
 class GapsTable(SolitaireTable):
@@ -72,9 +79,44 @@ class GapsTable(SolitaireTable):
             return f"{card} to the start of row {row + 1}"
         return f"{card} behind {LABELS[self.board['cards'][place - 1]]} in row {row + 1}"
 
+    def scene(self, reveal: bool) -> Scene:
+        """Nothing is ever face down, and the redeals to come are no part of it."""
+        board = self.board
+        note = f"Deal {board['deal']} of {board['deals']}"
+        places = [slot for row in range(ROWS) for slot in self._slots(row)]
+        return Scene(game="gaps", note=note, places=places)
+
     def picture(self, reveal: bool) -> list[list[str]]:
-        rows = self.board["cards"].reshape(ROWS, COLUMNS)
-        return [["--" if card == GAP else LABELS[card] for card in row] for row in rows]
+        texts = [top_as_text(slot) for slot in self.scene(reveal)["places"]]
+        return [texts[row * COLUMNS : (row + 1) * COLUMNS] for row in range(ROWS)]
+
+    def route(self, move: int) -> Route:
+        if move == REDEAL:
+            return route(notate(move), None, None, None, 0)
+        card, target = card_of(int(move)), target_of(int(move))
+        return route(notate(move), card, _place_id(place_of(self.board, card)), _place_id(target))
+
+    def takes(self, place: str) -> list[int]:
+        moves = (move for move in self.legal_moves() if move != REDEAL)
+        return [card_of(move) for move in moves if _place_id(target_of(move)) == place]
+
+    def _slots(self, row: int) -> list[Place]:
+        cards, kept = self.board["cards"].reshape(ROWS, COLUMNS)[row], run_length(self.board, row)
+        slots = [
+            Place(
+                id=_place_id(row * COLUMNS + column),
+                kind="slot",
+                label=str(column + 1),
+                name=f"row {row + 1}, place {column + 1}",
+                cards=face_up([] if card == GAP else [card]),
+                row=row + 1,
+                kept=column < kept,
+            )
+            for column, card in enumerate(cards.tolist())
+        ]
+        if self.board["fixed_suits"]:
+            slots[0]["suit"] = SUITS[row]
+        return slots
 
 
 @jit

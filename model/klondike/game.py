@@ -42,7 +42,8 @@ class Klondike(Solitaire):
         return {"tableau": tuple(range(1, PILES + 1)), "stock": STOCK_SIZE}
 
     def table(self, rules: KlondikeRules, deal: Start, redeals: int = 0) -> KlondikeTable:
-        return KlondikeTable(lay_out(rules, deal))
+        unknown = deal.unknown if isinstance(deal, Position) else frozenset()
+        return KlondikeTable(lay_out(rules, deal), unknown)
 
     def position(self, rules: KlondikeRules, table: KlondikeTable) -> Position:
         return position_of(rules, table.board)

@@ -5,12 +5,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..cards import LABELS, NAMES, SUIT_SYMBOLS, make_card
+from ..cards import DECK, LABELS, NAMES, suit_of
 from ..native import Record, jit
 from ..native.records import new_record
 from ..solitaire.interface import SolitaireTable
+from ..solitaire.scenes import Route, Scene, foundation_id, route
 from .rules import (
-    ENDLESS,
     FOUNDATION,
     MOVE_CODES,
     PILES,
@@ -19,14 +19,15 @@ from .rules import (
     WASTE,
     decode_move,
     find,
+    fits,
+    goes_up,
     is_legal,
     is_won,
     make_move,
     top_card,
 )
+from .scene import picture_of, pile_id, scene_of
 from .sensible import OPTIONS, list_sensible
-
-_FACE_DOWN = "##"
 
 
 def notate(move: int) -> str:
@@ -34,19 +35,21 @@ def notate(move: int) -> str:
     if move in (TURN, REDEAL):
         return "turn" if move == TURN else "redeal"
     card, target = decode_move(int(move))
-    return f"{NAMES[card]} {'f' if target == FOUNDATION else f't{target + 1}'}"
+    return f"{NAMES[card]} {'f' if target == FOUNDATION else pile_id(target)}"
 
 
 class KlondikeTable(SolitaireTable):
-    def __init__(self, board: Record) -> None:
+    def __init__(self, board: Record, unknown: frozenset[int] = frozenset()) -> None:
+        """The `unknown` cards only stand in for hidden ones that nobody named."""
         self.board = board
+        self.unknown = unknown
 
     @property
     def won(self) -> bool:
         return is_won(self.board)
 
     def copy(self) -> Self:
-        return type(self)(self.board.copy())
+        return type(self)(self.board.copy(), self.unknown)
 
     def legal_moves(self) -> list[int]:
         return _legal_moves(self.board)
@@ -55,65 +58,60 @@ class KlondikeTable(SolitaireTable):
         return _play_all(self.board, new_record(OPTIONS), np.array(moves, np.int64))
 
     def explain(self, move: int) -> str:
-        board = self.board
+        board, count = self.board, self.route(move)["count"]
         if move == REDEAL:
             return "Turn the waste over to make a new stock"
         if move == TURN:
-            turned = board["talon"][board["waste"] : board["talon_size"]][: board["draw"]]
-            return f"Turn {len(turned)} from the stock: {LABELS[turned[-1]]} shows"
+            shows = LABELS[board["talon"][board["waste"] + count - 1]]
+            return f"Turn {count} from the stock: {shows} shows"
         card, target = decode_move(int(move))
-        source, row = find(board, card)
+        source, _ = find(board, card)
         origin = {WASTE: "the waste", FOUNDATION: "its foundation"}.get(
             source, f"pile {source + 1}"
         )
-        carried = board["height"][source] - row - 1 if source < PILES else 0
-        moved = f"{LABELS[card]}{f' and {carried} more' if carried else ''} from {origin}"
+        moved = f"{LABELS[card]}{f' and {count - 1} more' if count > 1 else ''} from {origin}"
         if target == FOUNDATION:
             return f"{moved} to its foundation"
         if board["height"][target] == 0:
             return f"{moved} to the empty pile {target + 1}"
         return f"{moved} onto {LABELS[top_card(board, target)]} in pile {target + 1}"
 
+    def scene(self, reveal: bool) -> Scene:
+        return scene_of(self.board, reveal, self.unknown)
+
     def picture(self, reveal: bool) -> list[list[str]]:
-        rows = [self._foundations(), *self._talon(reveal), [], *self._piles(reveal)]
-        return [row + [""] * (PILES - len(row)) for row in rows]
+        return picture_of(self.scene(reveal), reveal)
 
-    def _foundations(self) -> list[str]:
-        redeals = self.board["redeals"]
-        tops = [
-            LABELS[make_card(rank, suit)] if rank else f"[{SUIT_SYMBOLS[suit]}]"
-            for suit, rank in enumerate(self.board["foundation"].tolist())
+    def route(self, move: int) -> Route:
+        board = self.board
+        if move == REDEAL:
+            return route(notate(move), None, "waste", "stock", int(board["waste"]))
+        if move == TURN:
+            count = min(board["draw"], board["talon_size"] - board["waste"])
+            return route(notate(move), None, "stock", "waste", int(count))
+        card, target = decode_move(int(move))
+        source, row = find(board, card)
+        count = int(board["height"][source] - row) if source < PILES else 1
+        return route(notate(move), card, _place_id(source, card), _place_id(target, card), count)
+
+    def takes(self, place: str) -> list[int]:
+        return [
+            card
+            for card in range(DECK)
+            for target in range(FOUNDATION + 1)
+            if _place_id(target, card) == place and _accepts(self.board, card, target)
         ]
-        return ["up", *tops, *([] if redeals == ENDLESS else ["redeals", str(redeals)])]
-
-    def _talon(self, reveal: bool) -> list[list[str]]:
-        """The waste with its top card first, and the stock with its next card first."""
-        board = self.board
-        cards = [LABELS[card] for card in board["talon"][: board["talon_size"]]]
-        waste, stock = cards[: board["waste"]][::-1], cards[board["waste"] :]
-        if not reveal:
-            return [*_wrap("waste", waste[: board["draw"]]), ["stock", f"{len(stock)}×"]]
-        return [*_wrap("waste", waste), *_wrap("stock", stock)]
-
-    def _piles(self, reveal: bool) -> list[list[str]]:
-        board = self.board
-
-        def show(pile: int, row: int) -> str:
-            if row >= board["height"][pile]:
-                return ""
-            label = LABELS[board["piles"][pile, row]]
-            if row >= board["face_down"][pile]:
-                return label
-            return f"({label})" if reveal else _FACE_DOWN
-
-        rows = [[show(pile, row) for pile in range(PILES)] for row in range(max(board["height"]))]
-        return [[str(pile + 1) for pile in range(PILES)], *rows]
 
 
-def _wrap(title: str, cards: list[str]) -> list[list[str]]:
-    width = PILES - 1
-    starts = range(0, max(len(cards), 1), width)
-    return [["" if start else title, *cards[start : start + width]] for start in starts]
+def _place_id(place: int, card: int) -> str:
+    if place == FOUNDATION:
+        return foundation_id(suit_of(card))
+    return "waste" if place == WASTE else pile_id(place)
+
+
+@jit
+def _accepts(board: Record, card: int, target: int) -> bool:
+    return goes_up(board, card) if target == FOUNDATION else fits(board, card, target)
 
 
 @jit

@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike
 from ..settings import Settings
 from .beam import Beam
 from .positions import Position, Start
+from .scenes import Route, Scene, why_not
 
 DEFAULT_MEMORY_MB = 768
 NO_MOVES = np.empty(0, np.uint16)
@@ -105,8 +106,28 @@ class SolitaireTable(Protocol):
     def explain(self, move: int) -> str:
         """Put a move that is legal here in words, such as `7♥ from column 3 onto 8♠`."""
 
+    def scene(self, reveal: bool) -> Scene:
+        """Say what lies where. Only `reveal` names a face-down card, and only a known one."""
+
     def picture(self, reveal: bool) -> list[list[str]]:
-        """Lay the table out as a grid of short texts; `reveal` shows face-down cards too."""
+        """Lay the scene out as a grid of short texts."""
+
+    def route(self, move: int) -> Route:
+        """Say which cards a move that is legal here takes from where to where."""
+
+    def takes(self, place: str) -> list[int]:
+        """List the cards that a place of the scene would take now, if they were free to move."""
+
+    def refusal(self, card: str, place: str) -> str:
+        """Say why no legal move takes a card, such as `7H`, to a place, such as `t3`.
+
+        Any two texts will do, and the sentence gives no hidden card away.
+        """
+        scene = self.scene(reveal=False)
+        for target in scene["places"]:
+            if target["id"] == place:
+                return why_not(scene, card, target, self.takes(place))
+        return "The table has no such place."
 
 
 class Seat(Protocol):

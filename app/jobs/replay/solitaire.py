@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from cardluck.jobs.replay.frames import Frame, frames
 from cardluck.jobs.replay.stored import StoredGame
 from cardluck.model.errors import InputError
-from cardluck.model.solitaire.frames import Frame, frames
 from cardluck.reports.pages.replay import Chapter, Replay, Step, Weight
 from cardluck.reports.words import count
 

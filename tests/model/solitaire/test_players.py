@@ -7,12 +7,12 @@ from functools import cache
 import numpy as np
 import pytest
 
+from cardluck.jobs.replay.frames import frames
 from cardluck.model.cards import LABELS
 from cardluck.model.game import Batch
 from cardluck.model.games import find_game
 from cardluck.model.solitaire.columns import MOVE, Outcome
 from cardluck.model.solitaire.dealing import deal_game
-from cardluck.model.solitaire.frames import frames
 from cardluck.model.solitaire.interface import Budget, Strategy, Verdict
 from cardluck.model.solitaire.players.own import sit_own
 from cardluck.model.solitaire.settings import strategies_of

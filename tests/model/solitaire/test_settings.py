@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
+from cardluck.jobs.replay.frames import frames
 from cardluck.model.errors import InputError
 from cardluck.model.game import Batch
 from cardluck.model.games import find_game
-from cardluck.model.solitaire.frames import frames
 
 GAME = find_game("freecell")
 

@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..errors import InputError
-from .columns import MOVE
-from .dealing import deal_game
-from .interface import Solitaire
+from cardluck.model.errors import InputError
+from cardluck.model.solitaire.columns import MOVE
+from cardluck.model.solitaire.dealing import deal_game
+from cardluck.model.solitaire.interface import Solitaire
 
 
 class Frame(NamedTuple):

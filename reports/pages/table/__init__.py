@@ -1,0 +1,1 @@
+"""The card table: one drawing of a solitaire's scene, for play, replays and reviews."""

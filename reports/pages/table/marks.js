@@ -1,0 +1,57 @@
+// A mark is a route with a `kind`. "last" has been made; the others are still to make, and get an
+// arrow. Each kind has a line and a sign of its own, so that none depends on colour.
+
+const KINDS = {
+  last: { words: "just moved" },
+  hint: { words: "the hint", sign: "M0-5V1M0 5v.1", bend: 1 },
+  mistake: { words: "the move played", sign: "M-4-4L4 4M4-4L-4 4", bend: -1 },
+  better: { words: "the better move", sign: "M-5 0L-1.5 4L5-4", bend: 1 },
+};
+
+export function markWords(kind) {
+  return KINDS[kind].words;
+}
+
+/** The elements of the cards that a mark is about, lowest first. `cardsIn` gives a place's. */
+export function markedCards({ kind, card, from, to, count = 1 }, cardsIn) {
+  const cards = cardsIn(kind === "last" ? to : from);
+  if (!card) return cards.slice(-count);
+  const lowest = cards.findIndex((element) => element.dataset.card === card);
+  return lowest < 0 ? [] : cards.slice(lowest);
+}
+
+/** Where an element rests on the felt, even while it glides. */
+function middle(element, felt) {
+  const { offsetWidth: width, offsetTop: top, nextElementSibling: next } = element;
+  const showing = next?.matches(".ct-card") ? next.offsetTop - top : 0;
+  const point = { x: width / 2, y: (showing || Math.min(element.offsetHeight, 1.6 * width)) / 2 };
+  if (showing) point.x = 0.8 * width; // beside the index
+  for (let inner = element; inner && inner !== felt; inner = inner.offsetParent) {
+    point.x += inner.offsetLeft;
+    point.y += inner.offsetTop;
+  }
+  return point;
+}
+
+function arrow({ kind, start, end }, felt) {
+  const [a, b] = [middle(start, felt), middle(end, felt)];
+  const size = Math.min(Math.max(start.offsetWidth / 70, 0.65), 1.15);
+  const length = Math.hypot(b.x - a.x, b.y - a.y) || 1;
+  const bow = (KINDS[kind].bend * Math.min(0.2 * length + 14, 50)) / length;
+  const via = { x: (a.x + b.x) / 2 + bow * (b.y - a.y), y: (a.y + b.y) / 2 - bow * (b.x - a.x) };
+  const curve = `M${a.x} ${a.y}Q${via.x} ${via.y} ${b.x} ${b.y}`;
+  const angle = (Math.atan2(b.y - via.y, b.x - via.x) * 180) / Math.PI;
+  return `<g data-arrow="${kind}" stroke-width="${4 * size}">
+    <path class="ct-casing" d="${curve}" stroke-width="${7 * size}"/><path class="ct-shaft" d="${curve}"/>
+    <path class="ct-tip" d="M8 0L-9 9L-5 0L-9-9Z" transform="translate(${b.x} ${b.y}) rotate(${angle}) scale(${size})"/>
+    <g transform="translate(${a.x} ${a.y}) scale(${size})">
+      <circle class="ct-tip" r="11"/><path class="ct-tick" d="${KINDS[kind].sign}"/>
+    </g>
+  </g>`;
+}
+
+/** Fill an SVG that covers the felt with arrows, each `{kind, start, end}` between two elements. */
+export function drawArrows(svg, arrows, felt) {
+  if (arrows.length) svg.setAttribute("viewBox", `0 0 ${felt.offsetWidth} ${felt.offsetHeight}`);
+  svg.innerHTML = arrows.map((each) => arrow(each, felt)).join("");
+}
