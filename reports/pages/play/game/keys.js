@@ -1,0 +1,65 @@
+// The keys of a game, and the dialog that lists them.
+
+import { dialog, html, isTaken } from "../dom.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const KEYS = [
+  [["←", "→", "↑", "↓"], "Go from place to place, and along a pile"],
+  [["1", "…", "9"], "Go to that pile, or in Gaps to that gap"],
+  [["W"], "Go to the waste or the cells"],
+  [["Enter"], "Make the likeliest move"],
+  [["Space"], "Pick a card up, and put it down"],
+  [["Esc"], "Put it back"],
+  [["T"], "Turn the stock, or redeal"],
+  [["H"], "Hint"],
+  [["U"], "Undo"],
+  [["G"], "Give up"],
+  [["?"], "This list"],
+];
+
+export function useKeys({ board, cursor, hand, actions }, signal) {
+  const goTo = (place) => place && cursor.goTo(board.top(place.dataset.place));
+  const ofKind = (...kinds) => board.places.filter(({ dataset }) => kinds.includes(dataset.kind));
+  const gaps = () => ofKind("slot").filter(({ dataset }) => !board.cardsIn(dataset.place).length);
+  const letters = {
+    t: () => hand.turn(),
+    w: () => goTo(ofKind("waste", "cell")[0]),
+    h: actions.hint,
+    u: actions.undo,
+    g: actions.giveUp,
+    "?": actions.explain,
+    escape: () => hand.putDown(),
+  };
+
+  // A move may change what lies under the cursor, so the keys wait their turn as taps do.
+  function actionOf({ key, target }) {
+    const inTurn = (action) => () => hand.session.inTurn(action);
+    if (key in ARROWS) return inTurn(() => (cursor.isOnTable ? cursor.step(...ARROWS[key]) : cursor.goTo(cursor.spot)));
+    if (/^[1-9]$/.test(key)) return inTurn(() => goTo([...ofKind("pile"), ...gaps()][key - 1]));
+    if (key !== "Enter" && key !== " ") return letters[key.toLowerCase()];
+    if (target.closest("a, button")) return null;
+    if (!cursor.isOnTable) return () => cursor.goTo(cursor.spot);
+    return () => hand[key === " " ? "pickUp" : "tap"](() => cursor.spot);
+  }
+
+  addEventListener("keydown", (event) => {
+    const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z" && !event.target.closest("dialog");
+    const action = isUndo ? actions.undo : !isTaken(event) && actionOf(event);
+    if (!action || hand.session.state.status !== "playing") return;
+    event.preventDefault();
+    if (!event.repeat || event.key in ARROWS) action();
+  }, { signal });
+}
+
+export function explain(signal) {
+  const rows = KEYS.map(([keys, words]) =>
+    html("tr", html("td", keys.map((key) => [key === "…" ? key : html("kbd", key), " "])), html("td", words)),
+  );
+  const body = [
+    html("p", "Drag a card, or tap it for its likeliest move. To choose the place without dragging, hold the card or "
+      + "right-click it, and then tap the place. In Gaps, tap a gap to fetch its card."),
+    html("p", "A hint or an undo marks the game as helped, and your record counts it apart."),
+    html("table.keys", html("tbody", rows)),
+  ];
+  return dialog("How to play", body, [{ label: "Close", primary: true }], signal);
+}

@@ -1,0 +1,51 @@
+// The address names the screen, so a reload and the back button return to it.
+
+import { Refusal } from "./api.js";
+import { showChoice } from "./choose/screen.js";
+import { fill, html } from "./dom.js";
+import { showGame } from "./game/screen.js";
+import { showRecord } from "./record/screen.js";
+import { showReview } from "./review/screen.js";
+
+const SCREENS = { new: showChoice, game: showGame, review: showReview, record: showRecord };
+const main = document.querySelector("main");
+let leaving = new AbortController();
+
+async function open() {
+  const [, named, ...parts] = location.hash.split("/");
+  const name = Object.hasOwn(SCREENS, named) ? named : "new";
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  document.body.dataset.screen = name;
+  for (const link of document.querySelectorAll("nav [data-screen]")) {
+    link.ariaCurrent = link.dataset.screen === name ? "page" : null;
+  }
+  fill(main);
+  main.focus();
+  scrollTo(0, 0);
+  try {
+    await SCREENS[name](main, signal, ...parts.map(encodeURIComponent));
+  } catch (error) {
+    if (signal.aborted) return;
+    if (!(error instanceof Refusal)) throw error;
+    showRefusal(error);
+  }
+}
+
+function showRefusal({ message }) {
+  const again = html("button", { onclick: open }, "Try again");
+  const other = html("a.button.primary", { href: "#/new" }, "New game");
+  fill(
+    main,
+    html(
+      "div.sheet",
+      html("h1", "This page cannot be shown"),
+      html("p", { role: "alert" }, message),
+      html("p.buttons", other, again),
+    ),
+  );
+}
+
+addEventListener("hashchange", open);
+open();

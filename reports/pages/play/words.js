@@ -1,0 +1,39 @@
+// Labels. Whole sentences about chances come from the server.
+
+const HELP = { hint: "a hint", undo: "an undo", retry: "a second try" };
+
+export const RESULTS = { playing: "In progress", won: "Won", lost: "Lost", given_up: "Given up" };
+
+export function capital(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function sentence(text) {
+  return capital(text) + (/[.?!…]$/.test(text) ? "" : ".");
+}
+
+export function count(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** No chance is rounded to a certainty. */
+export function percent(share) {
+  const whole = Math.round(100 * share);
+  if (whole === 0 && share > 0) return "under 1%";
+  if (whole === 100 && share < 1) return "over 99%";
+  return `${whole}%`;
+}
+
+export function in100(wins, { signed = false } = {}) {
+  const whole = Math.round(100 * wins);
+  return (whole < 0 ? "−" : whole > 0 && signed ? "+" : "") + Math.abs(whole);
+}
+
+export function helpWords(helped) {
+  return new Intl.ListFormat("en-GB").format(helped.map((kind) => HELP[kind]));
+}
+
+/** What tells a game from others of its solitaire. */
+export function particulars(state) {
+  return [state.deal_words, state.rules_words].filter(Boolean).map(capital).join(" · ");
+}
