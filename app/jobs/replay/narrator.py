@@ -56,7 +56,7 @@ class Narrator:
         }
         self._latest: dict[int, Event] = {}  # by seat
         # By seat, the claims that were open when the player last reached for a card, or came since.
-        self._met: dict[int, list[Event]] = {}
+        self._rival_claims: dict[int, list[Event]] = {}
 
     def steps(self) -> list[Step]:
         steps = []
@@ -69,9 +69,9 @@ class Narrator:
             if event.kind == Kind.WAITS and before and before.kind == Kind.WAITS:
                 continue
             if event.kind == Kind.REACHES:
-                self._met[event.seat] = self._open_claims()
+                self._rival_claims[event.seat] = self._open_claims()
             elif event.kind == Kind.CLAIMS:
-                for claims in self._met.values():
+                for claims in self._rival_claims.values():
                     claims.append(event)
             steps.append(self._step(event, earlier, moment))
         return steps
@@ -96,11 +96,10 @@ class Narrator:
     def _beaten_by(self, event: Event) -> Event:
         """Return the claim that left the player no pile.
 
-        The card fitted when the player reached for it, so every pile for it has been claimed with
-        the same card. Of several, take the last whose pile is still held, or else the last.
+        The card fitted when the player reached for it, so every pile for it has since been claimed
+        with the same card. That claim's card may have landed by now, and others on top of it.
         """
-        claims = [claim for claim in self._met[event.seat] if claim.card == event.card]
-        return ([claim for claim in claims if claim in self._open_claims()] or claims)[-1]
+        return [claim for claim in self._rival_claims[event.seat] if claim.card == event.card][-1]
 
     def _text(self, event: Event, earlier: Moment, moment: Moment, beaten_by: Event | None) -> str:
         was, player = earlier.players[event.seat], moment.players[event.seat]

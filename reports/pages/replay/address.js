@@ -6,10 +6,7 @@ const PAUSE = 400;
 let allowance = BURST;
 let waiting = null;
 
-function placeIn(address) {
-  const [, chapter, step] = address.match(/#(\d+)(?:\/(\d+))?$/) ?? [];
-  return [Number(chapter ?? 0), Number(step ?? 0)];
-}
+const placeIn = (address) => new URL(address).hash.slice(1).split("/").map(Number);
 
 function write() {
   if (waiting === null || allowance === 0) return;

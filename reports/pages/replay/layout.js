@@ -14,7 +14,9 @@ export function say(step) {
 function makeRoomForWords(steps) {
   const now = byId("now");
   now.style.height = "";
-  const longest = steps.toSorted((a, b) => b.text.length - a.text.length).slice(0, LONGEST_MEASURED);
+  const byLength = [...steps].sort((a, b) => b.text.length - a.text.length);
+  const bold = byLength.filter((step) => step.weight === "notable");
+  const longest = [byLength, bold].flatMap((some) => some.slice(0, LONGEST_MEASURED));
   const heights = longest.map((step) => {
     say(step);
     return now.offsetHeight;
@@ -29,7 +31,7 @@ export function layOut(view, steps) {
   const [stage, table] = [byId("stage"), byId("table")];
   const room = parseFloat(getComputedStyle(stage).minHeight) + 1;
   const overflows = (part) => part.scrollWidth > part.clientWidth;
-  for (let width = WIDEST_CARD; width >= NARROWEST_CARD; width--) {
+  for (let width = WIDEST_CARD; width >= (view.narrowest ?? NARROWEST_CARD); width--) {
     view.resize(width);
     if (stage.offsetHeight <= room && !overflows(table.firstChild)) return;
   }

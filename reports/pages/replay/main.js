@@ -53,6 +53,7 @@ function show(index) {
   });
   log.show(at, byId("ahead").checked);
   byId("position").value = at;
+  byId("position").setAttribute("aria-valuetext", `${at} of ${steps.length - 1}`);
   // A button that is truly disabled would drop the focus.
   for (const { button, target } of moves) button.setAttribute("aria-disabled", target() === null);
   keepPlace(chapter, at);
@@ -70,8 +71,9 @@ function go(index) {
   if (index !== null) show(index);
 }
 
+/** A place that does not exist opens at a deal, which gives nothing away. */
 function open(number, index = 0) {
-  number = Math.max(0, Math.min(number, game.chapters.length - 1));
+  if (!game.chapters[number]) return open(0);
   if (number !== chapter) {
     chapter = byId("chapter").selectedIndex = number;
     steps = stepsOf(chapter);
@@ -82,7 +84,7 @@ function open(number, index = 0) {
     layOut(view, steps);
     log.open(steps, skipped);
   }
-  go(Math.min(index, steps.length - 1));
+  go(steps[index] ? index : 0);
 }
 
 function turnChapter(by) {

@@ -3,10 +3,21 @@ import { element } from "./dom.js";
 
 // A row pile gets room for so many edges of covered cards. More than that squeeze together.
 const MOST_EDGES = 3;
+// A narrower card has room only for its colour's initial.
+const NARROWEST_NAMED = 28;
+
+export function setCardWidth(part, width) {
+  part.style.setProperty("--card", `${width}px`);
+  part.classList.toggle("tiny", width < NARROWEST_NAMED);
+}
 
 /** Name the fields of Python's Seat. */
 export function seatOf([name, row, stackLeft, stackTop, handCard, handLeft, laid, doing, moving, covered, target]) {
   return { name, row, stackLeft, stackTop, handCard, handLeft, laid, doing, moving, covered, target };
+}
+
+export function movingCard(seat) {
+  return { stack: seat.stackTop, hand: seat.handCard }[seat.moving] ?? seat.row[seat.moving];
 }
 
 export function edgesNeeded({ covered }) {
@@ -42,7 +53,7 @@ function rowPile(index, top, covered, marked) {
   return spot;
 }
 
-/** `role` is "acting", "loser", "rival" or nothing. */
+/** `role` is "acting", "loser", "rival", "bystander" or nothing. */
 export function seatArea(seat, role) {
   const doing = { loser: "✕ Intercepted", rival: "✓ Got there first" }[role] ?? seat.doing;
   const spots = [
