@@ -1,6 +1,6 @@
 """Fit how much more often Klondike's expert wins than the coach's tries, and write shifts.py.
 
-The expert plays whole games. Before each card that comes to light, the tries give a share of wins.
+The expert plays whole games. Before each card that comes to light, the tries give a chance.
 It is held against the game's result less all the luck that came later, as the tries measure it.
 That has the result's mean and a fraction of its noise. Run this whenever the expert changes.
 """
@@ -40,7 +40,7 @@ SHRINKING = 0.02
 
 
 def samples_of(rules: KlondikeRules, game: int) -> np.ndarray:
-    """Return for each stretch the share to come, the tries' share of wins, and its target."""
+    """Return for each stretch the share to come, the target, and the tries."""
     klondike, dealt = Klondike(), deal_game(FITTING_SEED + 1, game)
     seat = klondike.sit(klondike.table(rules, *dealt), klondike.ladder["expert"], game)
     table, made = klondike.table(rules, *dealt), []
@@ -54,19 +54,20 @@ def samples_of(rules: KlondikeRules, game: int) -> np.ndarray:
     for number, stretch in reversed(list(enumerate(stretches))):
         board, guesses = stretch[0][0], range(number * GUESSES, (number + 1) * GUESSES)
         if later is not None:
-            chosen = try_guesses(board, tuple(move for _, move in stretch), guesses).mean()
-            luckless -= later - chosen
-            rows.append((share_to_come(board), chosen, luckless))
+            chosen = try_guesses(board, tuple(move for _, move in stretch), guesses)
+            luckless -= later - chosen.mean()
+            rows.append((share_to_come(board), luckless, *chosen))
         later = try_guesses(board, (), guesses).mean()
-    return np.array(rows).reshape(-1, 3)
+    return np.array(rows).reshape(-1, 2 + GUESSES)
 
 
 def fit(rules: KlondikeRules, games: int) -> tuple[float, float]:
-    to_come, share, target = np.vstack([samples_of(rules, game) for game in range(games)]).T
+    samples = np.vstack([samples_of(rules, game) for game in range(games)]).T
+    to_come, target, tries = samples[0], samples[1], samples[2:]
 
     def misses(shifts: np.ndarray) -> np.ndarray:
         odds = np.exp(shifts[0] + (shifts[1] - shifts[0]) * to_come)
-        chance = share * odds / (share * odds + 1 - share)
+        chance = np.mean(tries * odds / (tries * odds + 1 - tries), axis=0)
         return np.append(chance - target, np.sqrt(SHRINKING) * np.diff(shifts))
 
     at_the_end, at_the_deal = least_squares(misses, [0.0, 0.0]).x.round(2).tolist()

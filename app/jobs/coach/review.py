@@ -142,10 +142,8 @@ def _ending(coach: Coach, found: Reviewed, on_record: bool) -> Ending:
 
 def _mistakes(coach: Coach, moves: list[int], found: Reviewed, losing: int | None) -> list[Mistake]:
     """The losing move is among them if it was a mistake at all."""
-    errors = found.errors
-    clear = [
-        at for at, step in enumerate(found.steps) if step.better and errors[at] >= _LEAST_MISTAKE
-    ]
+    errors = {at: found.mistake(at) for at, step in enumerate(found.steps) if step.better}
+    clear = [at for at, error in errors.items() if error >= _LEAST_MISTAKE]
     clear.sort(key=lambda at: -errors[at])
     listed = [at for rank, at in enumerate(clear) if rank < _MOST_MISTAKES or at + 1 == losing]
     return [_mistake(coach, found, at, tuple(moves[at : at + 1])) for at in listed]
@@ -160,9 +158,9 @@ def _mistake(coach: Coach, found: Reviewed, at: int, played: Line) -> Mistake:
         words=coach.explain(table, played) if played else "no further move",
         better=better,
         better_words=coach.explain(table, step.better),
-        error=step.best.value - step.chosen.value,
+        error=found.mistake(at),
         best_chance=step.best.value,
-        chosen_chance=step.chosen.value,
+        chosen_chance=step.best.value - found.mistake(at),
         picture=table.picture(False),
         cards=(_source_of(move or ""), _source_of(better)),
     )

@@ -14,6 +14,7 @@ from ...solitaire.coach.exact import advise_exactly
 from ...solitaire.coach.interface import LOST, STOP, Advice, Coach, Line, Step
 from ...solitaire.interface import Strategy
 from ..rules import REDEAL, TURN
+from ..settings import KlondikeRules
 from ..table import KlondikeTable
 from .lines import (
     after,
@@ -25,7 +26,7 @@ from .lines import (
     sensible,
     stand_in,
 )
-from .tries import chance_of, is_fitted, try_guesses
+from .tries import chance_of, is_fitted, scale_to_expert, try_guesses
 
 _GUESSES_A_HINT = 2048
 _TRIES_A_HINT = 10_000
@@ -47,13 +48,16 @@ class _Option(NamedTuple):
 class _Tries:
     """Tries each outcome once. It serves for as long as no card comes to light."""
 
-    def __init__(self, guesses: range) -> None:
-        self._guesses = guesses
+    def __init__(self, rules: KlondikeRules, board: Record, guesses: range) -> None:
+        self._rules, self._board, self._guesses = rules, board, guesses
         self._chances: dict[tuple[int, ...], np.ndarray] = {}
+
+    def afresh(self, board: Record, line: Line) -> np.ndarray:
+        return scale_to_expert(self._rules, self._board, try_guesses(board, line, self._guesses))
 
     def chances(self, option: _Option) -> np.ndarray:
         if option.outcome not in self._chances:
-            self._chances[option.outcome] = try_guesses(option.board, option.line, self._guesses)
+            self._chances[option.outcome] = self.afresh(option.board, option.line)
         return self._chances[option.outcome]
 
     def mean(self, option: _Option) -> float:
@@ -64,6 +68,8 @@ class _Choice(NamedTuple):
     board: Record
     move: int
     options: list[_Option]
+    shown: Record | None
+    """The board after the move, if that brings a card to light."""
 
 
 class KlondikeCoach(Coach):
@@ -105,12 +111,12 @@ class KlondikeCoach(Coach):
         guesses = _GUESSES_A_HINT
         while guesses * len({option.outcome for option in options}) > _TRIES_A_HINT:
             guesses //= 2
-        tries = _Tries(range(max(round(effort * guesses), _FEWEST_GUESSES)))
+        tries = _Tries(self.rules, board, range(max(round(effort * guesses), _FEWEST_GUESSES)))
         options.sort(key=lambda one: (-tries.mean(one), is_idle(board, one.line), len(one.line)))
-        best = chance_of(self.rules, board, tries.chances(options[0]))
+        best = chance_of(self.rules, tries.chances(options[0]))
         advice = {move: Advice((move,), best) for move in free_moves(board)}
         for option in options:
-            chance = chance_of(self.rules, board, tries.chances(option))
+            chance = chance_of(self.rules, tries.chances(option))
             advice.setdefault(option.line[0], Advice(option.line, chance))
         return list(advice.values())
 
@@ -131,9 +137,10 @@ class KlondikeCoach(Coach):
 
         The best of several noisy estimates is too high, so other guesses price it than chose it.
         """
-        choosing = _Tries(range(guesses))
-        pricing = _Tries(range(_FIRST_TO_PRICE, _FIRST_TO_PRICE + _PRICING * guesses))
-        board, last, options = choices[-1]
+        board, last, options, shown = choices[-1]
+        choosing = _Tries(self.rules, board, range(guesses))
+        others = range(_FIRST_TO_PRICE, _FIRST_TO_PRICE + _PRICING * guesses)
+        pricing = _Tries(self.rules, board, others)
         chosen = None if last == STOP else _option(board, (last,))
         if last in free_moves(board):
             chosen = max(options, key=choosing.mean)
@@ -142,6 +149,12 @@ class KlondikeCoach(Coach):
             best = max(filter(None, [chosen, *choice.options]), key=choosing.mean, default=None)
             steps.append(self._step(choice, best, chosen, pricing))
             chosen = best
+        if shown is not None:
+            # The tries with the card that came, less those with any card: zero on average. The best
+            # line from there would not do. If the tries overlook it, it would count as luck at
+            # every card, and as an error each time that the player left it for later.
+            luck = pricing.afresh(shown, ()).mean() - pricing.mean(_option(board, (last,)))
+            steps[0] = steps[0]._replace(luck=float(luck))
         return steps[::-1]
 
     def _step(
@@ -154,8 +167,8 @@ class KlondikeCoach(Coach):
         lead = chances - kept
         clear = lead.sum() > _BEYOND_DOUBT * np.linalg.norm(lead) and best.line[0] != choice.move
         return Step(
-            chance_of(self.rules, choice.board, chances),
-            LOST if chosen is None else chance_of(self.rules, choice.board, kept),
+            chance_of(self.rules, chances),
+            LOST if chosen is None else chance_of(self.rules, kept),
             best.line if clear else (),
         )
 
@@ -181,7 +194,9 @@ def _choices(tables: Sequence[KlondikeTable], moves: Sequence[int]) -> Iterator[
         board = stand_in(table.board)
         if (name := board.tobytes()) not in known:
             known[name] = [_option(board, line) for line in lines_from(board)]
-        yield _Choice(board, move, known[name])
+        later = table.board if move == STOP else after(table.board, (move,))
+        shown = stand_in(later) if count_unseen(later) < count_unseen(board) else None
+        yield _Choice(board, move, known[name], shown)
 
 
 def _progress(table: KlondikeTable) -> int:

@@ -1,8 +1,9 @@
 """The chance after a line: guess the unseen cards many times, and play each guess out.
 
 A try is one of `expert`'s play-outs, in which its network plays alone. The expert, which thinks
-longer, wins more often. So the tries' mean is moved along the logistic curve, by as much as
-`tools/fit_chances.py` found in the expert's own games.
+longer, wins more often. So each try is moved along the logistic curve, by as much as
+`tools/fit_chances.py` found in the expert's own games. Moving each try, and not their mean, makes
+the chance before a card is turned the mean of the chances after it.
 """
 
 import math
@@ -17,7 +18,7 @@ from ...streams import STREAM, mix
 from ..players.expert.network import network_for
 from ..players.expert.plans import TREE, blindfold
 from ..players.expert.playouts import play_out
-from ..players.observation import blank_unseen, guess_unseen
+from ..players.observation import blank_unseen, guess_unseen, unseen_cards
 from ..rules import BOARD, PILES, make_move
 from ..settings import KlondikeRules
 from ..solver.position import LAYOUT, raise_built, read_board
@@ -57,9 +58,10 @@ def _try_each(
     tree: Record,
     seen: np.ndarray,
 ) -> None:
-    board = guess.board
+    # Were guess number n alike in every game, its bias would add up over all of them.
+    board, salt = guess.board, mix(np.uint64(unseen_cards(view)))
     for number in range(len(chances)):
-        guess.stream.state = mix(np.uint64(first + number + 1))
+        guess.stream.state = mix(salt + np.uint64(first + number))
         copy(board, view)
         guess_unseen(board, guess.stream)
         to_come = _face_down(board)
@@ -120,15 +122,16 @@ def share_to_come(board: Record) -> float:
     return int(board["face_down"].sum()) / _FACE_DOWN_AT_THE_DEAL
 
 
-def chance_of(rules: KlondikeRules, board: Record, tries: np.ndarray) -> Chance:
-    """Turn the tries from a board into the expert's chance, with Wilson's interval widened."""
-    share, weight = float(tries.mean()), _Z**2 / len(tries)
-    centre = (share + weight / 2) / (1 + weight)
-    half = math.sqrt(weight * (tries.var() + weight / 4)) / (1 + weight)
-    low, high = max(min(centre - half, share), 0.0), min(max(centre + half, share), 1.0)
+def scale_to_expert(rules: KlondikeRules, board: Record, tries: np.ndarray) -> np.ndarray:
     at_the_end, at_the_deal = SHIFTS[fitted_rules(rules)]
-    shift = at_the_end + (at_the_deal - at_the_end) * share_to_come(board)
+    return shift_odds(tries, at_the_end + (at_the_deal - at_the_end) * share_to_come(board))
+
+
+def chance_of(rules: KlondikeRules, chances: np.ndarray) -> Chance:
+    """Return the mean of scaled tries, with Wilson's interval widened."""
+    share, weight = float(chances.mean()), _Z**2 / len(chances)
+    centre = (share + weight / 2) / (1 + weight)
+    half = math.sqrt(weight * (chances.var() + weight / 4)) / (1 + weight)
+    low, high = max(min(centre - half, share), 0.0), min(max(centre + half, share), 1.0)
     misfit = _MISFIT if is_fitted(rules) else _MISFIT_UNDER_OTHER_RULES
-    return Chance(
-        shift_odds(share, shift), shift_odds(low, shift - misfit), shift_odds(high, shift + misfit)
-    )
+    return Chance(share, shift_odds(low, -misfit), shift_odds(high, misfit))

@@ -17,9 +17,8 @@ def blank_unseen(board: Record) -> None:
         board.talon[place] = NO_CARD
 
 
-@jit
-def guess_unseen(board: Record, stream: Record) -> None:
-    """Fill the blanks of a copy of an observation with the missing cards, in a random order."""
+@inline
+def unseen_cards(board: Record) -> int:
     missing = EVERY_CARD
     for suit in range(4):
         missing &= ~(whole_suit(suit) & (1 << 4 * board.foundation[suit]) - 1)
@@ -28,7 +27,13 @@ def guess_unseen(board: Record, stream: Record) -> None:
             missing &= ~(1 << board.piles[pile, row])
     for place in range(board.talon_size - board.unseen):
         missing &= ~(1 << board.talon[place])
+    return missing
 
+
+@jit
+def guess_unseen(board: Record, stream: Record) -> None:
+    """Fill the blanks of a copy of an observation with the missing cards, in a random order."""
+    missing = unseen_cards(board)
     for pile in range(PILES):
         for row in range(board.face_down[pile]):
             board.piles[pile, row], missing = _draw(missing, stream)

@@ -8,11 +8,14 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+import numpy as np
 
 from ..interface import Solitaire, Strategy
 
 Line = tuple[int, ...]
+_Chances = TypeVar("_Chances", float, np.ndarray)
 
 STOP = -1
 """In place of a move: the player made no more."""
@@ -44,9 +47,11 @@ class Step(NamedTuple):
     chosen: Chance
     better: Line = ()
     """Only if it is better beyond doubt."""
+    luck: float | None = None
+    """Of what the move brings to light, where that is not all of the change from `chosen`."""
 
 
-def shift_odds(chance: float, log_odds: float) -> float:
+def shift_odds(chance: _Chances, log_odds: float) -> _Chances:
     """Move a chance along the logistic curve, which leaves 0 and 1 as they are."""
     odds = math.exp(log_odds)
     return chance * odds / (chance * odds + 1 - chance)

@@ -21,12 +21,26 @@ class Reviewed(NamedTuple):
     hindsight: Hindsight
 
     @property
+    def kept(self) -> list[float]:
+        """The chance of each move made. What is not luck in the next chance was there before."""
+        kept = [
+            step.chosen.value if step.luck is None else after.best.value - step.luck
+            for step, after in pairwise(self.steps)
+        ]
+        return [*kept, self.steps[-1].chosen.value]
+
+    @property
     def errors(self) -> list[float]:
-        return [step.best.value - step.chosen.value for step in self.steps]
+        return [step.best.value - kept for step, kept in zip(self.steps, self.kept, strict=True)]
 
     @property
     def luck(self) -> list[float]:
-        return [after.best.value - step.chosen.value for step, after in pairwise(self.steps)]
+        afters = self.steps[1:]
+        return [after.best.value - kept for after, kept in zip(afters, self.kept, strict=False)]
+
+    def mistake(self, at: int) -> float:
+        """What a move cost for sure: the next card may excuse a move, but never blames it."""
+        return min(self.errors[at], self.steps[at].best.value - self.steps[at].chosen.value)
 
 
 def review_game(

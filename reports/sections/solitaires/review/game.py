@@ -18,7 +18,8 @@ _SEARCHED = (
 _PRICED = (
     "Each move is compared with the best one by what could be seen. Where chances come from "
     "guesses at hidden cards, the best move is chosen on some guesses and priced on others. So an "
-    "error is not inflated by noise, and a small one can fall below zero."
+    "error is not inflated by noise, and a small one can fall below zero. The luck of a card is "
+    "the chance with it, less the chance with any card that could have come."
 )
 
 

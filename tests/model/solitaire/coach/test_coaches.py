@@ -8,13 +8,14 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.stats import f_oneway
 
 from cardluck.jobs.coach import coach_for
 from cardluck.model.freecell.sensible import count_sensible
 from cardluck.model.klondike import coach as klondike
-from cardluck.model.solitaire.coach.hindsight import look_back
-from cardluck.model.solitaire.coach.interface import LOST, UNDECIDED, WON
-from cardluck.model.solitaire.coach.review import review_game
+from cardluck.model.solitaire.coach.hindsight import Hindsight, look_back
+from cardluck.model.solitaire.coach.interface import LOST, STOP, UNDECIDED, WON, Chance, Step
+from cardluck.model.solitaire.coach.review import Reviewed, review_game
 from cardluck.model.solitaire.dealing import deal_game
 from cardluck.model.solitaire.interface import Budget, Strategy, Verdict
 from cardluck.model.solitaire.solving import find_solitaire, solve_table
@@ -198,6 +199,44 @@ def test_a_result_is_the_deal_plus_luck_less_errors(game, rules, number, kept):
     for at in np.flatnonzero(found.luck):
         before, after = (coach.solitaire.position(coach.rules, t) for t in tables[at : at + 2])
         assert moves[at] == coach.solitaire.redeal or {*before.hidden()} > {*after.hidden()}
+
+
+@pytest.mark.parametrize("rules", [rules for game, rules in RULES if game == "klondike"], ids=str)
+def test_luck_averages_zero_over_the_cards_that_could_have_come(rules):
+    coach, rng = coach_of("klondike", **rules), np.random.default_rng(SEED)
+    lucks = []
+    for number in range(20):
+        moves, tables = played(coach, number)
+        unseen = [klondike.count_unseen(table.board) for table in tables]
+        for at in np.flatnonzero(np.diff(unseen))[:12]:
+            table = with_unseen_shuffled(tables[at], rng)
+            (later := table.copy()).play(moves[at])
+            lucks.append(coach.judge([table, later], [moves[at], STOP], EFFORT)[0].luck)
+    assert np.std(lucks) > 0.03
+    assert abs(np.mean(lucks)) < 2.5 * np.std(lucks) / np.sqrt(len(lucks))
+
+
+def test_each_view_has_guesses_of_its_own():
+    """Else a guess that is kind in one game is kind in all, and no number of games evens it out."""
+    coach = coach_of("klondike")
+    boards = [klondike.stand_in(played(coach, number)[1][0].board) for number in range(100)]
+    tries = np.array([klondike.try_guesses(board, (), range(40)) for board in boards])
+    assert f_oneway(*(tries - tries.mean(axis=1, keepdims=True)).T).pvalue > 0.01
+
+
+def test_a_good_move_left_for_later_is_neither_luck_nor_a_mistake():
+    """The tries overlook the good move: they give the player's own move 0.4, and it 0.7."""
+    good, own = Chance(0.7, 0.6, 0.8), Chance(0.4, 0.3, 0.5)
+    steps = [*[Step(good, own, (1,), luck=0.0)] * 3, Step(good, LOST, (1,))]
+    found = Reviewed([], steps, Hindsight(3, 4, ()))
+    assert found.luck == [0, 0, 0]
+    assert [found.mistake(at) for at in range(4)] == found.errors == [0, 0, 0, 0.7]
+
+
+def test_the_next_card_never_blames_a_move():
+    even, poor = Chance(0.5, 0.4, 0.6), Chance(0.2, 0.1, 0.3)
+    found = Reviewed([], [Step(even, even, luck=-0.1), Step(poor, poor)], Hindsight(1, 2, ()))
+    assert (found.errors[0], found.mistake(0)) == (pytest.approx(0.2), 0)
 
 
 def test_a_move_is_priced_on_other_guesses_than_chose_it(monkeypatch):
