@@ -7,7 +7,8 @@ import numpy as np
 from cardluck.model.errors import InputError
 from cardluck.model.solitaire.columns import MOVE
 from cardluck.model.solitaire.dealing import deal_game
-from cardluck.model.solitaire.interface import Solitaire
+from cardluck.model.solitaire.interface import Solitaire, SolitaireTable
+from cardluck.model.solitaire.scenes import Route, Scene
 
 
 class Frame(NamedTuple):
@@ -15,6 +16,9 @@ class Frame(NamedTuple):
     """The move that led here, in words."""
     options: int
     """How many sensible moves there were before it; 0 for the deal."""
+    route: Route | None
+    scene: Scene
+    """With every card revealed."""
     picture: list[list[str]]
     """The table as the player saw it."""
     revealed: list[list[str]]
@@ -33,13 +37,18 @@ def frames(
 ) -> list[Frame]:
     """Return the deal and the position after each move. `replicate` is the row's `deal` index."""
     table = solitaire.table(rules, *deal_game(seed, game, replicate))
-    shown = [Frame("The deal", 0, table.picture(False), table.picture(True))]
+    shown = [_frame(table, "The deal", 0, None)]
     for number, move in enumerate(np.frombuffer(played, MOVE, len(played) // 2).tolist(), 1):
         if move not in table.legal_moves():
             raise InputError(f"game {game}: stored move {number} is against the rules.")
-        explanation = table.explain(move)
+        explanation, route = table.explain(move), table.route(move)
         options = table.play(move)
-        shown.append(Frame(explanation, options, table.picture(False), table.picture(True)))
+        shown.append(_frame(table, explanation, options, route))
     if table.won != won:
         raise InputError(f"game {game}: the stored moves do not lead to the stored outcome.")
     return shown
+
+
+def _frame(table: SolitaireTable, explanation: str, options: int, route: Route | None) -> Frame:
+    pictures = table.picture(False), table.picture(True)
+    return Frame(explanation, options, route, table.scene(True), *pictures)

@@ -60,7 +60,7 @@ class Step:
     weight: Weight
     pieces: tuple[Hashable, ...]
     """The table afterwards. A race: its piles, then each Seat. Other games: the Grid that the
-    player saw, then the Grid with every card shown."""
+    player saw, then the Grid with every card shown. A solitaire adds how its scene changed."""
     seat: int | None = None
     pile: int | None = None
     rival: int | None = None
@@ -122,6 +122,7 @@ class Replay:
 def page(replay: Replay) -> str:
     """Return the HTML page. Most steps change one piece of the table, so each is stored once."""
     pieces: dict[Hashable, int] = {}
+    first = 2 if replay.kind == "solitaire" else 0  # it is drawn from its scenes, not its Grids
     chapters = [
         {
             "outcome": chapter.outcome,
@@ -129,7 +130,7 @@ def page(replay: Replay) -> str:
             "stalls": [n for n, step in enumerate(chapter.steps) if step.stall],
             "steps": [
                 [step.when, step.text, step.weight, step.seat, step.pile]
-                + [pieces.setdefault(piece, len(pieces)) for piece in step.pieces]
+                + [pieces.setdefault(piece, len(pieces)) for piece in step.pieces[first:]]
                 for step in chapter.steps
             ],
         }

@@ -79,8 +79,8 @@ function open(number, index = 0) {
     steps = stepsOf(chapter);
     at = steps.length;
     byId("position").max = steps.length - 1;
-    byId("reveal-option").hidden = game.kind !== "solitaire" || steps[0].pieces[0] === steps[0].pieces[1];
     view = viewOf(steps);
+    byId("reveal-option").hidden = !view.hides;
     layOut(view, steps);
     log.open(steps, skipped);
   }

@@ -4,6 +4,7 @@
 //   resize(cardWidth)        Take all the room that any step needs with cards so many pixels wide.
 //                            The page tries ever smaller cards, until the table fits the screen.
 //   narrowest                Optional: the smallest card that can still be read.
+//   hides                    Optional: whether there are face-down cards to reveal.
 //   draw(step, {before, reveal, glide})
 //                            Show a step. `before` is the one before it, `reveal` asks for face-down
 //                            cards, and `glide` is the milliseconds that a card may take to move, or 0.

@@ -8,6 +8,8 @@ const KINDS = {
   better: { words: "the better move", sign: "M-5 0L-1.5 4L5-4", bend: 1 },
 };
 
+const SMALL = 46; // pixels; as in cards.css
+
 export function markWords(kind) {
   return KINDS[kind].words;
 }
@@ -20,12 +22,13 @@ export function markedCards({ kind, card, from, to, count = 1 }, cardsIn) {
   return lowest < 0 ? [] : cards.slice(lowest);
 }
 
-/** Where an element rests on the felt, even while it glides. */
-function middle(element, felt) {
-  const { offsetWidth: width, offsetTop: top, nextElementSibling: next } = element;
-  const showing = next?.matches(".ct-card") ? next.offsetTop - top : 0;
-  const point = { x: width / 2, y: (showing || Math.min(element.offsetHeight, 1.6 * width)) / 2 };
-  if (showing) point.x = 0.8 * width; // beside the index
+/** A point of a card or place that hides no index, as it rests on the felt even while it glides. */
+function anchor(element, felt) {
+  const { offsetWidth: width, offsetHeight: height, nextElementSibling: next } = element;
+  const showing = next?.matches(".ct-card") ? next.offsetTop - element.offsetTop : 0;
+  const point = { x: width / 2, y: 0.6 * height };
+  if (showing) Object.assign(point, { x: (width < SMALL ? 1.1 : 0.82) * width, y: showing / 2 });
+  else if (width < SMALL && element.matches(".ct-card")) point.y = height;
   for (let inner = element; inner && inner !== felt; inner = inner.offsetParent) {
     point.x += inner.offsetLeft;
     point.y += inner.offsetTop;
@@ -34,15 +37,15 @@ function middle(element, felt) {
 }
 
 function arrow({ kind, start, end }, felt) {
-  const [a, b] = [middle(start, felt), middle(end, felt)];
+  const [a, b] = [anchor(start, felt), anchor(end, felt)];
   const size = Math.min(Math.max(start.offsetWidth / 70, 0.65), 1.15);
   const length = Math.hypot(b.x - a.x, b.y - a.y) || 1;
   const bow = (KINDS[kind].bend * Math.min(0.2 * length + 14, 50)) / length;
   const via = { x: (a.x + b.x) / 2 + bow * (b.y - a.y), y: (a.y + b.y) / 2 - bow * (b.x - a.x) };
   const curve = `M${a.x} ${a.y}Q${via.x} ${via.y} ${b.x} ${b.y}`;
   const angle = (Math.atan2(b.y - via.y, b.x - via.x) * 180) / Math.PI;
-  return `<g data-arrow="${kind}" stroke-width="${4 * size}">
-    <path class="ct-casing" d="${curve}" stroke-width="${7 * size}"/><path class="ct-shaft" d="${curve}"/>
+  return `<g data-arrow="${kind}" stroke-width="${3.2 * size}">
+    <path class="ct-casing" d="${curve}" stroke-width="${5.6 * size}"/><path class="ct-shaft" d="${curve}"/>
     <path class="ct-tip" d="M8 0L-9 9L-5 0L-9-9Z" transform="translate(${b.x} ${b.y}) rotate(${angle}) scale(${size})"/>
     <g transform="translate(${a.x} ${a.y}) scale(${size})">
       <circle class="ct-tip" r="11"/><path class="ct-tick" d="${KINDS[kind].sign}"/>

@@ -21,7 +21,12 @@ function setNumbers(element, numbers) {
 }
 
 function setLabel(className, place, text) {
-  make(`ct-label ${className}`, place, text).ariaHidden = "true";
+  const label = make(`ct-label ${className}`, place);
+  const [, word, rest] = /^(\D+ )?(.*)$/.exec(text);
+  // Where "cell 12" has no room, its number is enough.
+  if (word) make("ct-word", label, word);
+  label.append(rest);
+  label.ariaHidden = "true";
 }
 
 /** A card by itself, such as "7H", or with "" its back. */
@@ -53,15 +58,17 @@ export class CardTable {
   }
 
   /** `marks` are routes, each with a `kind`: "last", "hint", "mistake" or "better". */
-  show(scene, { marks = [], animate = true } = {}) {
+  show(scene, { marks = [], animate = true, milliseconds = 220 } = {}) {
     const plan = scene.places.map((place) => place.id + (place.suit ?? "")).join();
-    const glide = animate && plan === this.#plan && motionIsWelcome() && noteWhereabouts(this.#felt);
+    const moves = animate && plan === this.#plan && motionIsWelcome();
+    const glide = moves && noteWhereabouts(this.#felt, milliseconds);
     if (plan !== this.#plan) this.#layOut(scene);
     this.#plan = plan;
     this.#note.textContent = scene.note;
     const before = this.#cards;
     this.#cards = new Map();
-    for (const place of scene.places) this.#fill(place, before);
+    const spans = scene.places.map((place) => this.#fill(place, before));
+    setNumbers(this.#felt, { longest: Math.max(...spans) });
     for (const [key, card] of before) if (!this.#cards.has(key)) card.remove();
     this.#mark(marks);
     if (glide) glide();
@@ -79,6 +86,7 @@ export class CardTable {
       const [element, spot] = [make("ct-place", this.#felt), spots.get(place.id)];
       Object.assign(element.dataset, { place: place.id, kind: place.kind });
       element.role = "group";
+      element.classList.toggle("ct-apart", place.kind === "slot");
       setNumbers(element, spot);
       make("ct-outline", element).innerHTML = place.suit ? emblem(place.suit) : "";
       if (place === firstHome) setLabel("ct-over-four", element, place.label);
@@ -94,12 +102,14 @@ export class CardTable {
     this.#felt.append(this.#overlay);
   }
 
+  /** Return how many steps the place's cards span. */
   #fill(place, before) {
     const element = this.#places.get(place.id);
     const lying = spread(place);
     element.ariaLabel = placeName(place);
     element.classList.toggle("ct-kept", Boolean(place.kept));
-    setNumbers(element, { span: Math.max(lying.at(-1)?.steps ?? 0, 1) });
+    const span = Math.max(lying.at(-1)?.steps ?? 0, 1);
+    setNumbers(element, { span });
     if (place.kind === "stock") {
       element.dataset.count = place.cards.length;
       element.firstChild.innerHTML = emblem(place.redeals === 0 ? "spent" : "again");
@@ -122,6 +132,7 @@ export class CardTable {
       below = card;
       this.#cards.set(key, card);
     });
+    return span;
   }
 
   #mark(marks) {
