@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from cardluck.jobs.coach.review import review as review
     from cardluck.jobs.deals import deals as deals
     from cardluck.jobs.handicap import handicap as handicap
+    from cardluck.jobs.play import play as play
     from cardluck.jobs.replay import replay as replay
     from cardluck.jobs.report import report as report
     from cardluck.jobs.run import load as load
@@ -54,6 +55,7 @@ _HOMES = {
     "load": "jobs.run",
     "new": "jobs.studies",
     "pick": "jobs.coach.pick",
+    "play": "jobs.play",
     "replay": "jobs.replay",
     "report": "jobs.report",
     "review": "jobs.coach.review",

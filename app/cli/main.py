@@ -17,12 +17,13 @@ from cardluck import __version__
 from cardluck.cli import BAD_INPUT, INTERRUPTED
 from cardluck.model.errors import InputError
 
-# Each is a module of this package that defines `command`.
+# Each is a module that defines `command`, in this package or in its folder `coach`.
 COMMANDS = {
     "If you keep score": ("why", "worse", "scores", "handicap"),
-    "If you play solitaire": ("hint", "review", "pick", "solve"),
+    "If you play solitaire": ("play", "hint", "review", "pick", "solve"),
     "If you run experiments": ("studies", "new", "run", "report", "replay", "deals"),
 }
+_IN_COACH = ("play", "hint", "review", "pick")
 _OBJECTS_BETWEEN_SWEEPS = 100_000
 
 
@@ -42,7 +43,7 @@ app = typer.Typer(
     rich_markup_mode=None,  # rich would double the time that `--help` takes
 )
 for _name in chain(*COMMANDS.values()):
-    _command = import_module(f"cardluck.cli.{_name}").command
+    _command = import_module(f"cardluck.cli.{'coach.' * (_name in _IN_COACH)}{_name}").command
     app.command(_name, short_help=_command.__doc__)(_command)
 
 

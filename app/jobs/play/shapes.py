@@ -1,16 +1,14 @@
 """The JSON that the page gets. Scenes and routes are those of `model/solitaire/scenes.py`."""
 
-from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypeAlias, TypedDict
 
-Scene: TypeAlias = Any
-Route: TypeAlias = Any
+from cardluck.readers.games_file import Help, Kind, Status
+
+if TYPE_CHECKING:
+    from cardluck.model.solitaire.scenes import Route, Scene
+
 Told: TypeAlias = dict[str, Any]
 """A route with the further key `words`."""
-
-Status: TypeAlias = Literal["playing", "won", "lost", "given_up"]
-"""A game that is given up with no useful move left is `lost`."""
-Help: TypeAlias = Literal["hint", "undo", "retry"]
-Kind: TypeAlias = Literal["random", "winnable", "microsoft", "pasted"]
 
 
 class Choice(TypedDict):
@@ -85,11 +83,12 @@ class State(TypedDict):
     revision: int
     """It rises with each move, undo and ending, but not with a hint."""
     status: Status
+    """A game that is given up with no useful move left is `lost`."""
     helped: list[Help]
     moves: int
     """As a review counts them: in FreeCell each card of a run takes one move or more."""
-    scene: Scene
-    routes: list[Route]
+    scene: "Scene"
+    routes: list["Route"]
     """Best first for a tap, by habit and not by the coach. FreeCell's runs are among them."""
     last: Told | None
     can_undo: bool
@@ -100,7 +99,7 @@ class State(TypedDict):
 
 class Step(TypedDict):
     route: Told
-    scene: Scene
+    scene: "Scene"
     """After it."""
 
 
@@ -156,7 +155,7 @@ class Reviewed(TypedDict):
     """At the deal, and after each move."""
     caption: str
     """How to read the curve."""
-    scenes: list[Scene]
+    scenes: list["Scene"]
     """Likewise, as the player saw them."""
     moves: list[Told]
     mistakes: list[Turn]

@@ -15,6 +15,7 @@ from cardluck.readers.deals.cards import ACES, GAP, find_card
 from cardluck.readers.deals.piles import Layout, is_empty
 from cardluck.readers.deals.positions import is_as_dealt
 from cardluck.readers.deals.text import COMMENT, text_boards
+from cardluck.readers.games_file import without_torn
 
 LARGEST_FILE = 128 * 2**20
 STANDARD_INPUT = "-"
@@ -51,6 +52,11 @@ def read_entries(path: Path, layout: Layout) -> Iterator[Entry]:
         text = decode(data, source)
     else:
         source, text = str(path), read_text(path, LARGEST_FILE)
+    return text_entries(text, source, layout)
+
+
+def text_entries(text: str, source: str, layout: Layout) -> Iterator[Entry]:
+    text = without_torn(text, source)
     start = _skip_space(text, 0)
     if start == len(text):
         raise InputError(f"{source}: the board is empty: there is no deal here.")

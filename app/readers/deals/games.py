@@ -12,7 +12,7 @@ from cardluck.model.solitaire.interface import Solitaire, SolitaireTable
 from cardluck.model.solitaire.positions import Pile, Position
 from cardluck.readers.deals import Deal, at_fault, find_redeals, read_deals, read_rules
 from cardluck.readers.deals.cards import UNKNOWN, find_card, quote
-from cardluck.readers.deals.formats import Written, entries_of
+from cardluck.readers.deals.formats import Entry, Written, entries_of
 from cardluck.readers.deals.piles import WITH_GAPS, Layout, as_list, read_piles, write_piles
 
 _MOST_MOVES = 100_000
@@ -34,7 +34,11 @@ class Game(NamedTuple):
 
 def read_games(written: Written, solitaire: Solitaire, given: Mapping[str, Node]) -> list[Game]:
     """Check every position, and pass its moves through the rules. Cards may be `??`."""
-    entries = list(entries_of(written, solitaire.layout(read_rules(solitaire, given))))
+    entries = entries_of(written, solitaire.layout(read_rules(solitaire, given)))
+    return games_of(list(entries), solitaire, given)
+
+
+def games_of(entries: list[Entry], solitaire: Solitaire, given: Mapping[str, Node]) -> list[Game]:
     deals = read_deals(entries, solitaire, given, redeals=False, unknown=True)
     games = []
     for (place, content), deal in zip(entries, deals, strict=True):

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from cardluck.cli.solve import Game, Rules, read_number, read_rule_options
 
 if TYPE_CHECKING:
-    from cardluck.jobs.coach.hint import Hint, RankedMove
+    from cardluck.jobs.coach.hint import Hint
     from cardluck.model.solitaire.positions import Position
 
 
@@ -60,37 +60,14 @@ def _remembered(position: "Position") -> str:
 
 
 def _told(hint: "Hint") -> str:
+    from cardluck.reports.sections.solitaires.hint import CUT_SHORT, answer, chance_words, notes
+
     if not hint.moves:
-        return "No useful move is left."
-    best = hint.moves[0]
-    answer = f"Best: {best.words}."
-    if not best.chance.value:
-        answer = "No move was found to win." if best.chance.high else "No move can win."
-    chances = [_chance(move) for move in hint.moves]
+        return answer(hint.moves)
+    chances = [chance_words(move) for move in hint.moves]
     rows = [
         f"  {chance.ljust(max(map(len, chances)))}  {move.words}"
         for chance, move in zip(chances, hint.moves, strict=True)
     ]
-    notes = [hint.assumes]
-    if best.wins_in and any(0 < (move.wins_in or 0) < best.wins_in for move in hint.moves):
-        notes.append("A shorter win stands lower, since the next hint might not go on with it.")
-    if any(move.out_of_budget for move in hint.moves):
-        notes.append("* The search for a sure win ran out of budget. --seconds gives it more.")
-    return "\n\n".join([answer, "\n".join(rows), *notes])
-
-
-def _chance(move: "RankedMove") -> str:
-    from cardluck.analysis.core.intervals import Estimate
-    from cardluck.reports.sections.solitaires.review.chances import ALL_BUT_SURE
-    from cardluck.reports.words import count, rate
-
-    if move.wins_in:
-        return f"wins in {count(move.wins_in, 'move')}"
-    if move.out_of_budget and not move.chance.value:
-        return "undecided*"
-    if not move.chance.high:
-        return "loses"
-    if move.chance.high < 1 - ALL_BUT_SURE:
-        return "under 1%"
-    estimate = rate(Estimate(*move.chance, n=0), 0)
-    return ("over 99%" if move.chance.value > ALL_BUT_SURE else estimate) + "*" * move.out_of_budget
+    below = notes(hint.moves, hint.assumes, f"{CUT_SHORT} --seconds gives it more.")
+    return "\n\n".join([answer(hint.moves), "\n".join(rows), *below])

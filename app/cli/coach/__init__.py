@@ -1,0 +1,1 @@
+"""The commands that coach a solitaire player."""

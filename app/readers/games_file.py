@@ -1,0 +1,208 @@
+"""The games file of `cardluck play`: a line of JSON for each game. `docs/games-file.md` has it."""
+
+import hashlib
+import json
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
+
+from cardluck.model.errors import InputError
+from cardluck.model.freecell.settings import FreeCellRules
+from cardluck.model.gaps.settings import GapsRules
+from cardluck.model.klondike.settings import KlondikeRules
+from cardluck.model.settings import Settings
+
+FORMAT = "cardluck-games"
+VERSION = 1
+LARGEST = 128 * 2**20
+RULES: Mapping[str, type[Settings]] = {
+    "klondike": KlondikeRules,
+    "freecell": FreeCellRules,
+    "gaps": GapsRules,
+}
+"""The solitaires themselves would have to wait for numba."""
+
+Status: TypeAlias = Literal["playing", "won", "lost", "given_up"]
+Help: TypeAlias = Literal["hint", "undo", "retry"]
+Kind: TypeAlias = Literal["random", "winnable", "microsoft", "pasted"]
+
+_MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
+_OPENING = f'{{"format":"{FORMAT}"'
+_NEAR_THE_START = 2**18
+
+
+class Source(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+    kind: Kind
+    difficulty: str | None = None
+    number: int | None = None
+    filled: int | None = None
+    """How many `??` of a pasted position were dealt at random."""
+
+
+class Line(BaseModel):
+    """Only its keys are checked here. Its cards and moves are for `deals/games.py`."""
+
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+    format: str = FORMAT
+    version: int = VERSION
+    id: int
+    game: Literal["klondike", "freecell", "gaps"]
+    rules: dict[str, Any]
+    source: Source
+    started: AwareDatetime
+    ended: AwareDatetime | None = None
+    status: Status
+    helped: list[Help]
+    retry_of: int | None = None
+    revision: Annotated[int, Field(ge=0)] = 0
+    deal: dict[str, Any]
+    redeals: str | None = None
+    redealt: list[Any] | None = None
+    joined: list[int] | None = None
+    """The numbers, from 1, of the moves that were made in one with the move before."""
+    moves: list[str]
+
+    def text(self) -> str:
+        return self.model_dump_json(exclude_none=True)
+
+
+class Saved(NamedTuple):
+    """What a record needs of a line. Thousands of these take little room beside their text."""
+
+    text: str
+    line_number: int
+    game: str
+    rules: Settings
+    source: Source
+    started: str
+    status: Status
+    helped: tuple[Help, ...]
+    moves: int
+    layout: str
+    """The same for all games on one deal, however that is spelt."""
+    digest: str
+
+    @property
+    def line(self) -> Line:
+        return Line.model_validate_json(self.text)
+
+    @property
+    def kind(self) -> Literal["random", "chosen", "helped"]:
+        return "helped" if self.helped else "random" if self.source.kind == "random" else "chosen"
+
+
+def is_games_file(text: str) -> bool:
+    return bool(_MARK.search(text, 0, _NEAR_THE_START))
+
+
+def split_torn(text: str) -> tuple[str, str]:
+    """Return the whole lines, and a last one whose writing was cut short, if there is one."""
+    start = text.rstrip().rfind("\n") + 1
+    whole, last = text[:start], text[start:].strip()
+    if not last or _is_object(last):
+        return text, ""
+    follows = _is_object(whole.rstrip().rpartition("\n")[2]) and is_games_file(whole)
+    ours = follows or last.startswith(_OPENING) or (_OPENING.startswith(last) and not whole.strip())
+    return (whole, text[start:]) if ours else (text, "")
+
+
+def without_torn(text: str, source: str) -> str:
+    whole, torn = split_torn(text)
+    if torn:
+        number = whole.count("\n") + 1
+        warn(f"{source}, line {number}: left out, since it is cut short. `cardluck play` mends it.")
+    return whole
+
+
+def warn(text: str) -> None:
+    print(f"Warning: {text}", file=sys.stderr)
+
+
+def _is_object(line: str) -> bool:
+    try:
+        return isinstance(json.loads(line.removeprefix("\ufeff")), dict)
+    except (ValueError, RecursionError):
+        return False
+
+
+def read_saved(text: str, source: str) -> Iterator[Saved]:
+    """Check every line."""
+    known: dict[str, Settings] = {}
+    for number, spelt in enumerate(text.removeprefix("\ufeff").split("\n"), 1):
+        if spelt := spelt.strip():
+            place = f"{source}, line {number}"
+            try:
+                content = json.loads(spelt)
+            except (ValueError, RecursionError):
+                content = None
+            line = check_line(content, place)
+            if (key := f"{line.game} {line.rules}") not in known:
+                known[key] = _rules_of(line, place)
+            yield summarise(line, spelt, number, known[key])
+
+
+def check_line(content: Any, place: str) -> Line:
+    if not isinstance(content, Mapping) or content.get("format") != FORMAT:
+        raise InputError(
+            f"{place}: this is no game of `cardluck play`, which is one whole line of JSON with "
+            f'"format": "{FORMAT}".'
+        )
+    if (version := content.get("version")) != VERSION:
+        raise InputError(
+            f"{place}: the game is in version {version!r:.20} of the games file, and this cardluck "
+            f"knows only version {VERSION}. Upgrade cardluck."
+        )
+    try:
+        return Line.model_validate(content)
+    except ValidationError as error:
+        raise _refusal(error, place) from None
+
+
+def _rules_of(line: Line, place: str) -> Settings:
+    try:
+        return RULES[line.game].model_validate(line.rules)
+    except ValidationError as error:
+        raise _refusal(error, f"{place}: rules") from None
+
+
+def _refusal(error: ValidationError, place: str) -> InputError:
+    first = error.errors()[0]
+    key = ".".join(map(str, first["loc"]))[:60]
+    if first["type"] == "missing":
+        return InputError(f"{place}: the key {key!r} is missing.")
+    return InputError(f"{place}: {key!r}: {first['msg'][:200].rstrip('.')}.")
+
+
+def summarise(line: Line, text: str, line_number: int, rules: Settings) -> Saved:
+    return Saved(
+        text,
+        line_number,
+        line.game,
+        rules,
+        line.source,
+        line.started.isoformat(),
+        line.status,
+        tuple(line.helped),
+        len(line.moves),
+        layout_of(line.game, line.deal),
+        _digest(text),
+    )
+
+
+def layout_of(game: str, deal: Mapping[str, Any]) -> str:
+    piles = str(deal.get("tableau") or deal.get("rows"))
+    return _digest(game + piles.replace("<", "").replace(">", ""))
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=12).hexdigest()
+
+
+def unusual(rules: Settings) -> dict[str, Any]:
+    return rules.model_dump(mode="json", exclude_defaults=True)

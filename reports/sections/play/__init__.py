@@ -1,0 +1,1 @@
+"""What the page of `cardluck play` says: its choices, the table, and the record."""
