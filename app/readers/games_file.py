@@ -28,6 +28,8 @@ RULES: Mapping[str, type[Settings]] = {
 Status: TypeAlias = Literal["playing", "won", "lost", "given_up"]
 Help: TypeAlias = Literal["hint", "undo", "retry"]
 Kind: TypeAlias = Literal["random", "winnable", "microsoft", "pasted"]
+Group: TypeAlias = Literal["random", "chosen", "helped"]
+"""Games are counted together only within one of these."""
 
 _MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 _OPENING = f'{{"format":"{FORMAT}"'
@@ -93,8 +95,15 @@ class Saved(NamedTuple):
         return Line.model_validate_json(self.text)
 
     @property
-    def kind(self) -> Literal["random", "chosen", "helped"]:
-        return "helped" if self.helped else "random" if self.source.kind == "random" else "chosen"
+    def kind(self) -> Group:
+        return "helped" if self.helped else self.began_as
+
+    @property
+    def began_as(self) -> Group:
+        """The kind before any hint or undo."""
+        if "retry" in self.helped:
+            return "helped"
+        return "random" if self.source.kind == "random" else "chosen"
 
 
 def is_games_file(text: str) -> bool:

@@ -77,7 +77,11 @@ class Session:
     def check_nothing_shows(self, number: int) -> None:
         """An earlier game on the deal in play has turned up cards that are now hidden again."""
         playing = self.playing
-        if playing and playing != number and self.saved(playing).layout == self.saved(number).layout:
+        if (
+            playing
+            and playing != number
+            and self.saved(playing).layout == self.saved(number).layout
+        ):
             play = self.play(playing)
             if play.coach.hides(play.table):
                 raise Refusal(

@@ -72,6 +72,8 @@ class State(TypedDict):
     id: int
     game: str
     title: str
+    how_to_play: str
+    """The aim and the moves, under these rules."""
     rules: dict[str, Any]
     rules_words: str
     """Such as `turning three cards`. Empty for the usual rules."""
@@ -201,6 +203,7 @@ class Group(TypedDict):
     played: int
     won: int
     wins: Interval
+    """Its low end counts as lost the games that began like these and went on with help."""
     errors: Interval | None
     answer: str
     """How often the person wins."""
@@ -209,7 +212,7 @@ class Group(TypedDict):
     table: Table
     over_time: list[Stretch]
     skill: Skill | None
-    """Only for random deals without help, under the usual rules."""
+    """Only for ten or more random deals without help, under the usual rules."""
     no_skill: str
     """Otherwise, why not."""
 

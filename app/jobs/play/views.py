@@ -61,6 +61,7 @@ def state_of(number: int, play: "Play") -> State:
         id=number,
         game=line.game,
         title=table.TITLES[line.game],
+        how_to_play=table.how_to_play(line.game, rules.model_dump()),
         rules=rules.model_dump(mode="json"),
         rules_words=table.rules_words(unusual(rules)),
         deal=cast(Deal, deal),

@@ -9,12 +9,48 @@ TITLES = {"klondike": "Klondike", "freecell": "FreeCell", "gaps": "Gaps"}
 NO_MOVE = "No move is left."
 NO_USEFUL_MOVE = "No useful move is left: those that remain only go round in circles."
 
+_TO_FOUNDATIONS = "Bring each suit to its foundation, from the ace to the king."
 _SWITCHES = {
     "worry_back": ("no worrying back", "worrying back"),
     "lock_twos": ("free 2s", "locked 2s"),
     "fixed_suits": ("any suit in any row", "fixed suits"),
 }
 _COUNTED = {"passes": "pass", "cells": "cell", "columns": "column", "deals": "deal"}
+
+
+def how_to_play(game: str, rules: Mapping[str, Any]) -> str:
+    return {"klondike": _klondike, "freecell": _freecell, "gaps": _gaps}[game](rules)
+
+
+def _klondike(rules: Mapping[str, Any]) -> str:
+    passes = rules["passes"]
+    often = f"in {spelled(passes, 'pass')}" if isinstance(passes, int) else "as often as you like"
+    return (
+        f"{_TO_FOUNDATIONS} Piles build down in alternating colours, and only a king may go to an "
+        f"empty one. Go through the stock {spelled(rules['draw'], 'card')} at a time, {often}, "
+        "and play the top card of the waste."
+    )
+
+
+def _freecell(rules: Mapping[str, Any]) -> str:
+    cells = "A free cell holds any one card, and a" if rules["cells"] else "A"
+    return (
+        f"{_TO_FOUNDATIONS} Columns build down in alternating colours, and any card may go to an "
+        f"empty one. {cells} run moves together if there is room to shift it card by card."
+    )
+
+
+def _gaps(rules: Mapping[str, Any]) -> str:
+    two = "the 2 of its row's suit" if rules["fixed_suits"] else "a 2"
+    redeals = (
+        " When no move is left, redeal: the runs from each 2 stay and the rest is shuffled, for "
+        f"{spelled(rules['deals'], 'deal')} in all."
+    )
+    return (
+        "Sort each row into one suit, from the 2 to the king. A gap takes the card that follows "
+        f"its left neighbour in the same suit, and a gap in the left column takes {two}. Nothing "
+        "goes behind a king or another gap." + redeals * (rules["deals"] > 1)
+    )
 
 
 def rules_words(rules: Mapping[str, Any]) -> str:

@@ -68,7 +68,7 @@ def decided(review: Review) -> str:
     costlier = (
         "" if known[0] == review.mistakes[0] else f"Yet {_name(review.mistakes[0])} cost more."
     )
-    caveat = f"You could have known: it cut your chance {_fall(known[0])}."
+    caveat = f"You could have known: it cut your chance {fall(known[0])}."
     return brief(finding, sentences(caveat, costlier))
 
 
@@ -99,7 +99,7 @@ def _lower(sentence: str) -> str:
     return sentence[:1].lower() + sentence[1:]
 
 
-def _fall(mistake: Mistake) -> str:
+def fall(mistake: Mistake) -> str:
     return f"from {chance(mistake.best_chance)} to {chance(mistake.chosen_chance)}"
 
 
@@ -111,7 +111,7 @@ def _costliest(review: Review) -> str:
     if not review.mistakes:
         return ""
     worst = review.mistakes[0]
-    return f"The costliest mistake was {_name(worst)}, which cut your chance {_fall(worst)}."
+    return f"The costliest mistake was {_name(worst)}, which cut your chance {fall(worst)}."
 
 
 def _bounds(review: Review) -> str:
@@ -130,7 +130,7 @@ def _ledger(review: Review) -> Table:
 
 
 def _mistakes(review: Review) -> Table:
-    rows = [[str(m.number), m.words, m.better_words, _fall(m)] for m in review.mistakes]
+    rows = [[str(m.number), m.words, m.better_words, fall(m)] for m in review.mistakes]
     return Table("The costliest mistakes", ["Move", "You played", "Better", "Chance fell"], rows)
 
 
@@ -139,4 +139,4 @@ def _story(review: Review) -> Iterator[Block]:
     if review.mistakes:
         yield _mistakes(review)
     for mistake in review.mistakes[:_MOST_DRAWN]:
-        yield table_figure(mistake, _fall(mistake))
+        yield table_figure(mistake, fall(mistake))
