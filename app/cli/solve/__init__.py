@@ -129,7 +129,7 @@ def read_number(options: "type[Settings]", name: str, text: str) -> Any:
     except InputError as error:
         raise InputError(f"--{error}") from None
     if value is None:
-        raise InputError(f"--{name}: must be a number.")
+        raise InputError(f"--{name}: must not be empty.")
     return value
 
 
