@@ -96,6 +96,20 @@ def test_without_the_redeals_no_move_before_them_is_called_losing(small_budget):
     assert known.errors == pytest.approx(unknown.errors)
 
 
+def test_a_reviews_sum_curve_and_mistakes_agree(small_budget):
+    small_budget(0.05)
+    games = [game_of("klondike", number)[0] for number in range(3)]
+    reviews = cardluck.review("klondike", games, report=False)
+    assert any(found.mistakes for found in reviews)
+    for found in reviews:
+        assert found.chance_at_deal + found.luck - found.errors == pytest.approx(found.result)
+        assert found.curve[0].value == found.chance_at_deal
+        for mistake in found.mistakes:
+            assert mistake.best_chance == found.curve[mistake.number - 1].value
+            assert mistake.best_chance - mistake.chosen_chance == pytest.approx(mistake.error)
+            assert 0 <= mistake.chosen_chance < mistake.best_chance
+
+
 def test_a_report_has_the_curve_and_the_table_at_a_mistake(cli, small_budget):
     small_budget(0.05)
     file = saved(game_of("klondike")[0] | {"id": "<b>x</b>"}, game_of("klondike", 1)[0])
@@ -152,6 +166,7 @@ def test_a_game_that_is_over_gets_no_move(cli):
         (["hint", "ligretto", GAMES], "no solitaire"),
         (["review", "freecell", GAMES, "--out", "."], "never overwritten"),
         (["pick", "gaps", "--difficulty", "nasty"], "--difficulty"),
+        (["pick", "gaps", "--difficulty", ""], "--difficulty: must not be empty"),
         (["pick", "gaps", "--count", "0"], "--count"),
         (["pick", "gaps", "--rule", "cells=2"], "cells"),
     ],

@@ -19,7 +19,8 @@ _PRICED = (
     "Each move is compared with the best one by what could be seen. Where chances come from "
     "guesses at hidden cards, the best move is chosen on some guesses and priced on others. So an "
     "error is not inflated by noise, and a small one can fall below zero. The luck of a card is "
-    "the chance with it, less the chance with any card that could have come."
+    "the chance with it, less the chance with any card that could have come. What the estimates "
+    "misjudged goes to the errors, so those of one game are rough."
 )
 
 
@@ -83,12 +84,27 @@ def luck_or_play(review: Review) -> str:
         way = "Good luck added" if review.luck > 0 else "Bad luck took away"
         luck = f"{way} {_in_100(abs(review.luck))}"
     errors = _in_100(review.errors) if review.errors >= _LITTLE else "next to nothing"
-    again = "Luck can give back what an error lost, so errors may add up to more than a game."
     return sentences(
         f"The deal gave our expert a chance of {chance(review.chance_at_deal)}.",
         f"{luck}, and your errors cost {errors}.",
-        again if max(review.errors, review.luck) > 1 else "",
+        _about_the_errors(review),
     )
+
+
+def _about_the_errors(review: Review) -> str:
+    """Errors also hold what the estimates misjudged, so the mistakes need not add up to them."""
+    listed = sum(mistake.error for mistake in review.mistakes)
+    if round(max(review.errors, review.luck), 2) > 1:
+        return "Luck can give back what an error lost, so errors may add up to more than a game."
+    if review.errors <= listed - _LITTLE:
+        if review.mistakes:
+            return "That is less than your mistakes cost, as other moves did better than estimated."
+        return "Your moves did better than estimated, so the errors count in your favour."
+    if review.errors < max(2 * listed, _LITTLE):
+        return ""
+    if review.mistakes:
+        return "The listed mistakes are under half of that: the rest is lesser slips, or noise."
+    return "No move was clearly at fault: that may be small slips, or estimates that were too high."
 
 
 def _in_100(chance: float) -> str:
@@ -126,7 +142,8 @@ def _bounds(review: Review) -> str:
 def _ledger(review: Review) -> Table:
     parts = (review.chance_at_deal, review.luck, -review.errors, review.result)
     row = [number(100 * part, 0, signed=place in (1, 2)) for place, part in enumerate(parts)]
-    return Table("The result, in 100", ["Chance at the deal", "Luck", "Errors", "Result"], [row])
+    header = ["Chance at the deal", "Luck", "Errors", "Result"]
+    return Table("The result, in 100, with each part rounded", header, [row])
 
 
 def _mistakes(review: Review) -> Table:

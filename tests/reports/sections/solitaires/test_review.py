@@ -53,6 +53,25 @@ def test_luck_or_play(plain, changes, said):
     assert said in plain(game.luck_or_play(replace(LOSS, **changes)))
 
 
+@pytest.mark.parametrize(
+    ("errors", "mistakes", "last_words"),
+    [
+        (0.4, [SLIP], "your errors cost 40 in 100."),
+        (0.28, [SLIP], "your errors cost 28 in 100."),
+        (1.001, [replace(SLIP, error=1)], "your errors cost 100 in 100."),
+        (0.04, [], "next to nothing."),
+        (-0.04, [], "next to nothing."),
+        (0.24, [], "small slips, or estimates that were too high."),
+        (0.9, [SLIP], "the rest is lesser slips, or noise."),
+        (0.01, [SLIP], "other moves did better than estimated."),
+        (-0.12, [], "the errors count in your favour."),
+    ],
+)
+def test_errors_far_from_the_sum_of_the_mistakes_are_explained(plain, errors, mistakes, last_words):
+    review = replace(LOSS, errors=errors, mistakes=mistakes)
+    assert plain(game.luck_or_play(review)).endswith(last_words)
+
+
 def made_up(count, mean, spread):
     errors = mean + spread * np.resize([1, -1], count)
     return over_games([replace(LOSS, result=n // 2 % 2, errors=e) for n, e in enumerate(errors)])
