@@ -9,6 +9,7 @@ import pytest
 
 import cardluck
 from cardluck.jobs.coach import pick, review
+from cardluck.model.klondike import coach as klondike
 from cardluck.model.solitaire.dealing import deal_game
 from cardluck.model.solitaire.interface import Strategy
 from cardluck.model.solitaire.solving import find_solitaire
@@ -108,6 +109,18 @@ def test_a_reviews_sum_curve_and_mistakes_agree(small_budget):
             assert mistake.best_chance == found.curve[mistake.number - 1].value
             assert mistake.best_chance - mistake.chosen_chance == pytest.approx(mistake.error)
             assert 0 <= mistake.chosen_chance < mistake.best_chance
+
+
+def test_cards_that_change_no_play_out_bring_no_luck(small_budget, monkeypatch):
+    """A card often opens a line that these play-outs like, and that must not count as its luck."""
+
+    def by_the_stock_alone(board, line, guesses):
+        return np.full(len(guesses), 0.9 - klondike.after(board, line)["talon_size"] / 30)
+
+    small_budget(0.002)
+    monkeypatch.setattr(klondike, "try_guesses", by_the_stock_alone)
+    [found] = cardluck.review("klondike", game_of("klondike")[0], report=False)
+    assert found.luck == pytest.approx(0, abs=1e-12)
 
 
 def test_a_report_has_the_curve_and_the_table_at_a_mistake(cli, small_budget):
