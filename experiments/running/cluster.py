@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 import logging
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import CancelledError, Future
 from functools import cache, partial
@@ -12,6 +13,7 @@ from typing import Any
 from ...model.errors import InputError
 from ...model.games import find_game
 from ..storage.manifest import package_versions
+from .mismatches import SAME_EVERYWHERE, mismatch, scheduler_mismatch
 from .pools import Pool, T, WorkerLost
 
 _CONNECT_SECONDS = 10
@@ -26,6 +28,8 @@ class Cluster(Pool):
         self._futures: set[Any] = set()
         self._client = _connect(address)
         self._workers: set[str] | None = None
+        self._mismatches: dict[str, str] = {}
+        """Each way in which Dask or Python differs, with the first place where it did."""
         _CLIENT_LOG.addFilter(_silence)
         try:
             self._check_scheduler()
@@ -46,12 +50,10 @@ class Cluster(Pool):
             if joined := workers - (self._workers or set()):
                 self._check(sorted(joined))
         except OSError:
-            raise InputError(
-                f"--scheduler {self._address}: the connection was lost. The games stored so far "
-                "are safe; the same command goes on from them."
-            ) from None
+            raise self._lost() from None
         if not workers and workers != self._workers:
-            self._warn(f"the scheduler at {self._address} has no workers. Waiting for one.")
+            cause = self._likely_cause() if self._workers else ""
+            self._warn(f"the scheduler at {self._address} has no workers{cause}. Waiting for one.")
         self._workers = workers
         return 2 * len(workers) or 1
 
@@ -83,13 +85,38 @@ class Cluster(Pool):
             ours.set_exception(error)
         self._futures.discard(theirs)
 
+    def _lost(self) -> InputError:
+        again = "; the same command goes on from them."
+        advice = f". {SAME_EVERYWHERE}" if self._mismatches else again
+        return InputError(
+            f"--scheduler {self._address}: the connection was lost{self._likely_cause()}. "
+            f"The games stored so far are safe{advice}"
+        )
+
+    def _likely_cause(self) -> str:
+        causes = "; and ".join(f"{who} {how}" for how, who in self._mismatches.items())
+        return causes and f", probably because {causes}"
+
+    def _compare_versions(self) -> None:
+        """Releases that differ often work together, so this only warns."""
+        found = self._client.get_versions()
+        workers = {f"the worker {name}": theirs for name, theirs in found["workers"].items()}
+        for who, theirs in ({"the scheduler": found["scheduler"]} | workers).items():
+            if (how := mismatch(theirs)) and how not in self._mismatches:
+                self._mismatches[how] = who
+                self._warn(f"{who} {how}. That may not work.")
+
     def _check_scheduler(self) -> None:
         try:
+            self._compare_versions()
             self._client.run_on_scheduler(package_versions)  # it unpacks our tasks too
         except (ImportError, AttributeError) as error:
             raise _not_installed(f"the scheduler at {self._address}", error) from None
+        except OSError:
+            raise self._lost() from None
 
     def _check(self, workers: list[str]) -> None:
+        self._compare_versions()
         for game, ours in self._versions.items():
             answers = self._client.run(model_version, game, workers=workers, on_error="return")
             for worker, theirs in answers.items():
@@ -115,11 +142,19 @@ def _not_installed(who: str, error: BaseException) -> InputError:
 def _connect(address: str) -> Any:
     try:
         from distributed import Client
+        from distributed.versions import VersionMismatchWarning
     except ImportError:
         raise InputError("--scheduler needs Dask: pip install distributed") from None
+    # Dask prints a table of versions each time it connects. We name them in a sentence.
+    warnings.filterwarnings("ignore", category=VersionMismatchWarning)
     try:
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
+        # Another release may not even understand our greeting.
+        if not isinstance(error, OSError) and (how := scheduler_mismatch(address)):
+            raise InputError(
+                f"--scheduler {address}: the scheduler {how}. {SAME_EVERYWHERE}"
+            ) from None
         raise InputError(
             f"--scheduler {address}: no Dask scheduler answers there ({error}). "
             "An address looks like tcp://127.0.0.1:8786."

@@ -1,11 +1,13 @@
 import json
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from cardluck import InputError
 from cardluck.experiments.running import cluster
+from cardluck.experiments.running.mismatches import mismatch
 
 distributed = pytest.importorskip("distributed")
 
@@ -32,7 +34,7 @@ def test_a_cluster_gives_the_same_rows_and_refuses_other_models(
         with ThreadPoolExecutor() as threads:
             running = threads.submit(play, "cluster", None, address, rules={"pause": 0.002}, **keys)
             wait_for(lambda: running.done() or any(tmp_path.glob("cluster/results/cell*")))
-            assert not running.done()
+            assert not running.done(), running.result()
             victim.kill()
             assert running.result().finished
         same_rows("local", "cluster")
@@ -58,3 +60,41 @@ def test_a_scheduler_that_does_not_answer_is_named(play, monkeypatch, tmp_path):
         with pytest.raises(InputError, match="no Dask scheduler answers"):
             play("run", None, f"tcp://127.0.0.1:{closed.getsockname()[1]}")
     assert not (tmp_path / "run").exists()
+
+
+OTHER_RELEASE = """
+import sys
+from distributed import Scheduler, versions
+from distributed.cli.dask_scheduler import main
+
+def changed(self):  # a call that takes other arguments in this release
+    return {"address": self.address}
+
+setattr(Scheduler, sys.argv.pop(1), changed)
+ours = versions.get_package_info
+versions.get_package_info = lambda names: ours(names) | {"distributed": "2020.1.0"}
+main()
+"""
+
+
+@pytest.mark.parametrize("changed", ["identity", "update_graph"])
+def test_a_scheduler_of_another_release_is_named(changed, play, spawn, wait_for, tmp_path, recwarn):
+    """It fails as real ones do: at the greeting, or at the first task."""
+    found = tmp_path / "scheduler.json"
+    spawn("-c", OTHER_RELEASE, changed, *LOCAL, "--port", 0, "--scheduler-file", found)
+    wait_for(lambda: found.exists() and found.read_text().endswith("}"))
+    with pytest.raises(InputError) as refused:
+        play("run", None, json.loads(found.read_text())["address"])
+    named = f"the scheduler has Dask 2020.1.0, where we have Dask {distributed.__version__}."
+    assert named in str(refused.value)
+    assert "Install the same versions" in str(refused.value)
+    assert "same command" not in str(refused.value)
+    assert not [warning for warning in recwarn if "Mismatched" in str(warning.message)]
+
+
+def test_only_releases_that_may_not_work_together_are_a_mismatch():
+    ours = distributed.versions.get_versions()["packages"]
+    python = "{}.{}".format(*sys.version_info)
+    assert mismatch({"packages": ours | {"python": f"{python}.99.final.0", "toolz": "0"}}) == ""
+    other = {"packages": ours | {"python": "3.9.1.final.0"}}
+    assert mismatch(other) == f"has Python 3.9, where we have Python {python}"
