@@ -14,8 +14,8 @@ from pathlib import Path
 
 import cardluck
 from cardluck.experiments.storage.resume import DifferentRun
+from cardluck.reports.files import FIGURES, MARKDOWN
 from cardluck.reports.formats.markdown import escape
-from cardluck.reports.write import FIGURES, MARKDOWN
 
 ROOT = Path(__file__).parents[1]
 STUDIES = ROOT / "experiments" / "studies"

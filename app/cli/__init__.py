@@ -9,8 +9,9 @@ INTERRUPTED = 130
 
 def print_json(result: object, warnings: Sequence[str] = ()) -> None:
     """Print a result as one JSON object, with its warnings on stderr so that a pipe stays clean."""
-    from cardluck.reports.formats import summary, terminal
+    from cardluck.reports.formats import summary
+    from cardluck.reports.text import plain
 
     for warning in warnings:
-        print(f"Warning: {terminal.plain(warning)}", file=sys.stderr)
+        print(f"Warning: {plain(warning)}", file=sys.stderr)
     print(summary.to_json(result))

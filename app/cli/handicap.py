@@ -1,12 +1,12 @@
 """`cardluck handicap`"""
 
-import shlex
 from typing import Annotated
 
 from typer import Argument, Option
 
 from cardluck.cli import INTERRUPTED, print_json
 from cardluck.cli.worse import AsJson
+from cardluck.reports.text import plain, quote
 
 
 def command(
@@ -34,5 +34,5 @@ def command(
         return
     terminal.show(result._sections)
     if result.out:
-        path = terminal.plain(str(result.out))
-        print(f"Wrote {path}. To play it: cardluck run {shlex.quote(path)}")
+        path = plain(str(result.out))
+        print(f"Wrote {path}. To play it: cardluck run {quote(path)}")

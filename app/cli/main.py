@@ -2,20 +2,20 @@
 
 import atexit
 import gc
-import io
 import logging
-import os
 import sys
 from importlib import import_module
 from itertools import chain
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import typer
 from typer.core import TyperGroup
 
 from cardluck import __version__
 from cardluck.cli import BAD_INPUT, INTERRUPTED
+from cardluck.cli.streams import OutputLost, guarded_streams
 from cardluck.model.errors import InputError
+from cardluck.reports.text import plain_lines
 
 # Each is a module that defines `command`, in this package or in its folder `coach`.
 COMMANDS = {
@@ -69,16 +69,37 @@ def main() -> None:
     # Most objects are made by imports and live to the end; to sweep them often only costs seconds.
     gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
     atexit.register(gc.freeze)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # not every terminal or pipe has “ and ♥
     # matplotlib warns of a read-only home folder, though it does well without one.
     logging.getLogger("matplotlib").setLevel(logging.ERROR)
+    with guarded_streams():
+        try:
+            _run_command()
+        except InputError as error:
+            _tell(str(error))
+            sys.exit(BAD_INPUT)
+        except KeyboardInterrupt:
+            sys.exit(INTERRUPTED)
+        except OutputLost as lost:
+            if lost.reader_has_left:  # as in `cardluck solve ... | head`
+                _leave(0)
+            _tell(f"cannot write to standard output: {lost}.")
+            _leave(BAD_INPUT)
+
+
+def _run_command() -> None:
     try:
-        app(prog_name="cardluck")
-    except InputError as error:
-        print(f"cardluck: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
-    except BrokenPipeError:  # as in `cardluck solve ... | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # On Windows, typer would take the * of a key or the [1] of a file's name for a pattern.
+        app(prog_name="cardluck", windows_expand_args=False)
+    finally:
+        sys.stdout.flush()  # while a failure can still be told
+
+
+def _tell(message: str) -> None:
+    print(f"cardluck: {plain_lines(message)}", file=sys.stderr)
+
+
+def _leave(status: int) -> NoReturn:
+    from cardluck.experiments.running.pools import exit_if_working
+
+    exit_if_working(status)
+    sys.exit(status)

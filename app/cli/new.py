@@ -1,4 +1,3 @@
-import shlex
 from typing import Annotated
 
 import typer
@@ -17,8 +16,8 @@ def command(
 ) -> None:
     """Write a commented experiment to edit."""
     from cardluck.jobs.studies import is_table, new
-    from cardluck.reports.formats.terminal import plain
+    from cardluck.reports.text import plain, quote
 
     path = plain(str(new(file, study)))
     then = "why scores.csv --table" if is_table(study) else "run"
-    print(f"Wrote {path}. Edit it, then: cardluck {then} {shlex.quote(path)}")
+    print(f"Wrote {path}. Edit it, then: cardluck {then} {quote(path)}")

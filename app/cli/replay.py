@@ -27,7 +27,7 @@ def command(
 ) -> None:
     """Print a stored game as an event log, and write a page on which to step through it."""
     from cardluck.jobs.replay import replay
-    from cardluck.reports.formats.terminal import plain
+    from cardluck.reports.text import plain
 
     told = replay(
         folder,

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from cardluck.cli import INTERRUPTED
+from cardluck.reports.text import plain
 
 
 def command(
@@ -59,7 +60,7 @@ def _run(
 
         played = play(plan, folder, workers, scheduler, {})
         if no_report:
-            print(f"Run: {terminal.plain(str(folder))}")
+            print(f"Run: {plain(str(folder))}")
             return
         from cardluck.jobs.report import build_report
 
@@ -72,7 +73,6 @@ def _run(
 
 def _stop(folder: Path) -> None:
     from cardluck.experiments.running.pools import exit_if_working
-    from cardluck.reports.formats.terminal import plain
 
     print(
         f"\nStopped. The games played so far are kept in {plain(str(folder))}. "

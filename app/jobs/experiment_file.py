@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cardluck.experiments.planning import limits
+from cardluck.experiments.storage.files import replace_file
 from cardluck.model.errors import InputError
 
 
@@ -44,13 +45,12 @@ def may_be_written(path: Path, command: str) -> bool:
 
 def write_experiment(path: Path, experiment: Mapping[str, Any], command: str) -> None:
     from cardluck.experiments.storage.manifest import as_yaml
-    from cardluck.reports.write import write_whole
 
     body = as_yaml(experiment).encode()
     check_target(path, command)  # the planning took a while
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, _heading(body, command) + body)
+        replace_file(path, _heading(body, command) + body)
     except OSError as error:
         raise _cannot_write(path, error) from None
 

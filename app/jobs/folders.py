@@ -1,4 +1,4 @@
-"""The folder that a `command` writes its report on a user's file to."""
+"""Write a report into a folder, and choose the folder for a `command` on a user's file."""
 
 import os
 import re
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from cardluck.experiments.storage.files import CLUTTER
+from cardluck.experiments.storage.files import CLUTTER, remove_file, replace_file
 from cardluck.model.errors import InputError
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def writing_in(folder: Path, command: str) -> Iterator[None]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         note = f"`cardluck {command}` may replace its report in this folder.\n"
-        (folder / _mark(command)).write_text(note)
+        (folder / _mark(command)).write_text(note, "utf-8")  # it counts even if it is left empty
         yield
     except OSError as error:
         raise _unusable(folder, error) from None
@@ -50,11 +50,24 @@ def writing_in(folder: Path, command: str) -> Iterator[None]:
 def write_result(folder: Path, report: "Report", result: Callable[[Path], Result]) -> Result:
     """Write the report, and the JSON of the `result` that is given the report's path."""
     from cardluck.reports.formats.summary import to_json
-    from cardluck.reports.write import write_report, write_whole
 
     whole = result(write_report(report, folder))
-    write_whole(folder / _SUMMARY, to_json(whole).encode())
+    replace_file(folder / _SUMMARY, to_json(whole).encode())
     return whole
+
+
+def write_report(report: "Report", folder: Path) -> Path:
+    """Return the HTML file's path. An earlier report keeps its figures until it is replaced."""
+    from cardluck.reports.files import FIGURES, HTML, OUR_FIGURE, report_files
+
+    files = report_files(report)
+    (folder / FIGURES).mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        replace_file(folder / name, content)
+    for figure in (folder / FIGURES).iterdir():
+        if OUR_FIGURE.fullmatch(figure.name) and f"{FIGURES}/{figure.name}" not in files:
+            remove_file(figure)
+    return folder / HTML
 
 
 def _mark(command: str) -> str:

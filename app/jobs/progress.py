@@ -8,7 +8,7 @@ from rich.progress import BarColumn, Progress, TextColumn
 from rich.text import Text
 
 from cardluck.experiments.running.schedule import Schedule
-from cardluck.reports.formats.terminal import plain
+from cardluck.reports.text import plain
 from cardluck.reports.words import count
 
 _LONG_RUN = 3600

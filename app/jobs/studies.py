@@ -12,6 +12,7 @@ from cardluck.experiments.planning.sources import (
     find_study,
 )
 from cardluck.experiments.planning.yaml_reader import read_yaml
+from cardluck.experiments.storage.files import replace_file
 from cardluck.model.errors import InputError, suggest
 
 _TABLE = "table"
@@ -45,8 +46,8 @@ def new(file: str | os.PathLike[str], study: str | None = None) -> Path:
         raise InputError(f"{path}: this exists already. Choose another name.")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as written:
-            written.write(f"# yaml-language-server: $schema={JSON_SCHEMA.as_uri()}\n{text}")
+        schema = f"# yaml-language-server: $schema={JSON_SCHEMA.as_uri()}"
+        replace_file(path, f"{schema}\n{text}".encode())
     except OSError as error:
         raise InputError(f"{path}: cannot write the file: {error.strerror}.") from None
     return path

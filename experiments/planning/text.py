@@ -1,5 +1,6 @@
 """Text files as people save them."""
 
+import os
 import unicodedata
 from pathlib import Path
 
@@ -11,7 +12,7 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 
 def read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
-        with path.open("rb") as file:
+        with open(os.path.expanduser(path), "rb") as file:  # no shell does that on Windows
             data = file.read(most_bytes + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error

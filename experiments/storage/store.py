@@ -16,7 +16,7 @@ import pyarrow as pa
 from ...model.errors import InputError
 from ...model.game import RESULTS
 from .checked import Checked
-from .files import write_whole, writing
+from .files import remove_file, write_whole, writing
 from .parquet import decode
 
 HEADER = "all-columns.parquet"
@@ -89,7 +89,7 @@ class Store:
     def remove(self, part: Part, table: str) -> None:
         path = self.folder / table / part.name
         with writing(path):
-            path.unlink(missing_ok=True)
+            remove_file(path)
 
     def _names(self, table: str) -> list[str]:
         try:

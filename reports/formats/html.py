@@ -1,6 +1,7 @@
 """A report, or some sections, as HTML that needs no other file, in which users' text stays text."""
 
 import base64
+import json
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 import jinja2
 
 from ..document import Code, Figure, Report, Section, Table
+from ..text import plain_lines
 from .pictures import as_png
 
 _LONGEST_UNWRAPPED = 34
@@ -43,13 +45,27 @@ def _render(template: str, png_of: Callable[[Figure], bytes], **values: Any) -> 
 
 def templates() -> jinja2.Environment:
     """Return the package's page templates, which escape everything put into them."""
-    return jinja2.Environment(
+    environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
+        finalize=_without_controls,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.policies["json.dumps_function"] = lambda value, **options: json.dumps(
+        _without_controls(value), **options
+    )
+    return environment
+
+
+def _without_controls(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [_without_controls(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _without_controls(item) for key, item in value.items()}
+    is_text = isinstance(value, str) and not hasattr(value, "__html__")  # or else our own markup
+    return plain_lines(value) if is_text else value
 
 
 def _prose_columns(table: Table) -> list[bool]:

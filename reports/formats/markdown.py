@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from ..document import Block, Code, Figure, Report, Table
+from ..text import plain, plain_lines
 
 _ENTITIES = str.maketrans({"<": "&lt;", ">": "&gt;", "&": "&amp;"})
 # An underscore inside a word is no markup; a bare address or e-mail would become a link.
@@ -13,7 +14,7 @@ _LIST_MARK = re.compile(r"^(\d*)([-+=](?=\s|-|=|$)|(?<=\d)[.)](?=\s|$))")
 
 def escape(text: str) -> str:
     """Return one line of Markdown that reads as `text`."""
-    line = _MARKUP.sub(lambda found: "\\" + found.group(), " ".join(text.split()))
+    line = _MARKUP.sub(lambda found: "\\" + found.group(), " ".join(plain(text).split()))
     return _LIST_MARK.sub(r"\1\\\2", line.translate(_ENTITIES))
 
 
@@ -56,7 +57,7 @@ def _block(block: Block, file_of: Callable[[Figure], str]) -> str:
             return f"![{caption}]({file_of(block)})\n\n*{caption}*"
         case Code():
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", block.text))])
-            return f"{fence}\n{block.text.rstrip()}\n{fence}"
+            return f"{fence}\n{plain_lines(block.text).rstrip()}\n{fence}"
         case Table():
             header, *rows = ([escape(cell) for cell in row] for row in (block.header, *block.rows))
             text = f"*{escape(block.caption)}*\n\n{table(header, rows)}"

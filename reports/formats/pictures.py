@@ -6,9 +6,11 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
+from typing import Any
 
 from ..charts import STYLE, Drawing
 from ..document import Figure
+from ..text import plain_lines
 
 _DOTS_PER_INCH = 180
 _LETTERS_AN_INCH = 11
@@ -19,8 +21,7 @@ def as_png(figure: Figure) -> bytes:
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from PIL import Image
 
-    with _style():
-        drawing = _wrapped(figure.draw())
+    with _drawn(figure) as drawing:
         drawing.set_dpi(_DOTS_PER_INCH)
         pixels, size = FigureCanvasAgg(drawing).print_to_buffer()
     picture = Image.frombuffer("RGBA", size, pixels).convert("RGB")
@@ -32,8 +33,7 @@ def as_png(figure: Figure) -> bytes:
 
 def as_drawing(figure: Figure) -> Drawing:
     """Return a matplotlib figure to change or save, which a notebook shows without pyplot."""
-    with _style():
-        drawing = _wrapped(figure.draw())
+    with _drawn(figure) as drawing:
         drawing.draw_without_rendering()  # makes the ticks, while the style is in force
     vars(drawing)["_repr_png_"] = partial(_saved, drawing)
     return drawing
@@ -62,10 +62,33 @@ def _saved(drawing: Drawing) -> bytes:
 
 
 @contextmanager
-def _style() -> Iterator[None]:
+def _drawn(figure: Figure) -> Iterator[Drawing]:
+    """Keep the style in force, with a font for every letter if one is installed."""
     import matplotlib
 
+    from .fonts import fallback_families
+
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():
-        # The tables spell every name in full, so a letter that the font lacks is no loss.
-        warnings.filterwarnings("ignore", message="Glyph .* missing")
-        yield
+        # The tables spell every name in full, so a letter that no font has is no loss.
+        warnings.filterwarnings("ignore", message="Glyph .* missing|Matplotlib .* not support")
+        drawing = _without_controls(figure.draw())
+        if more := fallback_families(text.get_text() for text in _texts(drawing)):
+            matplotlib.rcParams["font.family"] = [*matplotlib.rcParams["font.family"], *more]
+            drawing = _without_controls(figure.draw())  # a text takes its fonts as it is made
+        yield _wrapped(drawing)
+
+
+def _without_controls(drawing: Drawing) -> Drawing:
+    for axis in (axis for axes in drawing.axes for axis in (axes.xaxis, axes.yaxis)):
+        labels = [label.get_text() for label in axis.get_ticklabels()]
+        if (shown := list(map(plain_lines, labels))) != labels:
+            axis.set_ticks(axis.get_ticklocs(), shown)  # or each drawing would put them back
+    for text in _texts(drawing):
+        text.set_text(plain_lines(text.get_text()))
+    return drawing
+
+
+def _texts(drawing: Drawing) -> list[Any]:
+    from matplotlib.text import Text
+
+    return drawing.findobj(Text)

@@ -26,8 +26,11 @@ def listed(found: Mapping[Label, Any]) -> tuple[Any, ...]:
 
 
 def to_json(value: Any, indent: int | None = 1) -> str:
-    """Spell results as strict JSON, in which a missing or infinite number is null."""
-    return json.dumps(_plain(value), indent=indent, ensure_ascii=False, allow_nan=False)
+    """Spell results as strict JSON, in which a missing or infinite number is null.
+
+    It is all ASCII, and so reads the same whatever encoding a pipe or an editor assumes.
+    """
+    return json.dumps(_plain(value), indent=indent, allow_nan=False)
 
 
 def _plain(value: Any) -> Any:

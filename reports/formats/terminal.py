@@ -13,17 +13,12 @@ from rich.padding import Padding
 from rich.text import Text
 
 from ..document import Section, Table
+from ..text import plain
 
 _MOST_ROWS = 16
 _WIDEST = 100
 _GAP = 2  # between columns
 _LONGEST_UNWRAPPED = 24
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-
-
-def plain(text: str) -> str:
-    """Replace the characters that a terminal would obey instead of showing."""
-    return _CONTROLS.sub(lambda found: " " if found.group().isspace() else "\ufffd", text)
 
 
 def show(sections: Sequence[Section], path: Path | None = None) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from cardluck.analysis.core.intervals import Estimate
 from cardluck.analysis.solitaires.review import Ending, Mistake, OverGames, Review, over_games
 from cardluck.jobs.coach import assumed, coach_for, given_rules
-from cardluck.jobs.folders import report_folder, writing_in
+from cardluck.jobs.folders import report_folder, write_report, writing_in
 from cardluck.model.cards import LABELS, parse_card
 from cardluck.model.solitaire.coach.interface import Coach, Line
 from cardluck.model.solitaire.coach.review import Reviewed, review_game
@@ -18,7 +18,6 @@ from cardluck.readers.deals import label
 from cardluck.readers.deals.formats import Written
 from cardluck.readers.deals.games import Game, read_games
 from cardluck.reports.sections.solitaires import review as words
-from cardluck.reports.write import write_report
 
 _COMMAND = "review"
 _LEAST_MISTAKE = 0.03

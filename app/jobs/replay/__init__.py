@@ -11,6 +11,7 @@ import pandas as pd
 
 from cardluck.experiments.planning.plan import Cell
 from cardluck.experiments.running.functions import given_functions
+from cardluck.experiments.storage.files import replace_file
 from cardluck.experiments.storage.run import StoredRun, find_cells, open_experiment
 from cardluck.jobs.replay.stored import StoredGame
 from cardluck.model.errors import InputError
@@ -21,7 +22,6 @@ from cardluck.questions.design import label_of
 from cardluck.reports.labels import cell_name
 from cardluck.reports.pages.replay import Replay
 from cardluck.reports.pages.replay import page as page_of
-from cardluck.reports.write import write_whole
 
 REPLAYS = "replays"
 
@@ -108,7 +108,7 @@ def _write(told: Replay, out: str | os.PathLike[str] | None, usual: Path) -> Pat
         raise InputError(f"--out: the page's name must end in .html, unlike '{path}'.")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, page_of(told).encode())
+        replace_file(path, page_of(told).encode())
     except OSError as error:
         if out is None and not os.access(path.parent.parent, os.W_OK):
             return None

@@ -5,8 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from cardluck.experiments.storage.files import replace_file
 from cardluck.experiments.storage.reproduce import experiment_file
 from cardluck.experiments.storage.run import StoredRun, games_by_cell, leaves
+from cardluck.jobs.folders import write_report
 from cardluck.model.errors import InputError
 from cardluck.questions.findings import Finding
 from cardluck.reports.document import Block, Code, Report
@@ -14,7 +16,6 @@ from cardluck.reports.formats.summary import to_json
 from cardluck.reports.sections.contents import UNFINISHED, size
 from cardluck.reports.sections.pooled import what_varies
 from cardluck.reports.words import listing, sentences
-from cardluck.reports.write import write_report, write_whole
 
 SUMMARY = "summary.json"
 
@@ -33,7 +34,7 @@ def write_run_report(run: StoredRun, found: Sequence[Finding]) -> Path:
         reproduce=_reproduce(run),
     )
     try:
-        write_whole(run.path / SUMMARY, to_json(_summary(run, found)).encode())
+        replace_file(run.path / SUMMARY, to_json(_summary(run, found)).encode())
         return write_report(report, run.path)
     except OSError as error:
         raise InputError(

@@ -1,10 +1,10 @@
 """The `cardluck why` command that reads a sheet as `scores` has just read it."""
 
-import shlex
 from collections.abc import Iterator
 
 from cardluck.jobs.worse import MOST_FOR_WHY
 from cardluck.readers.sheets.sheet import Measure, Sheet, SheetOptions
+from cardluck.reports.text import quote
 
 _USUAL = SheetOptions()
 
@@ -17,7 +17,7 @@ def why_command(file: str, sheet: Sheet, preset: str) -> str | None:
         return None
     path = f"./{file}" if file.startswith("-") else file
     rules = ["--preset", preset] * (preset != "standard")
-    return shlex.join(["cardluck", "why", path, *rules, *_flags(sheet.options)])
+    return " ".join(map(quote, ["cardluck", "why", path, *rules, *_flags(sheet.options)]))
 
 
 def _flags(options: SheetOptions) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """The steps from a table and its rounds to the answers."""
 
-import shlex
 from itertools import count
 from pathlib import Path
 
@@ -32,6 +31,7 @@ from cardluck.model.distributions import Distribution
 from cardluck.reports.labels import rules_name
 from cardluck.reports.sections.records.why import Backdrop
 from cardluck.reports.sections.records.why.advice import advice_words
+from cardluck.reports.text import quote
 
 _FAR_OFF = 2
 """A sheet that misses a check by so many times its leeway gets no advice and no handicap."""
@@ -98,7 +98,7 @@ def explain(
         table.causes,
         [table.names[seat] for seat in table.unstated_speeds],
         [table.names[seat] for seat in table.unstated_habits],
-        shlex.quote(str(path)),
+        quote(str(path)),
     )
     return in_words(result, backdrop)
 

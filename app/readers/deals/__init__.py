@@ -15,7 +15,7 @@ from cardluck.readers.deals.cards import UNKNOWN
 from cardluck.readers.deals.formats import Entry
 from cardluck.readers.deals.piles import Layout
 from cardluck.readers.deals.positions import read_start
-from cardluck.reports.formats.terminal import plain
+from cardluck.reports.text import plain
 
 _LONGEST_ID = 1000
 _SHOWN_OF_ID = 60

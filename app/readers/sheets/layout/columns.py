@@ -66,7 +66,7 @@ class Column:
         return self
 
     def option(self, role: Role) -> str:
-        return f"--column '#{self.place}={role}'"
+        return f'--column "#{self.place}={role}"'  # these quotes work in every shell
 
 
 class Table:

@@ -83,7 +83,7 @@ class Rounds:
             twice = Counter(map(name_key, present)).most_common(1)[0]
             raise Unreadable(
                 f"{quoted(twice[0])} has two scores in this round. Give two players different "
-                "names, or leave a column out with --column '#N=ignore'"
+                'names, or leave a column out with --column "#N=ignore"'
             )
         self._complete_places(played, present)
         if self._winner:

@@ -210,7 +210,7 @@ def test_the_cells_outrank_a_heading(read, name):
     try:
         players = read(f"Ann,{name},Bob{rows}").players
     except cardluck.InputError as error:
-        answer = dict(re.findall(r"--column '(#2)=(player)'", str(error)))
+        answer = dict(re.findall(r'--column "(#2)=(player)"', str(error)))
         players = read(f"Ann,{name},Bob{rows}", columns=answer).players
     assert players == ["Ann", name, "Bob"]
 

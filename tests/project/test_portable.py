@@ -1,0 +1,62 @@
+"""What can be known of Windows and macOS without running there."""
+
+import ast
+import re
+import tomllib
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
+from cardluck.cli.streams import STAND_INS
+
+ROOT = Path(__file__).parents[2]
+LAYERS = ("model", "experiments", "analysis", "reports", "app")
+SOURCES = {
+    file.relative_to(ROOT).as_posix(): file.read_text("utf-8")
+    for layer in LAYERS
+    for file in (ROOT / layer).rglob("*.py")
+}
+SINGLE_QUOTED = re.compile(r"(--[a-z-]+|pip install|cardluck run) '")
+
+
+def strings(source):
+    """The texts in a file, but for its docstrings."""
+    nodes = list(ast.walk(ast.parse(source)))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    constants = (n for n in nodes if isinstance(n, ast.Constant) and n not in docstrings)
+    return [node.value for node in constants if isinstance(node.value, str)]
+
+
+def test_no_command_that_we_show_has_quotes_that_cmd_would_keep():
+    assert [name for name, source in SOURCES.items() if "shlex" in source] == ["reports/text.py"]
+    texts = {name: "\n".join(strings(source)) for name, source in SOURCES.items()}
+    for file in (
+        ROOT / "README.md",
+        *ROOT.glob("docs/**/*.md"),
+        *ROOT.glob("experiments/**/*.yaml"),
+    ):
+        texts[file.name] = file.read_text("utf-8")
+    assert [name for name, text in texts.items() if SINGLE_QUOTED.search(text)] == []
+
+
+def test_every_sign_that_we_print_has_a_stand_in():
+    printing = ("reports/", "app/cli/", "app/jobs/", "app/questions/")
+    texts = (strings(source) for name, source in SOURCES.items() if name.startswith(printing))
+    signs = {sign for file in texts for text in file for sign in text if sign.isprintable()}
+    assert {sign for sign in signs if not sign.isascii()} - STAND_INS.keys() == set()
+
+
+def test_only_an_intel_mac_is_held_to_the_last_numba_with_a_wheel_for_it():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    numba = [each for each in map(Requirement, project["dependencies"]) if each.name == "numba"]
+
+    def allows(version, system, machine):
+        there = {"sys_platform": system, "platform_machine": machine}
+        return all(
+            version in n.specifier for n in numba if not n.marker or n.marker.evaluate(there)
+        )
+
+    assert allows("0.62.1", "darwin", "x86_64")
+    assert not allows("0.63.0", "darwin", "x86_64")
+    assert allows("0.63.0", "darwin", "arm64")
+    assert allows("0.63.0", "linux", "x86_64")
