@@ -15,6 +15,7 @@ import numpy as np
 import typer
 
 from cardluck.analysis.records.win_curve import fit_win_curve
+from cardluck.analysis.solitaires.skill_curve import EXPERT
 from cardluck.experiments.storage.run import StoredRun
 from cardluck.jobs import tables
 from cardluck.jobs.worse import one_of
@@ -94,7 +95,10 @@ def _even_stack(preset: str, size: int, ratio: float, low: int, high: int, games
 
 
 def ladders(run: StoredRun) -> Iterator[Row]:
-    """Count the wins of players named after strategies, in the first cell with default rules."""
+    """Count the wins of players named after strategies, in the first cell with default rules.
+
+    `budgets` has a budget, the wins and the games of each expert who was held to one.
+    """
     for part in run.parts:
         yield from ladders(part)
     if run.plan.game is None or run.plan.game.rivals:
@@ -105,17 +109,23 @@ def ladders(run: StoredRun) -> Iterator[Row]:
         if rules != type(rules)() or SOLVER not in names or len(names) < 2:
             continue
         rows = run.rows(["player", "outcome"], cells=[cell.number])
-        outcomes = {rung: rows["outcome"][rows["player"] == name] for rung, name in names.items()}
-        solver = outcomes.pop(SOLVER)
+        solver = rows["outcome"][rows["player"] == names.pop(SOLVER)]
+        experts = {p.budget: p.name for p in players if p.rung == EXPERT and type(p.budget) is int}
         yield {
             "game": run.plan.game.name,
             "version": run.manifest.game_version,
-            "wins": {k: [int((v == "won").sum()), len(v)] for k, v in outcomes.items()},
+            "wins": {rung: _record(rows, name) for rung, name in names.items()},
+            "budgets": [[budget, *_record(rows, experts[budget])] for budget in sorted(experts)],
             "deals": len(solver),
             "winnable": int((solver == "won").sum()),
             "undecided": int((solver == "unknown").sum()),
         }
         return
+
+
+def _record(rows: Any, player: str) -> list[int]:
+    outcomes = rows["outcome"][rows["player"] == player]
+    return [int((outcomes == "won").sum()), len(outcomes)]
 
 
 def _fullest_ladder(folder: Path) -> Row:

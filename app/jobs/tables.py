@@ -77,7 +77,7 @@ def skill_curve(game: str) -> SkillCurve:
     steps = [Step(name, name, None, math.nan, wilson(*wins)) for name, wins in row["wins"].items()]
     steps += [
         Step(f"the expert on {budget:,} positions", EXPERT, budget, math.nan, wilson(*wins))
-        for budget, *wins in row.get("budgets", ())
+        for budget, *wins in row["budgets"]
     ]
     unwinnable = row["deals"] - row["winnable"] - row["undecided"]
     winnable = Winnability.of(row["winnable"], unwinnable, row["undecided"]).share

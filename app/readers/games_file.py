@@ -1,10 +1,16 @@
-"""The games file of `cardluck play`: a line of JSON for each game. `docs/games-file.md` has it."""
+"""The games file of `cardluck play`: a line of JSON for each game. `docs/games-file.md` has it.
+
+What users have stored must open in every later release.
+"""
 
 import hashlib
 import json
+import os
 import re
 import sys
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
@@ -95,6 +101,11 @@ class Saved(NamedTuple):
         return Line.model_validate_json(self.text)
 
     @property
+    def day(self) -> str:
+        """Where the game was played."""
+        return self.started.partition("T")[0]
+
+    @property
     def kind(self) -> Group:
         return "helped" if self.helped else self.began_as
 
@@ -110,6 +121,15 @@ def is_games_file(text: str) -> bool:
     return bool(_MARK.search(text, 0, _NEAR_THE_START))
 
 
+def lies_at(path: Path) -> bool:
+    """Look at the start of a file, but not of a pipe, which can be read only once."""
+    if not os.path.isfile(path):
+        return False
+    with suppress(OSError), path.open("rb") as file:
+        return is_games_file(file.read(_NEAR_THE_START).decode(errors="replace"))
+    return False
+
+
 def split_torn(text: str) -> tuple[str, str]:
     """Return the whole lines, and a last one whose writing was cut short, if there is one."""
     start = text.rstrip().rfind("\n") + 1
@@ -122,7 +142,7 @@ def split_torn(text: str) -> tuple[str, str]:
 
 
 def without_torn(text: str, source: str) -> str:
-    whole, torn = split_torn(text)
+    whole, torn = split_torn(text) if is_games_file(text) else (text, "")
     if torn:
         number = whole.count("\n") + 1
         warn(f"{source}, line {number}: left out, since it is cut short. `cardluck play` mends it.")
@@ -143,6 +163,7 @@ def _is_object(line: str) -> bool:
 def read_saved(text: str, source: str) -> Iterator[Saved]:
     """Check every line."""
     known: dict[str, Settings] = {}
+    sources: dict[str, Source] = {}  # shared, which makes many games quick to send to a worker
     for number, spelt in enumerate(text.removeprefix("\ufeff").split("\n"), 1):
         if spelt := spelt.strip():
             place = f"{source}, line {number}"
@@ -153,7 +174,8 @@ def read_saved(text: str, source: str) -> Iterator[Saved]:
             line = check_line(content, place)
             if (key := f"{line.game} {line.rules}") not in known:
                 known[key] = _rules_of(line, place)
-            yield summarise(line, spelt, number, known[key])
+            source_of = sources.setdefault(repr(content["source"]), line.source)
+            yield summarise(line, spelt, number, known[key])._replace(source=source_of)
 
 
 def check_line(content: Any, place: str) -> Line:
@@ -162,9 +184,11 @@ def check_line(content: Any, place: str) -> Line:
             f"{place}: this is no game of `cardluck play`, which is one whole line of JSON with "
             f'"format": "{FORMAT}".'
         )
-    if (version := content.get("version")) != VERSION:
+    if type(version := content.get("version")) is not int or version < VERSION:
+        raise InputError(f"{place}: 'version' must be a whole number, such as {VERSION}.")
+    if version > VERSION:
         raise InputError(
-            f"{place}: the game is in version {version!r:.20} of the games file, and this cardluck "
+            f"{place}: the game is in version {version!s:.20} of the games file, and this cardluck "
             f"knows only version {VERSION}. Upgrade cardluck."
         )
     try:

@@ -24,5 +24,5 @@ A refusal changes nothing. It is `{"error": a sentence}`, with:
          must wait for a game's end; a new game that a later request has overtaken
     413  a request that is too large
     422  an illegal move, or an undo or a finish that is not on offer
-    500  a worker process died, and 507 the file could not be written
+    500  a worker process died; 503 the server is stopping; 507 the file could not be written
 """

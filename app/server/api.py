@@ -1,5 +1,6 @@
 """The routes under /api."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from random import Random
 from typing import Any
@@ -25,37 +26,37 @@ Body = dict[str, Any]
 
 class Api:
     def __init__(self, session: Session, workers: Workers, game: str | None, random: Random):
-        self._session, self._game = session, game
+        self._session, self._workers, self._game = session, workers, game
         self._coach, self._dealer = Coach(session, workers), Dealer(session, workers, random)
 
     def routes(self) -> list[Route]:
-        of_a_game: dict[str, Callable[[int, Body], Awaitable[Any]]] = {
-            "GET ": self._state,
-            "GET /review": self._review,
-            "POST /moves": self._move,
-            "POST /undo": self._undo,
-            "POST /give-up": self._give_up,
-            "POST /finish": self._finish,
-            "POST /hint": self._hint,
-            "POST /retry": self._retry,
-        }
         return [
             Route("/api/setup", self._setup),
             Route("/api/record", self._record),
             Route("/api/games", self._new_game, methods=["POST"]),
-            *(self._route(*name.split(" "), answer) for name, answer in of_a_game.items()),
+            self._of_a_game("GET", "", self._state),
+            self._of_a_game("GET", "/review", self._review),
+            self._of_a_game("POST", "/moves", self._move),
+            self._of_a_game("POST", "/undo", self._undo),
+            self._of_a_game("POST", "/give-up", self._give_up),
+            self._of_a_game("POST", "/finish", self._finish),
+            self._of_a_game("POST", "/hint", self._hint),
+            self._of_a_game("POST", "/retry", self._retry),
         ]
 
     def start(self) -> None:
         """Compile every game's rules, and first those that the page is likeliest to need."""
         last = [saved.game for saved in self._session.store.games[-1:]]
         likely = [*filter(None, [self._game, *last])]
-        for game in dict.fromkeys([*likely, *RULES]):
-            self._session.compile(game)
+        compiling = [self._session.compile(game) for game in dict.fromkeys([*likely, *RULES])]
+        all_done = asyncio.gather(*compiling, return_exceptions=True)
+        all_done.add_done_callback(lambda _: self._workers.interrupt("compiler"))
         for game in dict.fromkeys(likely or [*RULES][:1]):
             self._session.load(game)
 
-    def _route(self, method: str, path: str, answer: Callable[[int, Body], Any]) -> Route:
+    def _of_a_game(
+        self, method: str, path: str, answer: Callable[[int, Body], Awaitable[Any]]
+    ) -> Route:
         async def endpoint(request: Request) -> Response:
             text, body = request.path_params["id"], await body_of(request)
             number = int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
@@ -81,9 +82,13 @@ class Api:
         return as_json(await self._coach.record())
 
     async def _new_game(self, request: Request) -> Response:
-        line = await self._dealer.deal(await body_of(request))
-        if await request.is_disconnected():
+        dealing = asyncio.ensure_future(self._dealer.deal(await body_of(request)))
+        leaving = asyncio.ensure_future(request.receive())  # all that can follow the body
+        await asyncio.wait([dealing, leaving], return_when=asyncio.FIRST_COMPLETED)
+        leaving.cancel()
+        if dealing.cancel():
             raise Refusal(409, "This deal was dropped, since nobody waits for it.")
+        line = dealing.result()
         self._coach.warm_up(line.game)
         return as_json(self._session.begin(line))
 

@@ -53,12 +53,11 @@ class Coach:
         return found | {"state": self._session.state(number)}
 
     async def record(self) -> Record:
-        games = self._session.store.games
-        ended = games[:-1] if self._session.playing else games
-        under_way = {*self._waiting}
+        games, under_way = self._session.store.games.copy(), {*self._waiting}
+        ended = len(games) - bool(self._session.playing)
         brief = [saved._replace(text="") for saved in games]
         record, missing = await self._workers.call(
-            "chores", "record:record_of", brief, len(ended), self._folder
+            "record", "record:record_of", brief, ended, self._folder
         )
         for saved in (games[index] for index in missing):
             if saved.digest not in self._tried:

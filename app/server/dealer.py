@@ -60,7 +60,7 @@ class Dealer:
                 return dealing.numbered_deal(game, rules, deal.get("number"), self._random)
         if kind == "pasted":
             with about("text"):
-                text = value(deal, "text", str).encode(errors="replace").decode()
+                text = value(deal, "text", str)
                 return await in_thread("dealing:pasted_deal", game, rules, text, self._random)
         with about("difficulty"):
             if (difficulty := deal.get("difficulty") or None) not in (None, *DIFFICULTIES):
@@ -68,7 +68,11 @@ class Dealer:
             asked = game, rules, difficulty, self._random.getrandbits(_SEED_BITS)
             work = self._workers.call("hints", "dealing:winnable_deal", *asked)
             self._picking = picking = asyncio.ensure_future(work)
-            await asyncio.wait([picking])
+            try:
+                await asyncio.wait([picking])
+            finally:
+                if self._picking is picking:  # a search that nobody awaits would hold up hints
+                    self.stop_picking()
             return None if picking.cancelled() else picking.result()
 
 

@@ -12,6 +12,7 @@ from cardluck.model.errors import InputError
 T = TypeVar("T")
 
 LARGEST_REQUEST = 2**16
+_DEEPEST = 4
 _KINDS = {int: "a whole number", str: "text", dict: "an object"}
 
 
@@ -38,9 +39,16 @@ async def body_of(request: Request) -> dict[str, Any]:
         body = json.loads(data or "{}")
     except (ValueError, RecursionError):
         body = None
-    if not isinstance(body, dict):
-        raise Refusal(400, "The request must be one object in JSON.")
+    if not isinstance(body, dict) or not _is_shallow(body, _DEEPEST):
+        raise Refusal(400, "The request must be one plain object in JSON.")
     return body
+
+
+def _is_shallow(content: Any, levels: int) -> bool:
+    if not isinstance(content, dict | list):
+        return True
+    parts = content.values() if isinstance(content, dict) else content
+    return levels > 0 and all(_is_shallow(part, levels - 1) for part in parts)
 
 
 def value(body: Mapping[str, Any], key: str, kind: type[T], default: T | None = None) -> T:

@@ -32,7 +32,7 @@ class Session:
     def compile(self, game: str) -> Awaitable[None]:
         """In a worker, since the compiler would hold up this process's answers."""
         return self._compiled.start(
-            game, lambda: self._workers.call("chores", "compiling:rehearse", game)
+            game, lambda: self._workers.call("compiler", "compiling:rehearse", game)
         )
 
     def load(self, game: str) -> Awaitable[None]:
@@ -76,12 +76,8 @@ class Session:
 
     def check_nothing_shows(self, number: int) -> None:
         """An earlier game on the deal in play has turned up cards that are now hidden again."""
-        playing = self.playing
-        if (
-            playing
-            and playing != number
-            and self.saved(playing).layout == self.saved(number).layout
-        ):
+        playing = self.playing or number
+        if playing != number and self.saved(playing).layout == self.saved(number).layout:
             play = self.play(playing)
             if play.coach.hides(play.table):
                 raise Refusal(

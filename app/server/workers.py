@@ -1,4 +1,4 @@
-"""Work that takes longer than a move may, in three processes, so that no kind waits for another."""
+"""Work that takes longer than a move may, in a process for each kind, so that none waits."""
 
 import asyncio
 import pkgutil
@@ -10,7 +10,7 @@ from cardluck.experiments.running.pools import Processes, ThisProcess, WorkerLos
 from cardluck.server.refusals import Refusal
 
 T = TypeVar("T")
-Lane: TypeAlias = Literal["hints", "reviews", "chores"]
+Lane: TypeAlias = Literal["hints", "reviews", "record", "compiler"]
 
 
 class Workers:
@@ -72,9 +72,12 @@ class Shared:
 
     def start(self, key: Hashable, work: Callable[[], Awaitable[T]]) -> Awaitable[T]:
         def settle(task: asyncio.Future[Any]) -> None:
-            if task.cancelled() or task.exception() or not self._keep:
+            spent = task.cancelled() or task.exception() or not self._keep
+            if spent and self._tasks.get(key) is task:
                 del self._tasks[key]
 
+        if self.is_done(key):  # its callback may still be to come
+            settle(self._tasks[key])
         if key not in self._tasks:
             self._tasks[key] = asyncio.ensure_future(work())
             self._tasks[key].add_done_callback(settle)

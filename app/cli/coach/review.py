@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 def command(
     game: Game,
     file: Annotated[
-        Path, Argument(help="JSON Lines, each a `deal` and its `moves`; - is standard input.")
+        Path,
+        Argument(
+            help="JSON Lines, each a `deal` and its `moves`, as from `play`; - is standard input."
+        ),
     ],
     rule: Rules = None,
     out: Annotated[
@@ -34,7 +37,7 @@ def command(
     from cardluck.reports.sections.solitaires.review import sections
 
     solitaire = find_solitaire(game)
-    games = read_games(file, solitaire, read_rule_options(rule))
+    games = read_games(file, solitaire, read_rule_options(rule), ended=True)
     folder = None if no_report else folder_for(solitaire, file, out)
 
     def each_review() -> Iterator["Review"]:

@@ -14,8 +14,8 @@ def command(
     file: Annotated[
         str,
         Argument(
-            help="A workbook, delimited text, or an export of BG Stats, BoardGameGeek or PySolFC; "
-            "or example:wide, example:long, example:log.",
+            help="A workbook, delimited text, the games file of `play`, or an export of "
+            "BG Stats, BoardGameGeek or PySolFC; or example:wide, example:long, example:log.",
             metavar="FILE",
         ),
     ],

@@ -52,7 +52,7 @@ def review(
     its `overall` has the means a game.
     """
     solitaire = find_solitaire(game)
-    games = read_games(file, solitaire, given_rules(rules))
+    games = read_games(file, solitaire, given_rules(rules), ended=True)
     folder = folder_for(solitaire, file, out) if report else None
     return finish(solitaire, (review_of(solitaire, each) for each in games), folder)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from cardluck.experiments.planning.text import decode
 from cardluck.jobs.coach.pick import Options, each_pick
 from cardluck.jobs.play.lines import now
 from cardluck.jobs.solve.sources import NUMBERED_GAME, from_numbers
@@ -63,6 +64,7 @@ def pasted_deal(game: str, rules: Any, text: str, random: Random) -> Line:
     """A line's own rules hold before those chosen, and its moves lead to where the game starts."""
     solitaire, chosen = find_solitaire(game), rules.model_dump(mode="json")
     try:
+        text = decode(text.encode(errors="replace"), _PASTED)  # as if it were a file
         entries = list(text_entries(text, _PASTED, solitaire.layout(rules)))
         if len(entries) > 1:
             raise InputError(f"{_PASTED} has {len(entries):,} deals. Paste one.")

@@ -61,7 +61,7 @@ def _group(games: Sequence[Saved], found: PlayRecord) -> Group:
         Stretch(
             first=each.first,
             last=each.last,
-            until=games[each.last - 1].started.partition("T")[0],
+            until=games[each.last - 1].day,
             wins=interval(each.wins),
             errors=interval(each.errors) if each.errors else None,
         )

@@ -6,8 +6,9 @@ program or the power stops, one of the two is whole, and holds every move that w
 
 import os
 import sys
+import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -28,6 +29,10 @@ from cardluck.readers.games_file import (
 
 _ROOM_FOR_A_GAME = 2**18
 _NOT_UTF_8 = "a games file is text in UTF-8, and this is not. The file is left as it is."
+_UNDER_WAY, _DONE = b"w", b"d"
+"""The copy's first byte says how far the write to the games file has come."""
+_COMPARED = 2**12
+"""The copy's checksum takes in so many bytes before its place, so it fits no other file."""
 
 
 class NotSaved(InputError):
@@ -47,34 +52,28 @@ def folder_beside(path: Path) -> Path:
 @contextmanager
 def open_store(path: Path, address: str) -> Iterator["Store"]:
     """Hold the file against other servers, which are told this one's `address`."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise InputError(f"{path}: this is no file. Give --games a file, such as games.jsonl.")
     folder = folder_beside(path)
     if not os.path.isdir(folder):  # so that a file of another kind gets no folder either
-        _read(path)
-    lock = FileLock(folder / "lock", timeout=0)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-        (folder / "address").write_text(address, encoding="utf-8")
-        store = Store(path)
-    except Timeout:
-        raise InputError(
-            f"{path}: another `cardluck play` is using this file{_other_address(folder)}. "
-            "Play there, or choose another file with --games."
-        ) from None
-    except (OSError, NotSaved) as error:
-        lock.release()
-        cause = error.__cause__ if isinstance(error, NotSaved) else error
-        raise InputError(
-            f"{path}: cannot save games here: {getattr(cause, 'strerror', None) or cause}. "
-            "Choose another file with --games."
-        ) from None
-    except BaseException:
-        lock.release()
-        raise
-    try:
+        _games_in(_without_torn(_read(path)), path)
+    with ExitStack() as held:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            held.enter_context(FileLock(folder / "lock", timeout=0))
+            (folder / "address").write_text(address, encoding="utf-8")
+            store = Store(path)
+        except Timeout:
+            raise InputError(
+                f"{path}: another `cardluck play` is using this file{_other_address(folder)}. "
+                "Play there, or choose another file with --games."
+            ) from None
+        except (OSError, NotImplementedError) as error:  # the latter where files cannot be locked
+            raise InputError(
+                f"{path}: cannot save games here: {getattr(error, 'strerror', None) or error}. "
+                "Choose another file with --games."
+            ) from None
         yield store
-    finally:
-        lock.release()
 
 
 def _other_address(folder: Path) -> str:
@@ -83,43 +82,25 @@ def _other_address(folder: Path) -> str:
     return ""
 
 
-def _read(path: Path) -> tuple[bytes, bytes, list[Saved]]:
-    """Return the whole lines, a torn one after them, and the games."""
-    if os.path.exists(path) and not os.path.isfile(path):
-        raise InputError(f"{path}: this is no file. Give --games a file, such as games.jsonl.")
-    data = read_bytes(path, LARGEST) if os.path.exists(path) else b""
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        raise InputError(f"{path}: {_NOT_UTF_8}")
-    whole, _ = split_torn(data.decode(errors="surrogateescape"))
-    try:
-        games = list(read_saved(whole, str(path)))
-    except InputError as error:
-        raise InputError(f"{error} The file is left as it is.") from None
-    try:
-        length = len(whole.encode())
-    except UnicodeError:
-        raise InputError(f"{path}: {_NOT_UTF_8}") from None
-    return data[:length], data[length:], games
-
-
 class Store:
     def __init__(self, path: Path) -> None:
         self.path, self.folder = path, folder_beside(path)
+        self._copy = self.folder / "last"
         self.notices: list[str] = []
-        whole, torn, self.games = _read(path)
+        found = _read(path)
+        start, new = self._copied(found) or (len(_without_torn(found)), b"")
+        data = found[:start] + new
+        self.games = _games_in(data, path)
         for file in (path, self._copy):
             file.open("ab").close()
         _sync_folder(self.folder.parent)
         _sync_folder(self.folder)
-        self._start = whole.rstrip().rfind(b"\n") + 1
-        self._end = whole[self._start :] + torn
-        """The bytes from `_start`, where the last whole line begins."""
-        if torn:
-            self._mend(torn)
-
-    @property
-    def _copy(self) -> Path:
-        return self.folder / "last"
+        if data != found:
+            self._mend(start, found[start:], new)
+        self._mark(_DONE)
+        self._start = data.rstrip().rfind(b"\n") + 1
+        self._end = data[self._start :]
+        """The bytes from `_start`, where the last line begins."""
 
     def replace_last(self, line: Line) -> None:
         self._write([line])
@@ -135,57 +116,95 @@ class Store:
 
     def _write(self, lines: Sequence[Line | Saved]) -> None:
         """Put these in the place of the last game."""
-        kept, first = self.games[:-1], self.games[-1].line_number if self.games else 1
+        first = self.games[-1].line_number if self.games else 1
         games = [_as_saved(line, number) for number, line in enumerate(lines, first)]
         texts = [f"{game.text}\n".encode() for game in games]
-        new = b"".join(texts)
         try:
             with self.path.open("r+b", buffering=0) as file:
-                file.seek(self._start)
-                if file.read(len(self._end) + 1) != self._end or not self._is_as_long(file):
-                    raise NotSaved(
-                        f"Not saved: another program has changed {self.path}. Start "
-                        "`cardluck play` again to go on from the file as it is now."
-                    )
-                with self._copy.open("r+b", buffering=0) as copy:
-                    _put(copy, 0, b"%d\n%s" % (len(kept), new))
+                self._write_over(file, b"".join(texts))
+        except OSError as error:
+            raise NotSaved(
+                f"Not saved, so nothing has changed. Cannot write {self.path}: "
+                f"{error.strerror or error}. Put that right, and try again."
+            ) from None
+        self._start += sum(map(len, texts[:-1]))
+        self._end, self.games[-1:] = texts[-1], games
+
+    def _write_over(self, file: IO[bytes], new: bytes) -> None:
+        file.seek(first := max(self._start - _COMPARED, 0))
+        before = file.read(self._start - first)
+        if file.read(len(self._end) + 1) != self._end:
+            raise NotSaved(
+                f"Not saved: another program has changed {self.path}. Start `cardluck play` "
+                "again to go on from the file as it is now."
+            )
+        self.folder.mkdir(exist_ok=True)
+        longest, checksum = max(len(self._end), len(new)), zlib.crc32(before + new)
+        heading = b"%s %d %d %d\n" % (_UNDER_WAY, self._start, longest, checksum)
+        with self._copy.open("r+b" if self._copy.exists() else "wb", buffering=0) as copy:
+            try:
+                _put(copy, 0, heading + new)
                 try:
                     _put(file, self._start, new)
                 except OSError:
                     _put(file, self._start, self._end)
                     raise
-        except OSError as error:
-            raise NotSaved(
-                f"Not saved, so nothing has changed. Cannot write {self.path}: "
-                f"{error.strerror or error}. Put that right, and try again."
-            ) from error
-        self._start += len(new) - len(texts[-1])
-        self._end, self.games = texts[-1], kept + games
+            except OSError:
+                file.seek(self._start)
+                if file.read() == self._end:  # or else the copy must mend it
+                    copy.truncate(0)
+                raise
+        self._mark(_DONE)
 
-    def _is_as_long(self, file: IO[bytes]) -> bool:
-        return os.fstat(file.fileno()).st_size == self._start + len(self._end)
+    def _mark(self, stage: bytes) -> None:
+        """If this is lost, the next start only finds that there is nothing to mend."""
+        with suppress(OSError), self._copy.open("r+b", buffering=0) as copy:
+            copy.write(stage)
 
-    def _mend(self, torn: bytes) -> None:
-        aside, found = self.folder / "torn.txt", self._copied()
+    def _copied(self, data: bytes) -> tuple[int, bytes] | None:
+        """Return the copy's place and text, if a write broke off or the last line is cut short.
+
+        Any other difference is the owner's doing, who may well delete a game or add some.
+        """
+        try:
+            heading, _, new = self._copy.read_bytes().partition(b"\n")
+            stage, *numbers = heading.split()
+            start, longest, checksum = map(int, numbers)
+        except (OSError, ValueError):
+            return None
+        if zlib.crc32(data[max(start - _COMPARED, 0) : start] + new) != checksum:
+            return None
+        broke_off = stage == _UNDER_WAY and len(data) <= start + longest
+        cut_short = new.startswith(data[start:].rstrip()) and _without_torn(data) != data
+        return (start, new) if broke_off or cut_short else None
+
+    def _mend(self, start: int, old: bytes, new: bytes) -> None:
+        """Whatever is written over is kept in a file beside."""
+        aside = self.folder / "torn.txt"
         with aside.open("ab", buffering=0) as file:
-            _put(file, file.tell(), torn.rstrip() + b"\n")
-        # The copy stays as it is until the file is whole.
-        whole = self._end[: -len(torn)] + "".join(f"{game.text}\n" for game in found).encode()
+            _put(file, file.tell(), old.rstrip() + b"\n")
         with self.path.open("r+b", buffering=0) as file:
-            _put(file, self._start, whole)
-        data, _, self.games = _read(self.path)
-        self._start = data.rstrip().rfind(b"\n") + 1
-        self._end = data[self._start :]
-        outcome = "Its game was restored from a copy" if found else f"It was moved to {aside}"
-        self.notices.append(f"The last line of {self.path} was cut short. {outcome}.")
+            _put(file, start, new)
+        outcome = "Its game was restored from a copy" if new else f"It was moved to {aside}"
+        self.notices.append(f"The last line of {self.path} was not written in full. {outcome}.")
 
-    def _copied(self) -> list[Saved]:
-        """The copy's games that come next after the file's whole lines."""
-        with suppress(ValueError):
-            before, _, text = self._copy.read_text(encoding="utf-8").partition("\n")
-            if (whole := len(self.games) - int(before)) >= 0:
-                return list(read_saved(text, ""))[whole:]
-        return []
+
+def _read(path: Path) -> bytes:
+    return read_bytes(path, LARGEST) if os.path.exists(path) else b""
+
+
+def _without_torn(data: bytes) -> bytes:
+    whole, _ = split_torn(data.decode(errors="surrogateescape"))
+    return whole.encode(errors="surrogateescape")
+
+
+def _games_in(data: bytes, path: Path) -> list[Saved]:
+    try:
+        return list(read_saved(data.decode(), str(path)))
+    except UnicodeError:
+        raise InputError(f"{path}: {_NOT_UTF_8}") from None
+    except InputError as error:
+        raise InputError(f"{error} The file is left as it is.") from None
 
 
 def _as_saved(line: Line | Saved, number: int) -> Saved:

@@ -11,7 +11,7 @@ from cardluck.model.errors import InputError
 from cardluck.model.solitaire.dealing import LAST_DEAL, deal_game, numbered_deals, random_deals
 from cardluck.model.solitaire.interface import Solitaire
 from cardluck.readers.deals import Deal, read_deals
-from cardluck.readers.deals.formats import Written, entries_of
+from cardluck.readers.deals.formats import Written, entries_of, of_game
 
 NUMBERED_GAME = "freecell"
 _DEALT_AT_ONCE = 1024
@@ -26,7 +26,7 @@ def from_file(
     written: Written, solitaire: Solitaire, rules: Any, given: Mapping[str, Node], redeals: bool
 ) -> Source:
     """Check every deal before the first is solved."""
-    entries = entries_of(written, solitaire.layout(rules))
+    entries = of_game(entries_of(written, solitaire.layout(rules)), solitaire.name)
     deals = list(read_deals(entries, solitaire, given, redeals))
     return Source(len(deals), iter(deals))
 

@@ -5,6 +5,7 @@ import math
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, pairwise
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,7 +16,8 @@ from cardluck.readers.deals.cards import ACES, GAP, find_card
 from cardluck.readers.deals.piles import Layout, is_empty
 from cardluck.readers.deals.positions import is_as_dealt
 from cardluck.readers.deals.text import COMMENT, text_boards
-from cardluck.readers.games_file import without_torn
+from cardluck.readers.games_file import FORMAT, check_line, warn, without_torn
+from cardluck.reports.words import count
 
 LARGEST_FILE = 128 * 2**20
 STANDARD_INPUT = "-"
@@ -41,6 +43,28 @@ def entries_of(written: Written, layout: Layout) -> Iterator[Entry]:
     return (
         Entry(f"item {index}", _from_solvitaire(line, layout)) for index, line in enumerate(lines)
     )
+
+
+def of_game(entries: Iterable[Entry], game: str, ended: bool = False) -> Iterator[Entry]:
+    """A games file holds all solitaires. Keep one's games, and with `ended` none that goes on."""
+    kept, others, helped = 0, 0, 0
+    for entry, following in pairwise(chain(entries, [None])):
+        assert entry
+        if isinstance(entry.content, Mapping) and entry.content.get("format") == FORMAT:
+            line = check_line(entry.content, entry.place)
+            in_play = ended and line.status == "playing" and not following
+            if in_play and line.game == game:
+                warn(f"{entry.place}: left out, since this game is still in play.")
+            if in_play or line.game != game:
+                others, source = others + 1, entry.place.rpartition(", line ")[0] or "the list"
+                continue
+            helped += bool(line.helped)
+        kept += 1
+        yield entry
+    if others and not kept:
+        raise InputError(f"{source}: there is no {'ended ' * ended}game of {game} here.")
+    if ended and helped and kept > 1:
+        warn(f"the means include {count(helped, 'game')} played with help.")
 
 
 def read_entries(path: Path, layout: Layout) -> Iterator[Entry]:

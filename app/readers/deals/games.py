@@ -12,7 +12,7 @@ from cardluck.model.solitaire.interface import Solitaire, SolitaireTable
 from cardluck.model.solitaire.positions import Pile, Position
 from cardluck.readers.deals import Deal, at_fault, find_redeals, read_deals, read_rules
 from cardluck.readers.deals.cards import UNKNOWN, find_card, quote
-from cardluck.readers.deals.formats import Entry, Written, entries_of
+from cardluck.readers.deals.formats import Entry, Written, entries_of, of_game
 from cardluck.readers.deals.piles import WITH_GAPS, Layout, as_list, read_piles, write_piles
 
 _MOST_MOVES = 100_000
@@ -32,10 +32,15 @@ class Game(NamedTuple):
     """The state of the stream that shuffles the redeals, if the line has it."""
 
 
-def read_games(written: Written, solitaire: Solitaire, given: Mapping[str, Node]) -> list[Game]:
-    """Check every position, and pass its moves through the rules. Cards may be `??`."""
+def read_games(
+    written: Written, solitaire: Solitaire, given: Mapping[str, Node], ended: bool = False
+) -> list[Game]:
+    """Check every position, and pass its moves through the rules. Cards may be `??`.
+
+    With `ended`, the game that a games file has in play is left out.
+    """
     entries = entries_of(written, solitaire.layout(read_rules(solitaire, given)))
-    return games_of(list(entries), solitaire, given)
+    return games_of(list(of_game(entries, solitaire.name, ended)), solitaire, given)
 
 
 def games_of(entries: list[Entry], solitaire: Solitaire, given: Mapping[str, Node]) -> list[Game]:

@@ -41,13 +41,14 @@ def _spellings(sheet: Sheet, what: str, names: Iterable[str]) -> dict[str, str]:
         key = game_key(sheet, name) if what == "games" else name_key(name)
         alike.setdefault(key, []).append(name)
     sheet.limit(len(alike), what)
+    typed = what != "games" or not sheet.export
     common = [name[:60] for name in uses if uses[name] >= 5]
     for spellings in alike.values():
         best = max(spellings, key=lambda name: (not (name.islower() or name.isupper()), uses[name]))
         spelt |= dict.fromkeys(spellings, best)
         if len(spellings) > 1:
             sheet.note(f"These were taken for one name: {listed(spellings, 6)}.")
-        elif uses[best] == 1 and best not in sheet.players:
+        elif typed and uses[best] == 1 and best not in sheet.players:
             for near in map(quoted, get_close_matches(best[:60], common, n=1, cutoff=0.8)):
                 sheet.warn(f"{quoted(best)} was counted apart from {near}. Is it a slip?")
     return spelt

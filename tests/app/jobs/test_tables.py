@@ -96,12 +96,17 @@ def test_ladders(tmp_path, game):
     shipped = next(row for row in tables.rows_of(tables.LADDERS) if row["game"] == game)
     assert shipped["version"] == find_game(game).version
     players = [{"name": "greedy"}, {"name": "lookahead"}, {"name": "solver", "budget": 100}]
+    budget, *usual = shipped["budgets"][0]
+    players.append({"name": "hasty", "strategy": "expert", "budget": budget})
     experiment = {"name": game, "game": game, "games": 150, "seed": FRESH_SEED, "players": players}
     (fresh,) = make_tables.ladders(cardluck.run(experiment, out=tmp_path, workers=1, report=False))
     assert (fresh["deals"], sorted(fresh["wins"])) == (150, ["greedy", "lookahead"])
     for player, record in fresh["wins"].items():
         counts = [[won, played - won] for won, played in (record, shipped["wins"][player])]
         assert fisher_exact(counts).pvalue > 1e-4, player
+    [(held_to, *hasty)] = fresh["budgets"]
+    counts = [[won, played - won] for won, played in (hasty, usual)]
+    assert (held_to, fisher_exact(counts).pvalue > 1e-4) == (budget, True)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from cardluck.experiments.planning.text import decode, read_bytes
-from cardluck.readers.sheets.load import bgstats, boardgamegeek, pysol, text, workbook
+from cardluck.readers import games_file
+from cardluck.readers.sheets.load import bgstats, boardgamegeek, played, pysol, text, workbook
 from cardluck.readers.sheets.sheet import MOST, Sheet, SheetOptions
 
 _OPENINGS = {
@@ -16,10 +17,12 @@ _OPENINGS = {
 
 
 def load(path: Path, options: SheetOptions) -> list[Sheet]:
-    sheet, data = Sheet(str(path), options), read_bytes(path, MOST["bytes"])
+    most = games_file.LARGEST if games_file.lies_at(path) else MOST["bytes"]
+    sheet, data = Sheet(str(path), options), read_bytes(path, most)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return workbook.read(sheet, data)
     content = decode(data, sheet.source)
     reader = next(_OPENINGS[opening] for opening in _OPENINGS if re.match(opening, content[:2000]))
+    reader = played if games_file.is_games_file(content) else reader
     text.fill(sheet, reader.rows(sheet, content))
     return [sheet]
