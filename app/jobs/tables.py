@@ -1,19 +1,15 @@
 """The tables of simulated play that ship in the package, so that answers need no play."""
 
 import json
-import math
 import re
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cardluck.analysis.core.intervals import wilson
 from cardluck.analysis.records.handicap import Handicaps
 from cardluck.analysis.records.win_curve import WinCurve
 from cardluck.analysis.records.worse import Simulated
 from cardluck.analysis.solitaires.ladder import Hidden, Ladder
-from cardluck.analysis.solitaires.skill_curve import EXPERT, SkillCurve, Step
-from cardluck.analysis.solitaires.winnability import Winnability
 from cardluck.model.ligretto.presets import PRESETS
 
 FOLDER = Path(__file__).parent.parent / "tables"
@@ -69,16 +65,3 @@ def ladder(game: str) -> Ladder | None:
     solitaire = find_solitaire(game)
     hidden = Hidden(solitaire.hides(solitaire.rules()))
     return Ladder(wins, row["deals"], row["winnable"], row["undecided"], hidden)
-
-
-def skill_curve(game: str) -> SkillCurve:
-    """Return a ladder's players, and between them the expert on smaller budgets."""
-    row = next(row for row in rows_of(LADDERS) if row["game"] == game)
-    steps = [Step(name, name, None, math.nan, wilson(*wins)) for name, wins in row["wins"].items()]
-    steps += [
-        Step(f"the expert on {budget:,} positions", EXPERT, budget, math.nan, wilson(*wins))
-        for budget, *wins in row["budgets"]
-    ]
-    unwinnable = row["deals"] - row["winnable"] - row["undecided"]
-    winnable = Winnability.of(row["winnable"], unwinnable, row["undecided"]).share
-    return SkillCurve(sorted(steps, key=lambda step: step.wins.value), winnable)

@@ -131,14 +131,18 @@ def lies_at(path: Path) -> bool:
 
 
 def split_torn(text: str) -> tuple[str, str]:
-    """Return the whole lines, and a last one whose writing was cut short, if there is one."""
+    """Return the whole lines, and a last one whose writing was cut short, if there is one.
+
+    A line that was spoilt in another way counts as whole, so that it is refused and left alone.
+    """
     start = text.rstrip().rfind("\n") + 1
     whole, last = text[:start], text[start:].strip()
-    if not last or _is_object(last):
+    begun = last.rstrip("\0")  # which a power cut can leave
+    is_open = begun.count("{") > begun.count("}") or not begun
+    if not last or not is_open or len(_MARK.findall(last)) > 1 or _is_object(last):
         return text, ""
     follows = _is_object(whole.rstrip().rpartition("\n")[2]) and is_games_file(whole)
-    ours = follows or last.startswith(_OPENING) or (_OPENING.startswith(last) and not whole.strip())
-    return (whole, text[start:]) if ours else (text, "")
+    return (whole, text[start:]) if follows or last.startswith(_OPENING) else (text, "")
 
 
 def without_torn(text: str, source: str) -> str:

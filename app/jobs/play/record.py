@@ -1,12 +1,14 @@
 """The record: a person's ended games, in groups that may fairly be counted together."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from cardluck.analysis.core.intervals import Estimate
+from cardluck.analysis.core.intervals import Estimate, wilson
 from cardluck.analysis.solitaires.record import PlayRecord, play_record
-from cardluck.analysis.solitaires.skill_curve import place_record
+from cardluck.analysis.solitaires.skill_curve import EXPERT, SkillCurve, Step, place_record
+from cardluck.analysis.solitaires.winnability import Winnability
 from cardluck.jobs import tables
 from cardluck.jobs.play.reviews import Reviews
 from cardluck.jobs.play.shapes import Group, Interval, Listed, Record, Rung, Skill, Stretch, Table
@@ -62,8 +64,8 @@ def _group(games: Sequence[Saved], found: PlayRecord) -> Group:
             first=each.first,
             last=each.last,
             until=games[each.last - 1].day,
-            wins=interval(each.wins),
-            errors=interval(each.errors) if each.errors else None,
+            wins=_interval(each.wins),
+            errors=_interval(each.errors) if each.errors else None,
         )
         for each in found.stretches
     ]
@@ -73,8 +75,8 @@ def _group(games: Sequence[Saved], found: PlayRecord) -> Group:
         title=game_title(game, rules, kind),
         played=found.played,
         won=found.won,
-        wins=interval(found.wins),
-        errors=interval(found.errors) if found.errors else None,
+        wins=_interval(found.wins),
+        errors=_interval(found.errors) if found.errors else None,
         answer=words.wins(found),
         errors_answer=words.errors(found),
         trend_answer=words.trend(found),
@@ -86,19 +88,32 @@ def _group(games: Sequence[Saved], found: PlayRecord) -> Group:
 
 
 def _skill(game: str, wins: Estimate) -> Skill:
-    curve = tables.skill_curve(game)
+    curve = _skill_curve(game)
     you, winnable = place_record("you", wins, curve), curve.winnable
     assert winnable
     return Skill(
         answer=words.skill(you, curve),
         rungs=[
-            Rung(name=person(step.player), wins=interval(step.wins), positions=step.budget)
+            Rung(name=person(step.player), wins=_interval(step.wins), positions=step.budget)
             for step in curve.steps
         ],
-        winnable=interval(winnable.span),
+        winnable=_interval(winnable.span),
         positions=you.budget.value if you.budget else None,
     )
 
 
-def interval(estimate: Estimate) -> Interval:
+def _skill_curve(game: str) -> SkillCurve:
+    """Return a ladder's players, and between them the expert on smaller budgets."""
+    row = next(row for row in tables.rows_of(tables.LADDERS) if row["game"] == game)
+    steps = [Step(name, name, None, math.nan, wilson(*wins)) for name, wins in row["wins"].items()]
+    steps += [
+        Step(f"the expert on {budget:,} positions", EXPERT, budget, math.nan, wilson(*wins))
+        for budget, *wins in row["budgets"]
+    ]
+    unwinnable = row["deals"] - row["winnable"] - row["undecided"]
+    winnable = Winnability.of(row["winnable"], unwinnable, row["undecided"]).share
+    return SkillCurve(sorted(steps, key=lambda step: step.wins.value), winnable)
+
+
+def _interval(estimate: Estimate) -> Interval:
     return Interval(value=estimate.value, low=estimate.low, high=estimate.high)

@@ -139,8 +139,11 @@ def test_a_later_releases_keys_are_kept(path):
         (DATA.replace(b'"version":1,"id":9', b'"version":2,"id":9'), "line 9: .* Upgrade"),
         (DATA.replace(b'"id":4,', b'"id":4'), "line 4: this is no game"),
         (DATA.replace(b'"draw":1', b'"draw":0'), "line 2: rules: 'draw'"),
+        (DATA.rstrip()[:-1] + b",}", "line 9: this is no game"),
+        (DATA.replace(b"\n", b"\r")[:-40], "line 1: this is no game"),
+        (b"{", "line 1: this is no game"),
     ],
-    ids=["a sheet", "deals", "a picture", "UTF-16", "newer", "damaged", "a bad rule"],
+    ids=["sheet", "deals", "picture", "UTF-16", "newer", "damaged", "rule", "a slip", "CR", "{"],
 )
 def test_a_file_that_cannot_be_read_is_left_alone(path, data, told):
     path.write_bytes(data)
