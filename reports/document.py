@@ -1,8 +1,8 @@
 """What a report is made of. Every string is plain text: the writers escape it, authors never do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self
 
 from .charts import Drawing
 
@@ -38,7 +38,26 @@ class Code:
     text: str
 
 
-Block = str | Table | Figure | Code
+@dataclass(frozen=True)
+class Mark:
+    """A move that is drawn on a card table."""
+
+    kind: Literal["mistake", "better"]
+    words: str
+    route: Mapping[str, Any] | None
+
+
+@dataclass(frozen=True)
+class Cards:
+    """A solitaire's table. Scenes and routes are those of `model/solitaire/scenes.py`."""
+
+    scene: Mapping[str, Any]
+    marks: Sequence[Mark]
+    listed: Table
+    """The same in words, where nothing can be drawn. Its caption serves both."""
+
+
+Block = str | Table | Figure | Code | Cards
 """A string is a paragraph."""
 
 

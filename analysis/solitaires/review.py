@@ -5,7 +5,7 @@ the deal have the same mean. The one that varies less from game to game measures
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -42,10 +42,11 @@ class Mistake:
     error: float
     best_chance: float
     chosen_chance: float
-    picture: Sequence[Sequence[str]] = field(default=(), repr=False)
+    scene: Mapping[str, Any] = field(default_factory=dict, repr=False)
     """The table before the move, as the player saw it."""
-    cards: tuple[str, str] = field(default=("", ""), repr=False)
-    """What the two moves take from, as the picture spells it: a card, the stock, or nothing."""
+    route: Mapping[str, Any] | None = field(default=None, repr=False)
+    """The way that the move took across that table."""
+    better_route: Mapping[str, Any] | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,12 @@ from typing import Any
 
 import jinja2
 
-from ..document import Code, Figure, Report, Section, Table
+from ..document import Cards, Code, Figure, Report, Section, Table
+from ..pages.scripts import inline
 from ..text import plain_lines
 from .pictures import as_png
 
+PAGES = Path(__file__).parents[1] / "pages"
 _LONGEST_UNWRAPPED = 34
 _LETTERS = {"phone": 46, "page": 110}
 """How many fit across a table. A wider one is shown there row by row."""
@@ -20,6 +22,11 @@ _UNBROKEN = re.compile(r"\([^ ()]+ to [^ ()]+\)|\S+")
 
 
 def page(report: Report, png_of: Callable[[Figure], bytes]) -> str:
+    """Only a report with a card table has a script."""
+    blocks = (block for section in report.sections for block in section.blocks)
+    if any(isinstance(block, Cards) for block in blocks):
+        script = inline(PAGES / "table/figure.js")
+        return _render("report.html", png_of, report=report, script=script)
     return _render("report.html", png_of, report=report)
 
 
@@ -34,6 +41,7 @@ def _render(template: str, png_of: Callable[[Figure], bytes], **values: Any) -> 
         table=lambda block: isinstance(block, Table),
         figure=lambda block: isinstance(block, Figure),
         code=lambda block: isinstance(block, Code),
+        cards=lambda block: isinstance(block, Cards),
     )
     environment.globals.update(
         picture=lambda figure: base64.b64encode(png_of(figure)).decode(),
@@ -46,7 +54,7 @@ def _render(template: str, png_of: Callable[[Figure], bytes], **values: Any) -> 
 def templates() -> jinja2.Environment:
     """Return the package's page templates, which escape everything put into them."""
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        loader=jinja2.FileSystemLoader([Path(__file__).parent / "templates", PAGES]),
         autoescape=True,
         finalize=_without_controls,
         undefined=jinja2.StrictUndefined,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from ..document import Block, Code, Figure, Report, Table
+from ..document import Block, Cards, Code, Figure, Report, Table
 from ..text import plain, plain_lines
 
 _ENTITIES = str.maketrans({"<": "&lt;", ">": "&gt;", "&": "&amp;"})
@@ -55,6 +55,9 @@ def _block(block: Block, file_of: Callable[[Figure], str]) -> str:
         case Figure():
             caption = escape(block.caption)
             return f"![{caption}]({file_of(block)})\n\n*{caption}*"
+        case Cards():
+            moves = "\n".join(f"- {escape(mark.words)}" for mark in block.marks)
+            return f"{_block(block.listed, file_of)}\n\n{moves}"
         case Code():
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", block.text))])
             return f"{fence}\n{plain_lines(block.text).rstrip()}\n{fence}"

@@ -9,7 +9,6 @@ from cardluck.analysis.core.intervals import Estimate
 from cardluck.analysis.solitaires.review import Ending, Mistake, OverGames, Review, over_games
 from cardluck.jobs.coach import assumed, coach_for, given_rules
 from cardluck.jobs.folders import report_folder, write_report, writing_in
-from cardluck.model.cards import LABELS, parse_card
 from cardluck.model.solitaire.coach.interface import Coach, Line
 from cardluck.model.solitaire.coach.review import Reviewed, review_game
 from cardluck.model.solitaire.interface import Solitaire
@@ -160,12 +159,7 @@ def _mistake(coach: Coach, found: Reviewed, at: int, played: Line) -> Mistake:
         error=found.mistake(at),
         best_chance=step.best.value,
         chosen_chance=step.best.value - found.mistake(at),
-        picture=table.picture(False),
-        cards=(_source_of(move or ""), _source_of(better)),
+        scene=table.scene(reveal=False),
+        route=table.route(played[0]) if played else None,
+        better_route=table.route(step.better[0]),
     )
-
-
-def _source_of(move: str) -> str:
-    if (card := parse_card(move.partition(" ")[0])) is not None:
-        return LABELS[card]
-    return "stock" if move else ""

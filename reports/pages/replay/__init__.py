@@ -7,9 +7,7 @@ from enum import StrEnum, auto
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from jinja2 import FileSystemLoader
-
-from ...formats.html import templates
+from ...formats.html import PAGES, templates
 from ...formats.terminal import plain
 from ..scripts import inline
 
@@ -137,13 +135,10 @@ def page(replay: Replay) -> str:
         for chapter in replay.chapters
     ]
     data = {"kind": replay.kind, "outcome": replay.outcome, "chapters": chapters}
-    pages = Path(__file__).parents[1]
-    environment = templates().overlay(
-        loader=FileSystemLoader([pages, pages.parent / "formats/templates"])
-    )
+    environment = templates()
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment.get_template("replay/replay.html").render(
         replay=replay,
         data=data | {"pieces": list(pieces)},
-        script=inline(pages / "replay/main.js"),
+        script=inline(PAGES / "replay/main.js"),
     )

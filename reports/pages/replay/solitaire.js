@@ -32,7 +32,8 @@ function talon({ places }) {
   return ["waste", "stock"].flatMap((kind) => {
     const { label, cards } = places.find((place) => place.kind === kind);
     const inOrder = kind === "stock" ? cards.toReversed() : cards;
-    return [element("span", "", label), ...inOrder.map((card) => cardElement(readCard(card).name))];
+    const faces = inOrder.map((card) => cardElement(readCard(card).name));
+    return faces.length ? [element("span", "", label), ...faces] : [];
   });
 }
 

@@ -68,8 +68,9 @@ function body(rank, suit) {
     return `${frame}${COURTS[rank]}<g class="ct-emblem">${pip(suit, 50, 118, 17)}</g>`;
   }
   const [outer, middle] = PIPS[rank];
-  const file = (x, heights) => heights.map((at) => pip(suit, x, 52 + 69 * at, 20, at > 0.5));
-  return [...file(26, outer), ...file(50, middle), ...file(74, outer)].join("");
+  const size = outer.length > 3 ? 18 : 21;
+  const file = (x, heights) => heights.map((at) => pip(suit, x, 51 + 72 * at, size, at > 0.5));
+  return [...file(24, outer), ...file(50, middle), ...file(76, outer)].join("");
 }
 
 /** The face of a card such as "7H". The style sheet picks the parts that suit its size. */

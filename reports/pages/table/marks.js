@@ -17,7 +17,8 @@ export function markWords(kind) {
 /** The elements of the cards that a mark is about, lowest first. `cardsIn` gives a place's. */
 export function markedCards({ kind, card, from, to, count = 1 }, cardsIn) {
   const cards = cardsIn(kind === "last" ? to : from);
-  if (!card) return cards.slice(-count);
+  // Of the cards that a turn brings, only the top one can be played.
+  if (!card) return cards.slice(kind === "last" ? -1 : -count);
   const lowest = cards.findIndex((element) => element.dataset.card === card);
   return lowest < 0 ? [] : cards.slice(lowest);
 }
@@ -36,6 +37,15 @@ function anchor(element, felt) {
   return point;
 }
 
+function badge(kind) {
+  return `<circle class="ct-tip" r="11"/><path class="ct-tick" d="${KINDS[kind].sign}"/>`;
+}
+
+/** The sign at the start of a kind's arrow, as SVG for a legend. */
+export function legendSign(kind) {
+  return `<svg class="ct-legend" data-arrow="${kind}" viewBox="-12 -12 24 24" aria-hidden="true">${badge(kind)}</svg>`;
+}
+
 function arrow({ kind, start, end }, felt) {
   const [a, b] = [anchor(start, felt), anchor(end, felt)];
   const size = Math.min(Math.max(start.offsetWidth / 70, 0.65), 1.15);
@@ -47,9 +57,7 @@ function arrow({ kind, start, end }, felt) {
   return `<g data-arrow="${kind}" stroke-width="${3.2 * size}">
     <path class="ct-casing" d="${curve}" stroke-width="${5.6 * size}"/><path class="ct-shaft" d="${curve}"/>
     <path class="ct-tip" d="M8 0L-9 9L-5 0L-9-9Z" transform="translate(${b.x} ${b.y}) rotate(${angle}) scale(${size})"/>
-    <g transform="translate(${a.x} ${a.y}) scale(${size})">
-      <circle class="ct-tip" r="11"/><path class="ct-tick" d="${KINDS[kind].sign}"/>
-    </g>
+    <g transform="translate(${a.x} ${a.y}) scale(${size})">${badge(kind)}</g>
   </g>`;
 }
 

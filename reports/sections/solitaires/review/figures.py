@@ -1,18 +1,14 @@
 """The chance through a game, and the table at a mistake."""
 
-import textwrap
+from collections.abc import Mapping
 from typing import Any
 
 from .....analysis.solitaires.review import Mistake, Review
 from .... import charts
-from ....document import Figure
+from ....document import Cards, Figure, Mark, Table
+from ....words import count, sentences
 
-_BETTER: dict[str, Any] = {"edgecolor": charts.COLOURS[0], "linewidth": 2}
-_PLAYED: dict[str, Any] = {"edgecolor": charts.COLOURS[1], "linewidth": 2, "linestyle": "--"}
-_INCHES_A_ROW = 0.27
-_FEWEST_COLUMNS = 9
-_LETTERS_A_LINE = 60
-_SUITS, _RED_SUITS, _FACE_DOWN = "♣♦♥♠", "♦♥", "##"
+_PRINTED = str.maketrans({"T": "10", "C": "♣", "D": "♦", "H": "♥", "S": "♠"})
 
 
 def curve_figure(review: Review) -> Figure:
@@ -42,44 +38,31 @@ def curve_figure(review: Review) -> Figure:
     return Figure("chance", caption, draw)
 
 
-def table_figure(mistake: Mistake, fall: str) -> Figure:
-    def draw() -> charts.Drawing:
-        from matplotlib.patches import Rectangle
-
-        rows = mistake.picture
-        figure, axes = charts.canvas(height=1.0 + _INCHES_A_ROW * len(rows))
-        columns = max(map(len, rows))
-        margin = max(_FEWEST_COLUMNS - columns, 0) / 2 + 0.5
-        axes.set(xlim=(-margin, columns - 1 + margin), ylim=(len(rows) - 0.4, -0.6))
-        axes.set_axis_off()
-        marks = dict(zip(mistake.cards, (_PLAYED, _BETTER), strict=True))
-        marks.pop("", None)
-        for down, row in enumerate(rows):
-            for across, text in enumerate(row):
-                _draw_place(axes, across, down, text, marks)
-        lines = (f"Better: {mistake.better_words}", f"You played: {mistake.words}")
-        figure.legend(
-            [Rectangle((0, 0), 1, 1, fill=False, **style) for style in (_BETTER, _PLAYED)],
-            [textwrap.fill(line, _LETTERS_A_LINE) for line in lines],
-            loc="outside lower left",
-        )
-        return figure
-
+def table_at(mistake: Mistake, fall: str) -> Cards:
     when = "when you stopped" if mistake.move is None else f"before move {mistake.number}"
-    caption = f"The table {when}, which cut your chance {fall}. Better: {mistake.better_words}."
-    return Figure("mistake", caption, draw)
+    note = mistake.scene["note"]
+    caption = sentences(f"The table {when}, which cut your chance {fall}.", note and f"{note}.")
+    marks = [
+        Mark("mistake", f"You played: {mistake.words}.", mistake.route),
+        Mark("better", f"Better: {mistake.better_words}.", mistake.better_route),
+    ]
+    return Cards(mistake.scene, marks, _listed(caption, mistake.scene))
 
 
-def _draw_place(axes: Any, across: int, down: int, text: str, marks: dict[str, Any]) -> None:
-    from matplotlib.patches import Rectangle
+def _listed(caption: str, scene: Mapping[str, Any]) -> Table:
+    """A line for each place, or for each row of slots."""
+    lines: dict[str, list[str]] = {}
+    for place in scene["places"]:
+        name = {"slot": f"row {place.get('row')}", "foundation": place["label"]}
+        lines.setdefault(name.get(place["kind"], place["name"]), []).append(_cards_of(place))
+    order = "from the left" if "row 1" in lines else "top card last"
+    rows = [[name.removeprefix("the "), ", ".join(parts)] for name, parts in lines.items()]
+    return Table(caption, ["Place", f"Cards, {order}"], rows)
 
-    is_card, is_hidden = text.endswith(tuple(_SUITS)), text == _FACE_DOWN
-    if is_card or is_hidden or text in marks:
-        style = marks.get(text) or {"edgecolor": charts.GREY, "linewidth": 0.5}
-        face = "#D1D5DB" if is_hidden else "white"
-        axes.add_patch(Rectangle((across - 0.46, down - 0.42), 0.92, 0.84, fc=face, **style))
-    if not is_hidden:
-        ink = "#B91C1C" if text.endswith(tuple(_RED_SUITS)) else "black"
-        axes.text(
-            across, down, text, ha="center", va="center", color=ink if is_card else charts.GREY
-        )
+
+def _cards_of(place: Mapping[str, Any]) -> str:
+    up = [card.translate(_PRINTED) for card in place["cards"] if card]
+    down = len(place["cards"]) - len(up)
+    showing = up if place["kind"] == "pile" else up[-place.get("fan", 1) :]
+    parts = [f"{count(down, 'card')} face down"] * bool(down) + showing
+    return ", ".join(parts) or ("gap" if place["kind"] == "slot" else "empty")

@@ -6,7 +6,7 @@ from .....analysis.solitaires.review import Ending, Mistake, Review
 from ....document import Block, Section, Table
 from ....words import brief, count, number, sentences
 from .chances import chance
-from .figures import curve_figure, table_figure
+from .figures import curve_figure, table_at
 
 _MOST_DRAWN = 3
 _LITTLE = 0.05
@@ -156,4 +156,4 @@ def _story(review: Review) -> Iterator[Block]:
     if review.mistakes:
         yield _mistakes(review)
     for mistake in review.mistakes[:_MOST_DRAWN]:
-        yield table_figure(mistake, fall(mistake))
+        yield table_at(mistake, fall(mistake))
