@@ -180,9 +180,3 @@ def span(estimate: Estimate, noun: str) -> str:
 def only_drawn(most: int, of: int, noun: str = "setting") -> str:
     """End a caption by saying so, if a figure has no room for all."""
     return f" Only {most} of {count(of, noun)} are drawn." if of > most else ""
-
-
-def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Set a grid of short texts in lines, for a fixed-width font."""
-    width = max(len(text) for row in rows for text in row)
-    return [" ".join(text.rjust(width) for text in row) for row in rows]

@@ -1,6 +1,7 @@
 """The replay page's address, keys and controls, and what it gives away."""
 
 import re
+import shutil
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -22,10 +23,16 @@ MATCH = {
 }
 A_STEP = 450  # milliseconds, on the page's clock, which the tests move themselves
 
+on_a_laptop = pytest.mark.parametrize("screen", ["laptop"], indirect=True)
+
 
 def replay_of(experiment, folder):
     run = cardluck.run(experiment, out=folder, workers=1, report=False, progress=False)
     return cardluck.replay(run)
+
+
+def released(game, folder):
+    return cardluck.replay(shutil.copytree(STORED / game, folder / game))
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +42,12 @@ def match(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def solitaire(tmp_path_factory):
-    return cardluck.replay(STORED / "klondike", out=tmp_path_factory.mktemp("alone") / "page.html")
+    return released("klondike", tmp_path_factory.mktemp("alone"))
+
+
+@pytest.fixture(params=["match", "solitaire"])
+def told(request):
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture
@@ -60,15 +72,15 @@ def numbers(steps, words):
     return [number for number, step in enumerate(steps) if words in step.text]
 
 
-def test_a_bookmark_opened_in_the_same_tab_changes_the_table(page, visit, match):
-    visit(match, "#1/200")
-    bookmarked = page.locator("#table").text_content()
-    visit(match, "#0/40")
-    expect_step(page, match, 0, 40)
-    assert page.locator("#table").text_content() != bookmarked
+def test_a_bookmark_opened_in_the_same_tab_changes_the_table(page, visit, told):
+    visit(told, "#1/20")
+    bookmarked = page.locator("#table").aria_snapshot()
+    visit(told, "#0/40")
+    expect_step(page, told, 0, 40)
+    assert page.locator("#table").aria_snapshot() != bookmarked
     page.go_back()
-    expect_step(page, match, 1, 200)
-    assert page.locator("#table").text_content() == bookmarked
+    expect_step(page, told, 1, 20)
+    assert page.locator("#table").aria_snapshot() == bookmarked
 
 
 def test_the_address_follows_play_and_adds_nothing_to_the_history(page, visit, match):
@@ -86,7 +98,7 @@ def test_the_address_follows_play_and_adds_nothing_to_the_history(page, visit, m
     assert address(page) == "#0/3"
 
 
-@pytest.mark.parametrize("screen", ["laptop"], indirect=True)
+@on_a_laptop
 def test_fast_play_changes_the_address_no_more_often_than_browsers_allow(page, visit, match):
     visit(match)
     page.evaluate("window.changes = 0; navigation.oncurrententrychange = () => changes++; null")
@@ -100,6 +112,7 @@ def test_fast_play_changes_the_address_no_more_often_than_browsers_allow(page, v
     assert 20 < page.evaluate("changes") < 50 < 100 < step
 
 
+@on_a_laptop
 def test_a_bad_address_opens_at_a_deal(page, visit, match):
     for typed, chapter in {
         "#1/999999": 1,
@@ -146,6 +159,7 @@ def test_space_and_the_arrows_do_the_same_whatever_was_clicked(page, visit, matc
         assert page.evaluate(settings) == chosen
 
 
+@on_a_laptop
 def test_every_control_can_be_used_by_keyboard_alone(page, visit, match):
     def tab_to(name):
         for _ in range(20):
@@ -204,6 +218,18 @@ def test_interceptions_and_stalls_are_found_apart_in_both_directions(
         expect_step(page, match, 0, number)
 
 
+def test_a_solitaire_plays_on_and_jumps_between_real_choices(page, visit, solitaire):
+    first, second, *_ = numbers(solitaire.chapters[0].steps, "sensible moves")
+    visit(solitaire)
+    for way, number in (("Next", first), ("Next", second), ("Previous", first)):
+        page.get_by_role("button", name=f"{way} real choice").click()
+        expect_step(page, solitaire, 0, number)
+    page.keyboard.press("Space")
+    page.clock.run_for(4 * A_STEP)  # its steps take nearly twice as long
+    expect_step(page, solitaire, 0, first + 2)
+    assert address(page) == f"#0/{first + 2}"
+
+
 def test_the_speed_can_be_changed_during_play(page, visit, match):
     visit(match)
     page.click("#play")
@@ -217,9 +243,7 @@ def test_the_speed_can_be_changed_during_play(page, visit, match):
     expect_step(page, match, 0, 7)
 
 
-@pytest.mark.parametrize("which", ["match", "solitaire"])
-def test_the_result_shows_only_after_the_last_move_and_apart_from_it(page, visit, request, which):
-    told = request.getfixturevalue(which)
+def test_the_result_shows_only_after_the_last_move_and_apart_from_it(page, visit, told):
     all_words = "document.title + document.querySelector('main').textContent"
     for number, chapter in enumerate(told.chapters):
         last = len(chapter.steps) - 1
@@ -252,6 +276,7 @@ def test_the_log_can_list_what_is_to_come_and_leads_to_a_step(page, visit, match
     expect_step(page, match, 0, 30)
 
 
+@on_a_laptop
 def test_names_stay_text(page, visit, tmp_path):
     names = ["</script><u>a</u>", "<!--{{ 7 * 7 }}&amp;", "__proto__"]
     players = [{"name": name} for name in names]
@@ -268,7 +293,7 @@ def test_names_stay_text(page, visit, tmp_path):
 
 @pytest.mark.parametrize("game", ["ligretto", "klondike", "freecell", "gaps"])
 def test_a_run_of_the_last_release_can_be_stepped_through(page, visit, tmp_path, game):
-    told = cardluck.replay(STORED / game, out=tmp_path / "page.html")
+    told = released(game, tmp_path)
     visit(told)
     dealt = page.locator("#table").inner_html()
     page.keyboard.press("End")
@@ -279,6 +304,7 @@ def test_a_run_of_the_last_release_can_be_stepped_through(page, visit, tmp_path,
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+@on_a_laptop
 def test_a_notebook_shows_a_page_that_works(page, match):
     page.set_content(match._repr_html_())
     frame = page.frame_locator("iframe")
@@ -329,8 +355,9 @@ def test_a_users_game_has_its_cards_and_words_drawn(page, visit, own_game):
     place = word.bounding_box()
     page.click("#forward")
     assert word.bounding_box() == place
-    assert page.locator("#table .marked").all_text_contents() == ["10♥", "K"]
-    assert page.locator("#table .down").count() == 1
+    named = "cards => cards.map(card => card.ariaLabel ?? card.textContent)"
+    assert page.locator("#table .marked").evaluate_all(named) == ["10 of hearts", "K"]
+    assert page.locator("#table .ct-down").count() == 1
     page.click("#forward")
     expect(page.locator("#outcome")).to_have_text("Stored for me: game_win 1.")
 

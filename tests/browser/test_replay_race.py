@@ -8,7 +8,12 @@ import pytest
 import cardluck
 
 NAMES = ["Ann", "Ben", "Maximiliane von Hohenberg", "Dmitri", *"EFGHIJKL"]
-TABLES = [("standard", 2), ("standard", 3), ("standard", 4), ("house", 4), ("nertz", 4)]
+TABLES = [
+    *(("standard", players) for players in (2, 3, 4)),
+    ("house", 4),
+    ("dutch_blitz", 3),
+    ("nertz", 4),
+]
 
 GO = """step => {
   const slider = document.getElementById("position");
@@ -26,6 +31,7 @@ MARKS = """() => {
     loser: all(".loser .name, .loser .doing"),
     rival: all(".rival .name, .rival .doing"),
     pile: all(".contested .number, .contested .holder"),
+    lines: all(".reach", (line) => getComputedStyle(line).borderTopStyle),
     cards: all(".seat .marked", (card) => card.ariaLabel),
   };
 }"""
@@ -103,7 +109,7 @@ def test_nothing_jumps_from_step_to_step(page, race, preset, players):
         assert page.evaluate(BOXES, fixed) == at_the_deal
 
 
-@pytest.mark.parametrize(("preset", "players"), [("standard", 4), ("nertz", 4)])
+@pytest.mark.parametrize(("preset", "players"), [("standard", 4), ("dutch_blitz", 3), ("nertz", 4)])
 def test_an_interception_marks_the_rival_the_pile_and_no_other_card(page, race, preset, players):
     steps = visit(page, race(preset, players))
     in_the_air = set()
@@ -118,6 +124,7 @@ def test_an_interception_marks_the_rival_the_pile_and_no_other_card(page, race, 
             "loser": [NAMES[step.seat], "✕ Intercepted"],
             "rival": [NAMES[step.rival], "✓ Got there first"],
             "pile": [str(step.pile + 1), NAMES[step.rival]],
+            "lines": ["dashed", "solid"],
             "cards": [card] * (1 + flying),
         }
     assert in_the_air == {False, True}

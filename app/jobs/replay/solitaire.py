@@ -9,7 +9,7 @@ from cardluck.jobs.replay.stored import StoredGame
 from cardluck.model.errors import InputError
 from cardluck.model.solitaire.scenes import Place
 from cardluck.reports.pages.replay import Chapter, Replay, Step, Weight
-from cardluck.reports.words import aligned, count
+from cardluck.reports.words import count
 
 _SOLVER_OUTCOMES = {
     "lost": "The solver proved that this deal cannot be won.",
@@ -28,7 +28,7 @@ def tell(stored: StoredGame) -> Replay:
             shown = frames(solitaire, rules, played=row.played, won=row.outcome == "won", **key)
             title = row.player if row.player == row.strategy else f"{row.player} ({row.strategy})"
             steps = [_step(shown, number) for number in range(len(shown))]
-            chapters.append(Chapter(title, aligned(shown[0].picture), steps, _outcome(row, shown)))
+            chapters.append(Chapter(title, _lines(shown[0].picture), steps, _outcome(row, shown)))
     about = f"{solitaire.title}. The stored moves were checked against the rules."
     return Replay("", about, "solitaire", chapters)
 
@@ -46,6 +46,11 @@ def _step(shown: Sequence[Frame], number: int) -> Step:
     )
     when = f"{number}." if number else ""
     return Step(when, text, Weight.NOTABLE if choice else Weight.MOVE, pieces)
+
+
+def _lines(picture: list[list[str]]) -> list[str]:
+    width = max(len(text) for row in picture for text in row)
+    return [" ".join(text.rjust(width) for text in row) for row in picture]
 
 
 def _changes(before: Sequence[Place], after: Sequence[Place]) -> Iterator[Hashable]:

@@ -1,7 +1,10 @@
-// A table that is given as rows of short texts.
+// The table of a user's game, which is given as rows of short texts.
+import { cardElement } from "../table/table.js";
 import { element } from "./dom.js";
 
 const CARD = /^\(?(\w{1,2}[♣♦♥♠]|\d{1,2}|[AJQK])\)?$/;
+const STANDARD = /^\(?(10|[2-9TJQKA])([♣♦♥♠])\)?$/;
+const SUITS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
 const BACK = /^[#?]+$/;
 const EMPTY = "--";
 
@@ -9,9 +12,14 @@ const isWord = (text) => !CARD.test(text) && !BACK.test(text) && text !== EMPTY;
 
 function cell(text, changed) {
   if (isWord(text)) return element("div", "words", text);
-  if (BACK.test(text)) return element("div", "face down");
+  if (BACK.test(text)) return element("div", "ct-card ct-down");
   if (text === EMPTY) return element("div", "face empty");
-  return element("div", ["face", /[♦♥]/.test(text) && "warm", changed && "marked"], text);
+  const [, rank, suit] = STANDARD.exec(text) ?? [];
+  const card = rank
+    ? cardElement(rank.replace("10", "T") + SUITS[suit])
+    : element("div", ["face", /[♦♥]/.test(text) && "warm"], text);
+  card.classList.toggle("marked", changed);
+  return card;
 }
 
 export class GridView {
@@ -36,10 +44,10 @@ export class GridView {
     this.#grid.style.setProperty("--card", `${cardWidth}px`);
   }
 
-  draw(step, { before, reveal }) {
-    const cells = step.pieces[reveal ? 1 : 0].flatMap((row, y) =>
+  draw(step, { before }) {
+    const cells = step.pieces[0].flatMap((row, y) =>
       row.map((text, x) => {
-        const made = cell(text, step.pieces[0][y][x] !== before.pieces[0][y]?.[x]);
+        const made = cell(text, text !== before.pieces[0][y]?.[x]);
         made.style.gridArea = `${y + 1} / ${x + 1}`;
         return made;
       }),

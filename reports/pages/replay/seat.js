@@ -35,7 +35,7 @@ export function face(card, ...classes) {
 }
 
 function packet(name, top, left, marked) {
-  const card = top || !left ? face(top, marked && "marked") : element("div", "face down");
+  const card = top || !left ? face(top, marked && "marked") : element("div", "face ct-card ct-down");
   const spot = element("div", ["spot", name], card, element("span", "", `${name} ${left}`));
   spot.dataset.spot = name;
   return spot;

@@ -76,10 +76,11 @@ function body(rank, suit) {
 /** The face of a card such as "7H". The style sheet picks the parts that suit its size. */
 export function face([rank, suit]) {
   return `<svg viewBox="0 0 100 140" aria-hidden="true">
-    <path class="ct-rank" d="${RANKS[rank]}"/>
-    <g class="ct-corner">${pip(suit, 0, 0, 22)}</g>
     <g class="ct-body">${body(rank, suit)}</g>
     <g class="ct-plain">${pip(suit, 0, 0, 58)}</g>
+  </svg><svg class="ct-index" viewBox="0 0 100 100" aria-hidden="true">
+    <path class="ct-rank" d="${RANKS[rank]}"/>
+    <g class="ct-corner">${pip(suit, 0, 0, 22)}</g>
   </svg>`;
 }
 

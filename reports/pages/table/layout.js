@@ -4,6 +4,7 @@
 import { readCard } from "./names.js";
 
 const MOST_ACROSS = 12;
+const WIDEST_FAN = 5;
 const FACE_DOWN_STEP = 0.3;
 
 /** Return the felt's measures, and each place's column `x` and row `y` by its id. */
@@ -33,7 +34,7 @@ export function arrange(places) {
 /** For each card of a place, how many `steps` along it lies, and whether it is wholly `buried`. */
 export function spread({ kind, cards, fan = 1 }) {
   if (kind !== "pile") {
-    const first = Math.max(cards.length - fan, 0);
+    const first = Math.max(cards.length - Math.min(fan, WIDEST_FAN), 0);
     return cards.map((_, at) => ({ steps: Math.max(at - first, 0), buried: at < first }));
   }
   let next = 0;

@@ -146,8 +146,10 @@ export class CardTable {
       }
       const target = this.#places.get(mark.to);
       if (mark.kind === "last" || !cards.length || !target) continue;
-      const start = mark.card ? cards[0] : cards.at(-1);
-      this.#arrows.push({ kind: mark.kind, start, end: cardsIn(mark.to).at(-1) ?? target.firstChild });
+      const end = cardsIn(mark.to).at(-1) ?? target.firstChild;
+      // A turn of the stock can go only one way.
+      const way = mark.card ? { start: cards[0], end } : { start: cards.at(-1) };
+      this.#arrows.push({ kind: mark.kind, ...way });
     }
     this.#drawArrows();
   }

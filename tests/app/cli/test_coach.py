@@ -1,6 +1,7 @@
 """`hint`, `review` and `pick`, as commands and in Python."""
 
 import json
+import re
 from functools import partial
 from pathlib import Path
 
@@ -132,6 +133,11 @@ def test_a_report_has_the_curve_and_the_table_at_a_mistake(cli, small_budget):
     assert "how often our expert would win" in out
     assert "The chance after each move" in page
     assert "The table before move" in page
+    listed = Path("runs/games-review/report.md").read_text("utf-8")
+    assert re.search(
+        r"\| pile 7 \| \d cards? face down, .*\n\n- You played: .+\n- Better: ", listed
+    )
+    assert "u003c" not in "".join(re.findall("data-scene='(.*?)'", page))  # no `<7H>`
     assert "<b>x" not in page
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from cardluck.model.cards import NAMES
 from cardluck.model.solitaire.dealing import deal_game
+from cardluck.model.solitaire.scenes import as_text
 from cardluck.model.solitaire.solving import find_solitaire
 
 RULES = {
@@ -129,3 +130,18 @@ def test_a_place_takes_exactly_the_top_cards_that_may_go_there(game, data):
 )
 def test_the_note_says_what_is_left(game, rules, note):
     assert dealt(game, **rules)[2].scene(False)["note"] == note
+
+
+@each_game
+@briefly
+@given(data=st.data())
+def test_every_move_that_is_not_legal_has_a_sentence(game, data):
+    for _, _, table, _ in list(random_game(game, data))[::40]:
+        places = table.scene(False)["places"]
+        legal = {(route["card"], route["to"]) for route in map(table.route, table.legal_moves())}
+        target = data.draw(st.sampled_from(places))
+        for card in (card for place in places for card in place["cards"] if card):
+            if (card, target["id"]) not in legal:
+                said = table.refusal(card, target["id"])
+                assert said.startswith(as_text(card))
+                assert target["name"] in said or said.endswith(" is already there.")
