@@ -95,11 +95,8 @@ export class CardTable {
       this.#places.set(place.id, element);
     }
     this.#note = make("ct-note", this.#felt);
-    this.#overlay = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-    this.#overlay.classList.add("ct-arrows");
-    this.#overlay.setAttribute("preserveAspectRatio", "none");
-    this.#overlay.ariaHidden = "true";
-    this.#felt.append(this.#overlay);
+    this.#felt.insertAdjacentHTML("beforeend", '<svg class="ct-arrows" preserveAspectRatio="none" aria-hidden="true"/>');
+    this.#overlay = this.#felt.lastChild;
   }
 
   /** Return how many steps the place's cards span. */
