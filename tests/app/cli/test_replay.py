@@ -102,7 +102,7 @@ def test_the_page_stands_alone_and_keeps_names_as_text(cli, stored):
     game = json.loads(data)
     (chapter,) = game["chapters"]
     piles, _, other = (game["pieces"][index] for index in chapter["steps"][-1][5:])
-    assert other[0] == ODD
+    assert other[0] == ODD.replace("\x1b", "\ufffd")
     laid = stored.rows(cells=[0], games=[0]).query("deal == 0 and round == 1")["laid"].sum()
     assert sum(value for (_, value), _ in piles) == laid
 
