@@ -54,7 +54,7 @@ class Step(NamedTuple):
 def shift_odds(chance: _Chances, log_odds: float) -> _Chances:
     """Move a chance along the logistic curve, which leaves 0 and 1 as they are."""
     odds = math.exp(log_odds)
-    return chance * odds / (chance * odds + 1 - chance)
+    return chance * odds / (chance * odds + (1 - chance))  # bracketed, or 1 might round to above 1
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,15 @@ from cardluck.jobs.coach import coach_for
 from cardluck.model.freecell.sensible import count_sensible
 from cardluck.model.klondike import coach as klondike
 from cardluck.model.solitaire.coach.hindsight import Hindsight, look_back
-from cardluck.model.solitaire.coach.interface import LOST, STOP, UNDECIDED, WON, Chance, Step
+from cardluck.model.solitaire.coach.interface import (
+    LOST,
+    STOP,
+    UNDECIDED,
+    WON,
+    Chance,
+    Step,
+    shift_odds,
+)
 from cardluck.model.solitaire.coach.review import Reviewed, review_game
 from cardluck.model.solitaire.dealing import deal_game
 from cardluck.model.solitaire.interface import Budget, Strategy, Verdict
@@ -266,3 +274,8 @@ def test_hindsight_claims_only_what_is_proved_whatever_its_budget(game, rules):
             if last_winnable >= 0:
                 (table := tables[last_winnable].copy()).play_all(win)
                 assert table.won
+
+
+@given(st.floats(0, 1), st.floats(-3, 3))
+def test_a_shifted_chance_is_still_a_chance(chance, log_odds):
+    assert 0 <= shift_odds(chance, log_odds) <= shift_odds(1.0, log_odds) == 1
