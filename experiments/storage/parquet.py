@@ -110,8 +110,13 @@ def encode(table: pa.Table) -> bytes:
     return encoder.finish()
 
 
-def decode(source: Path | bytes, names: Sequence[str] | None = None) -> pa.Table:
-    """Read those of the named columns that a file has, and verify their checksums."""
+def decode(
+    source: Path | bytes, names: Sequence[str] | None = None, opening: bool = False
+) -> pa.Table:
+    """Read those of the named columns that a file has, and verify their checksums.
+
+    The `opening` is the first group of rows, which has at most a million.
+    """
     with pa.BufferReader(source) if isinstance(source, bytes) else source.open("rb") as stream:
         # `ParquetFile` would take as long to set up as a small part takes to read.
         glance, reader = pq.ParquetReader(), pq.ParquetReader()
@@ -127,6 +132,8 @@ def decode(source: Path | bytes, names: Sequence[str] | None = None) -> pa.Table
             page_checksum_verification=True,
             pre_buffer=False,
         )
+        if opening and footer.num_row_groups > 1:
+            return reader.read_row_group(0, column_indices=indices, use_threads=False)
         table = reader.read_all(column_indices=indices, use_threads=False)
     if table.num_rows != footer.num_rows:
         raise pa.ArrowInvalid("rows are missing")

@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from ...model.errors import InputError, suggest
 from ...model.game import RESULTS, Column
-from ..planning.columns import cell_values
+from ..planning.columns import REPLICATES, cell_values
 from ..planning.plan import Cell, Plan
 from .manifest import Manifest, read_manifest
 from .parquet import NO_ROWS, conform, with_added_columns
@@ -121,13 +121,18 @@ class StoredRun:
         return known if names is None else {name: known[name] for name in names}
 
     def _read(
-        self, cell: int, table: str, wanted: Mapping[str, Column], games: Collection[int] | None
+        self,
+        cell: int,
+        table: str,
+        wanted: Mapping[str, Column],
+        games: Collection[int] | None,
+        opening: bool = False,
     ) -> Iterator[pa.Table]:
         fixed = cell_values(self._cells[cell], self.plan.tables[table])
         names = [*(name for name in wanted if name not in fixed), "game"]
         for part in self._stored[cell]:
             if games is None or _has_any(part, games):
-                rows = _of_games(Store(self.path).read(part, table, names), games)
+                rows = _of_games(Store(self.path).read(part, table, names, opening), games)
                 rows = with_added_columns(rows, self.plan.game)  # if an upgrade was cut short
                 yield conform(rows, wanted, fixed)
 
@@ -175,6 +180,16 @@ def leaves(whole: Whole) -> list[Whole]:
 def games_by_cell(run: StoredRun) -> list[int]:
     """How many games each cell has, in all the parts of a comparison."""
     return [leaf.games_stored(cell.number) for leaf in leaves(run) for cell in leaf.plan.cells]
+
+
+def first_replicate(run: StoredRun, cell: int, table: str) -> "pd.DataFrame":
+    """Read how a cell's first game begins, in its first replicate. All might not fit in memory."""
+    from .frames import as_frame
+
+    wanted = run._columns(table, None)
+    pieces = list(run._read(cell, table, wanted, range(1), opening=True))
+    rows = as_frame(pieces or [conform(NO_ROWS, wanted, {})], wanted)
+    return rows[(rows.filter(list(REPLICATES)) == 0).all(axis=1)]
 
 
 def open_experiment(folder: str | os.PathLike[str]) -> StoredRun:

@@ -69,11 +69,15 @@ class Store:
         return sorted(name for name in visible if name != HEADER and not _NAME.fullmatch(name))
 
     def read(
-        self, part: Part, table: str = RESULTS, names: Sequence[str] | None = None
+        self,
+        part: Part,
+        table: str = RESULTS,
+        names: Sequence[str] | None = None,
+        opening: bool = False,
     ) -> pa.Table:
         path = self.folder / table / part.name
         try:
-            return decode(path, names)
+            return decode(path, names, opening)
         except PermissionError as error:
             raise InputError(f"{path}: cannot read the file: {error.strerror}.") from None
         except (OSError, ValueError, pa.ArrowException):

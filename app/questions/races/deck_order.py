@@ -1,10 +1,10 @@
 """How much order each way of shuffling leaves in a deck."""
 
 from cardluck.analysis.core.intervals import TooLittleData
-from cardluck.analysis.core.rounds import REPLICATES
 from cardluck.analysis.races.deck_order import DeckOrder, Strip, measure_order, strips
 from cardluck.analysis.races.riffles import riffle_distance
 from cardluck.experiments.planning.plan import Cell, Plan
+from cardluck.experiments.storage.run import first_replicate
 from cardluck.model.settings import Settings
 from cardluck.questions.design import focus, player_names, setting
 from cardluck.questions.entry import Analysis
@@ -62,11 +62,8 @@ def _owner(cell: Cell, shuffler: str) -> str:
 def _first_deck(reading: Reading, cell: Cell, name: str) -> tuple[Strip, ...]:
     if not reading.plan.columns(_DECKS):
         return ()
-    decks = reading.run.rows(cells=[cell.number], games=range(1), table=_DECKS)
-    decks = decks[decks["player"] == name]
-    for index in ("round", *REPLICATES):
-        decks = decks[decks[index] == 0] if index in decks else decks
-    return strips(decks)
+    decks = first_replicate(reading.run, cell.number, _DECKS)
+    return strips(decks[(decks["player"] == name) & (decks["round"] == 0)])
 
 
 ANALYSIS = Analysis(

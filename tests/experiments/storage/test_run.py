@@ -4,6 +4,8 @@ import pytest
 
 import cardluck
 from cardluck import InputError
+from cardluck.experiments.storage import parquet
+from cardluck.experiments.storage.run import first_replicate
 
 SWEEP = {"players.me.skill": [0, 1], "rules.coins": [1, 2]}
 
@@ -14,6 +16,15 @@ def test_every_part_has_one_schema_and_pandas_reads_what_we_read(play, small_bat
     assert all(schema == schemas[0] for schema in schemas)
     plain = pd.read_parquet(run.path / "results")
     pd.testing.assert_frame_equal(run.rows().astype(plain.dtypes), plain)
+
+
+def test_the_first_replicate_is_read_without_the_others(play, monkeypatch):
+    monkeypatch.setattr(parquet, "_MOST_WAITING", 0)  # a group of rows for each replicate
+    run = play(games=2, replicates={"deal": 2, "play": 3})
+    expected = run.rows(games=[0]).query("deal == 0 and play == 0")
+    pd.testing.assert_frame_equal(first_replicate(run, 0, "results"), expected)
+    part = min((run.path / "results").glob("cell-*"))
+    assert len(parquet.decode(part, opening=True)) == len(expected) < len(parquet.decode(part))
 
 
 def test_rows_are_pruned_by_column_cell_and_game(play, small_batches):
