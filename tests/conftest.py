@@ -52,6 +52,7 @@ def _no_terminal_width(monkeypatch):
 def cli(capsys, monkeypatch, tmp_path):
     """Run the command line in this process, in an empty folder."""
     from cardluck.cli.main import main
+    from cardluck.jobs.waits import COMPILING
 
     monkeypatch.chdir(tmp_path)
 
@@ -63,7 +64,8 @@ def cli(capsys, monkeypatch, tmp_path):
             main()
         except SystemExit as stop:
             status = stop.code or 0
-        return Outcome(status, *capsys.readouterr())
+        out, err = capsys.readouterr()
+        return Outcome(status, out, err.replace(f"{COMPILING}\n", ""))  # that depends on the cache
 
     return call
 

@@ -14,6 +14,7 @@ from typer.core import TyperGroup
 from cardluck import __version__
 from cardluck.cli import BAD_INPUT, INTERRUPTED
 from cardluck.cli.streams import OutputLost, guarded_streams
+from cardluck.jobs.waits import telling_of_compiling
 from cardluck.model.errors import InputError
 from cardluck.reports.text import plain_lines
 
@@ -88,8 +89,9 @@ def main() -> None:
 
 def _run_command() -> None:
     try:
-        # On Windows, typer would take the * of a key or the [1] of a file's name for a pattern.
-        app(prog_name="cardluck", windows_expand_args=False)
+        with telling_of_compiling():
+            # On Windows, typer would take the * of a key or the [1] of a file's name for a pattern.
+            app(prog_name="cardluck", windows_expand_args=False)
     finally:
         sys.stdout.flush()  # while a failure can still be told
 

@@ -14,6 +14,7 @@ from cardluck.experiments.running.pools import Pool, Processes, cores
 from cardluck.experiments.running.runner import run_plan
 from cardluck.experiments.storage.run import StoredRun
 from cardluck.jobs.progress import ProgressDisplay
+from cardluck.jobs.waits import telling_of_compiling
 from cardluck.model.errors import InputError
 
 
@@ -41,6 +42,8 @@ def playing(progress: bool, keep_workers: bool = False) -> Iterator[Playing]:
         scratch = stack.enter_context(_scratch())
         pool = stack.enter_context(Processes(cores())) if keep_workers and cores() > 1 else None
         display = stack.enter_context(closing(ProgressDisplay(quiet=not progress)))
+        if progress:
+            stack.enter_context(telling_of_compiling())
         yield Playing(pool, Path(scratch), display)
 
 

@@ -24,11 +24,12 @@ class ProgressDisplay:
         self._bar: Progress | None = None
         self._began = self._next_look = self._next_line = 0.0
         self._done_before = 0
+        self._first_news: tuple[float, float] | None = None
         self._warned: set[str] = set()
 
     def begin(self, schedule: Schedule) -> None:
         self._began, self._done_before = time.monotonic(), schedule.done
-        self._next_line = _FIRST_LINE
+        self._next_line, self._first_news = _FIRST_LINE, None
         self._warned.clear()
         name, total = schedule.plan.name, f"{schedule.total:,}"
         if not schedule.left:
@@ -48,19 +49,36 @@ class ProgressDisplay:
         if now < self._next_look:
             return
         self._next_look = now + _REFRESH
-        status = "waiting for the first games (a game is compiled the first time it is used)"
-        if schedule.pace:
-            seconds = schedule.seconds_left() / workers
-            status = f"{schedule.done:,} of {schedule.total:,} games, {duration(seconds)} left"
-            if schedule.batches > workers:  # the first batches are too small to judge by
-                self._look_ahead(schedule, seconds)
+        status = self._status(schedule, workers, now)
         if self._bar:
-            total = schedule.total if schedule.pace else None
+            done = schedule.done + schedule.under_way
+            total = schedule.total if done > self._done_before else None
             [task] = self._bar.task_ids
-            self._bar.update(task, description=status, completed=schedule.done, total=total)
+            self._bar.update(task, description=status, completed=done, total=total)
         elif (elapsed := now - self._began) >= self._next_line:
             self._next_line = elapsed + min(elapsed, _MOST_BETWEEN_LINES)
             self.say(f"{schedule.plan.name}: {status}")
+
+    def _status(self, schedule: Schedule, workers: int, now: float) -> str:
+        workers = max(min(workers, schedule.left), 1)
+        left = schedule.left - schedule.under_way
+        if schedule.pace:
+            seconds = schedule.seconds_left() * left / max(schedule.left, 1) / workers
+            if schedule.batches > workers:  # the first batches are too small to judge by
+                self._look_ahead(schedule, seconds)
+        else:
+            # Time runs from the first news, since the game may have had to be compiled.
+            if not self._first_news and schedule.under_way:
+                self._first_news = now, schedule.under_way
+            since, before = self._first_news or (now, 0)
+            if schedule.under_way <= before:
+                return "waiting for the first games"
+            seconds = (now - since) / (schedule.under_way - before) * left
+        done = f"{schedule.done:,} of {count(schedule.total, 'game')}"
+        if schedule.plan.replicates:
+            share = int(100 * (1 - left / schedule.total))
+            done = f"{share}% of {count(schedule.total, 'game')} and all replicates"
+        return f"{done}, {duration(seconds)} left"
 
     def end(self, schedule: Schedule) -> None:
         self.close()

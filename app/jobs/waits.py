@@ -3,14 +3,22 @@
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache
 
 from cardluck.experiments.waiting import LISTENER
+from cardluck.model.compiling import on_compiling
 
 _MANY = 100
 """A loop over so many items is shown after a second of the job; others after `_PATIENCE`."""
 _PATIENCE = 5.0
 _REFRESH = 0.2
+COMPILING = "Compiling, which only the first use has to do."
+
+
+def telling_of_compiling() -> AbstractContextManager[None]:
+    """Say so once, if any code has to be compiled."""
+    return on_compiling(cache(lambda: print(COMPILING, file=sys.stderr)))
 
 
 @contextmanager
@@ -22,7 +30,8 @@ def showing_waits(shown: bool = True) -> Iterator[None]:
     display = _Display()
     token = LISTENER.set(display.update if shown else lambda *_: None)
     try:
-        yield
+        with telling_of_compiling() if shown else nullcontext():
+            yield
     finally:
         LISTENER.reset(token)
         display.write_over("")

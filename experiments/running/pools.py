@@ -19,7 +19,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from functools import partial
-from typing import Any, Self, TypeVar
+from typing import IO, Any, Self, TypeVar
+
+from ...model.compiling import announce
+from .news import ANSWER, COMPILING, listening
 
 T = TypeVar("T")
 
@@ -29,6 +32,14 @@ _HEARTBEAT = 0.25
 
 class WorkerLost(Exception):
     """A worker died with work in hand."""
+
+
+class Call(Future[T]):
+    progress = 0.0
+    """What the call last gave to `tell_progress`."""
+
+    def hear(self, progress: float) -> None:
+        self.progress = progress
 
 
 def cores() -> int:
@@ -86,9 +97,9 @@ class ThisProcess(Pool):
         return 1
 
     def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
-        future: Future[T] = Future()
-        work = partial(_fulfil, future, partial(function, *arguments))
-        threading.Thread(target=work, name=_THREAD, daemon=True).start()
+        future: Call[T] = Call()
+        call = partial(listening, future.hear, partial(function, *arguments))
+        threading.Thread(target=_fulfil, args=(future, call), name=_THREAD, daemon=True).start()
         return future
 
     def close(self) -> None:
@@ -112,7 +123,7 @@ class Processes(Pool):
         """Workers start as they are needed, and import from `path`, by default `sys.path`."""
         self._count = count
         self._path = path or sys.path
-        self._calls: queue.SimpleQueue[tuple[Future[Any], bytes] | None] = queue.SimpleQueue()
+        self._calls: queue.SimpleQueue[tuple[Call[Any], bytes] | None] = queue.SimpleQueue()
         self._workers: list[_Worker] = []
         self._compiled = False
 
@@ -123,7 +134,7 @@ class Processes(Pool):
         return self._count if self._compiled else min(self._count, self._BEFORE_COMPILED)
 
     def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
-        future: Future[T] = Future()
+        future: Call[T] = Call()
         self._calls.put((future, pickle.dumps(partial(function, *arguments))))
         if len(self._workers) < self._count:
             self._workers.append(worker := _Worker(self._path))
@@ -141,9 +152,20 @@ class Processes(Pool):
         if hasattr(signal, "pthread_sigmask"):  # inherited, so not even a starting worker hears it
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         for future, call in iter(self._calls.get, None):
-            _fulfil(future, partial(worker.call, call))
+            _fulfil(future, partial(worker.call, call, future.hear))
             self._compiled = self._compiled or not future.exception()
         worker.clean_up()
+
+
+def _await_answer(pipe: IO[bytes], hear: Callable[[float], None]) -> Any:
+    while True:
+        kind, content = pickle.load(pipe)
+        if kind == ANSWER:
+            return content
+        if kind == COMPILING:
+            announce()
+        else:
+            hear(content)
 
 
 class _Worker:
@@ -155,14 +177,14 @@ class _Worker:
         self._dismissed = False
         self._starting = threading.Lock()
 
-    def call(self, pickled: bytes) -> Any:
+    def call(self, pickled: bytes, hear: Callable[[float], None]) -> Any:
         try:
             process = self._process or self._start()
             assert process.stdin
             assert process.stdout
             pickle.dump(pickled, process.stdin)
             process.stdin.flush()
-            result, error = pickle.load(process.stdout)
+            result, error = _await_answer(process.stdout, hear)
         except (OSError, EOFError, pickle.UnpicklingError) as cause:
             raise WorkerLost(f"exit status {self.clean_up()}" if self._process else cause) from None
         if error:

@@ -13,7 +13,7 @@ from ..storage.manifest import Manifest
 from ..storage.store import Part
 from .claims import claim
 from .functions import Functions
-from .pools import Pool, Processes, ThisProcess, WorkerLost, cores, finished
+from .pools import Call, Pool, Processes, ThisProcess, WorkerLost, cores, finished
 from .schedule import Schedule
 from .tasks import Played, Task, play_task
 
@@ -90,6 +90,7 @@ def _play(schedule: Schedule, pool: Pool, watcher: Watcher, hand_over: bool = Fa
             except WorkerLost as cause:
                 _count_death(deaths, task.part, cause, watcher)
                 schedule.give_back(task.part)
+        schedule.under_way = sum(call.progress for call in under_way if isinstance(call, Call))
         watcher.update(schedule, cores() if hand_over else pool.workers())
 
 

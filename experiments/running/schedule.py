@@ -41,6 +41,8 @@ class Schedule:
         self.done = sum(backlog.done for backlog in self._turns)
         self.pace: float | None = None
         """The latest batch's seconds a game; the guess for cells that have had none."""
+        self.under_way = 0.0
+        """How many games are played but not yet stored, where replicates make a batch long."""
         self.batches = 0
         self._began: float | None = None
         self._new_games = self._new_bytes = 0

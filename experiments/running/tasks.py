@@ -18,6 +18,7 @@ from ..planning.schema import Replicates
 from ..storage.parquet import Encoder, conform, to_array
 from ..storage.store import Part
 from .functions import Functions, with_functions
+from .news import tell_progress
 
 _GROWTH = 16
 _MOST_BYTES = 64 * 2**20
@@ -116,7 +117,10 @@ def _play_step(task: Task, game: Game, settings: Any, batch: Batch) -> Iterator[
 
 def _replicates(task: Task, game: Game, settings: Any, batch: Batch) -> Iterator[_Piece]:
     declared = game.tables(settings)
-    for indices in replicate_indices(task.replicates):
+    for done, indices in enumerate(replicate_indices(task.replicates)):
+        if done and task.replicates:
+            share = done / task.replicates.combinations
+            tell_progress(batch.start - task.part.start + share * (batch.stop - batch.start))
         filled = game.play(settings, replace(batch, **indices))  # type: ignore[arg-type]
         for table, columns in task.tables.items():
             rows = _rows(game, filled.get(table, {}), declared.get(table, {}))

@@ -7,9 +7,12 @@ import queue
 import signal
 import threading
 import traceback
-from typing import IO
+from functools import partial
+from typing import IO, Any
 
+from ...model.compiling import on_compiling
 from ...model.errors import InputError
+from .news import ANSWER, COMPILING, PROGRESS, listening
 
 _STDIN, _STDOUT, _STDERR = range(3)
 _OBJECTS_BETWEEN_SWEEPS = 100_000
@@ -22,10 +25,19 @@ def serve() -> None:
     incoming, outgoing = _take_pipes()
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(incoming, calls), daemon=True).start()
-    try:
+
+    def tell(kind: str, content: Any = None) -> None:
+        _send(outgoing, pickle.dumps((kind, content)))
+
+    with on_compiling(partial(tell, COMPILING)):
         while True:
-            outgoing.write(_answer(calls.get()))
-            outgoing.flush()
+            _send(outgoing, listening(partial(tell, PROGRESS), partial(_answer, calls.get())))
+
+
+def _send(pipe: IO[bytes], message: bytes) -> None:
+    try:
+        pipe.write(message)
+        pipe.flush()
     except OSError:  # the parent has gone
         os._exit(0)
 
@@ -53,13 +65,15 @@ def _listen(pipe: IO[bytes], calls: "queue.SimpleQueue[bytes]") -> None:
 
 
 def _answer(call: bytes) -> bytes:
-    """Return a pickled result and error, one of them None."""
+    """Return the pickled answer: a result and an error, one of them None."""
+    failure: Exception
     try:
-        return pickle.dumps((pickle.loads(call)(), None))
+        return pickle.dumps((ANSWER, (pickle.loads(call)(), None)))
     except InputError as error:
-        return pickle.dumps((None, InputError(str(error))))
+        failure = InputError(str(error))
     except Exception:
-        return pickle.dumps((None, RuntimeError(f"a worker failed:\n{traceback.format_exc()}")))
+        failure = RuntimeError(f"a worker failed:\n{traceback.format_exc()}")
+    return pickle.dumps((ANSWER, (None, failure)))
 
 
 if __name__ == "__main__":

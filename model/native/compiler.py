@@ -1,15 +1,15 @@
-"""Compile functions with numba, and tell when and for how long it is at work."""
+"""Compile functions with numba, and tell for how long it is at work."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
-from pathlib import Path
+from functools import cached_property
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 from numba.core import event
+from numba.core.registry import CPUDispatcher
 
-from .cache import cache_folder
+from .parts import Part
+from .store import Store
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -18,6 +18,8 @@ int64 = cast(Callable[[Any], int], np.int64)
 
 float32 = cast(Callable[[Any], float], np.float32)
 """Keeps a sum in single precision, which numba would widen."""
+
+_OPTIONS = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 _timer = event.TimingListener()
 event.register("numba:compiler_lock", _timer)
@@ -42,20 +44,23 @@ def apart(function: F) -> F:
 
 
 def _compile(function: F, **options: bool) -> F:
-    folder = cache_folder(Path(function.__code__.co_filename))
-    usual = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(folder)  # numba reads this once, as it decorates
-    try:
-        decorate = numba.njit(
-            cache=folder is not None,
-            nogil=True,
-            error_model="numpy",
-            no_cfunc_wrapper=True,
-            **options,
-        )
-        return cast(F, decorate(function))
-    finally:
-        numba.config.CACHE_DIR = usual
+    return cast(F, _Compiled(function, _OPTIONS | options))
+
+
+class _Compiled(CPUDispatcher):
+    """Called from Python, this is finished and stored. Compiled code calls its part instead."""
+
+    def __init__(self, function: Any, options: dict[str, Any]) -> None:
+        super().__init__(function, targetoptions=options)
+        self._cache = Store(function)
+
+    @cached_property
+    def _part(self) -> Part:
+        return Part(self.py_func, self.targetoptions)
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self._part._numba_type_
 
 
 def as_python(function: F) -> F:
@@ -66,21 +71,3 @@ def as_python(function: F) -> F:
 def seconds_compiling() -> float:
     """Return the time that this process has spent on compiling, and on loading cached code."""
     return _timer.duration if _timer.done else 0.0
-
-
-def on_first_compile(notify: Callable[[], None]) -> AbstractContextManager[None]:
-    """Within this context, call `notify` once, as the first function is compiled anew."""
-    return event.install_listener("numba:compile", _FirstCompile(notify))
-
-
-class _FirstCompile(event.Listener):
-    def __init__(self, notify: Callable[[], None]) -> None:
-        self._notify, self._told = notify, False
-
-    def on_start(self, _: Any) -> None:
-        if not self._told:
-            self._told = True
-            self._notify()
-
-    def on_end(self, _: Any) -> None:
-        """Nobody waits for the end."""

@@ -9,15 +9,9 @@ from datetime import timedelta
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
-from cardluck.model.native.compiler import on_first_compile
-
 _REFRESH = 0.2
 _FIRST_LINE = 2.0
 _MOST_BETWEEN_LINES = 600.0
-
-
-def _tell_of_compiling() -> None:
-    print("Compiling the solver, which only its first use has to do.", file=sys.stderr)
 
 
 @contextmanager
@@ -47,8 +41,7 @@ def progress(total: int, bar_has_room: bool) -> Iterator[Callable[[int], None]]:
             bar.start()
 
     try:
-        with on_first_compile(_tell_of_compiling):
-            yield advance
+        yield advance
     finally:
         if bar.live.is_started:
             bar.stop()

@@ -5,7 +5,9 @@ import psutil
 import pytest
 
 from cardluck import InputError
+from cardluck.experiments.running.news import tell_progress
 from cardluck.experiments.running.pools import Processes, ThisProcess, WorkerLost
+from cardluck.model.compiling import announce, on_compiling
 from cardluck.model.games import find_game
 
 RUN = """
@@ -22,7 +24,7 @@ print(*(a.verdict for a in cardluck.solve("freecell", deal=range(1, 3), seconds=
 SOLVED = "winnable winnable\n"
 DIE_WHILE_ANSWERING = """
 import os, sys
-worker = sys._getframe(2).f_locals["outgoing"]
+worker = sys._getframe(3).f_locals["outgoing"]
 worker.write(b"\\x80\\x04B" + (10**6).to_bytes(4, "little") + b"the first of a million bytes")
 worker.flush()
 os._exit(9)
@@ -42,6 +44,16 @@ def test_a_worker_is_kept_for_the_next_call_and_ends_with_its_pool():
         endless = pool.submit(exec, "while True: pass")
     assert not psutil.pid_exists(worker)
     assert isinstance(endless.exception(), WorkerLost)
+
+
+@pytest.mark.parametrize("kind", [ThisProcess, lambda: Processes(1)])
+def test_news_of_a_call_reaches_the_caller(kind):
+    heard = []
+    with kind() as pool, on_compiling(lambda: heard.append("compiling")):
+        far = pool.submit(tell_progress, 0.25)
+        assert (far.result(), far.progress, heard) == (None, 0.25, [])
+        pool.call(announce)
+    assert heard == ["compiling"]
 
 
 @pytest.mark.parametrize("death", ["import os; os._exit(9)", DIE_WHILE_ANSWERING])

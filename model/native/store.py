@@ -1,0 +1,68 @@
+"""Keep machine code on disk. A file that is damaged, or cannot be written, only costs a compile."""
+
+import contextlib
+import pickle
+import sys
+import zlib
+from pathlib import Path
+from typing import Any
+
+from numba.core.caching import IndexDataCacheFile, NullCache
+from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
+from numba.core.serialize import dumps
+
+from ..compiling import announce
+from .cache import cache_folder
+
+
+class Store(NullCache):
+    """What numba asks for a function's machine code, and gives it to once it is compiled."""
+
+    def __init__(self, function: Any) -> None:
+        self._function = function
+
+    def load_overload(self, signature: Any, target: Any) -> Any:
+        files = self._files()
+        if not (code := files and files.load((signature, target.codegen().magic_tuple()))):
+            announce()
+            return None
+        rtsys.initialize(target)  # numba itself would load its whole compiler here
+        return CompileResult._rebuild(target, *code)
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        # Dynamic globals are addresses, which hold in this process alone.
+        if (files := self._files()) and not compiled.library.has_dynamic_globals:
+            with contextlib.suppress(OSError):
+                files.save((signature, compiled.codegen.magic_tuple()), compiled._reduce())
+
+    def _files(self) -> "_Files | None":
+        function = self._function
+        if not (folder := cache_folder(Path(function.__code__.co_filename))):
+            return None
+        module = function.__module__.removeprefix("cardluck.model.")
+        name = f"{module}.{function.__name__}-{function.__code__.co_firstlineno}"
+        return _Files(str(folder), f"{name}.{sys.implementation.cache_tag}", source_stamp=None)
+
+
+class _Files(IndexDataCacheFile):
+    """numba's files, with a checksum: damaged machine code would crash, or give wrong answers."""
+
+    def load(self, key: Any) -> Any:
+        with contextlib.suppress(Exception):  # damaged bytes can make pickle raise anything
+            checksum, entry = super().load(key)
+            if checksum == zlib.crc32(entry):
+                stored_key, code = pickle.loads(entry)
+                # Two processes that save at once can give one file to two signatures.
+                return code if stored_key == key else None
+        return None
+
+    def save(self, key: Any, code: Any) -> None:
+        entry = dumps((key, code))
+        super().save(key, (zlib.crc32(entry), entry))
+
+    def _load_index(self) -> Any:
+        try:
+            return super()._load_index()
+        except Exception:
+            return {}
