@@ -171,15 +171,22 @@ def read_saved(text: str, source: str) -> Iterator[Saved]:
     for number, spelt in enumerate(text.removeprefix("\ufeff").split("\n"), 1):
         if spelt := spelt.strip():
             place = f"{source}, line {number}"
-            try:
-                content = json.loads(spelt)
-            except (ValueError, RecursionError):
-                content = None
-            line = check_line(content, place)
+            line = check_line(content := _parsed(spelt, place), place)
             if (key := f"{line.game} {line.rules}") not in known:
                 known[key] = _rules_of(line, place)
             source_of = sources.setdefault(repr(content["source"]), line.source)
             yield summarise(line, spelt, number, known[key])._replace(source=source_of)
+
+
+def _parsed(spelt: str, place: str) -> Any:
+    try:
+        return json.loads(spelt)
+    except json.JSONDecodeError as error:
+        if not is_games_file(spelt):
+            return None
+        raise InputError(f"{place}: not valid JSON. {error.msg}: column {error.colno}.") from None
+    except (ValueError, RecursionError):
+        return None
 
 
 def check_line(content: Any, place: str) -> Line:

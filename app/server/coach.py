@@ -1,6 +1,7 @@
 """Hints, reviews and the record: what is asked of the workers, and in which order."""
 
 import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 
@@ -25,7 +26,16 @@ class Coach:
         session.on_end = self._review_later
 
     def warm_up(self, game: str) -> None:
-        self._warm.start(game, lambda: self._workers.call("hints", "coaching:warm_up", game))
+        """Compile while the person plays. A review shares much with a hint, so it comes second."""
+
+        def hints() -> Awaitable[None]:
+            return self._workers.call("hints", "coaching:warm_up_hints", game)
+
+        async def reviews() -> None:
+            await self._warm.start(game, hints)
+            await self._workers.call("reviews", "coaching:warm_up_reviews", game)
+
+        self._warm.start(("reviews", game), reviews)
 
     def is_warm(self, game: str) -> bool:
         return self._warm.is_done(game)

@@ -20,9 +20,19 @@ from cardluck.reports.sections.solitaires.review.game import decided, fall, luck
 _TO_COMPILE = 0.05
 
 
-def warm_up(game: str) -> None:
-    play = Play.of(random_deal(game, RULES[game](), Random(0)))
+def warm_up_hints(game: str) -> None:
+    play = _begun(game)
     play.coach.advise(play.table, _TO_COMPILE)
+
+
+def warm_up_reviews(game: str) -> None:
+    coach, begun = read_line(_begun(game).line)
+    review_of(coach.solitaire, begun, _TO_COMPILE)
+
+
+def _begun(game: str) -> Play:
+    play = Play.of(random_deal(game, RULES[game](), Random(0)))
+    return play.after_move(play.routes[0]["move"])
 
 
 def hint(line: Line) -> dict[str, Any]:

@@ -6,13 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cardluck.jobs.play import coaching
 from cardluck.jobs.play import game as module
 from cardluck.jobs.play.dealing import pasted_deal, random_deal
 from cardluck.jobs.play.game import Play
 from cardluck.jobs.play.lines import Illegal
 from cardluck.model.cards import NAMES
 from cardluck.model.errors import InputError
-from cardluck.readers.games_file import RULES, Line
+from cardluck.model.native.compiler import seconds_compiling
+from cardluck.readers.games_file import RULES, Line, read_saved
 from cardluck.reports.sections.play.choices import EXAMPLES
 
 RUN = ["QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H"]
@@ -73,6 +75,18 @@ def test_turning_the_stock_for_ever_is_a_dead_end():
     text = "Foundations: 8C KD KH KS\nStock: {}\n: <9C> JC\n: KC\n: QC\n:\n:\n:\n:"
     assert pasted("klondike", text.format("TC"), worry_back=False).stuck.startswith("No useful")
     assert pasted("klondike", text.format("<TC>"), worry_back=False).stuck == ""
+
+
+@pytest.mark.parametrize("game", RULES)
+def test_after_the_warm_up_a_hint_and_a_review_wait_for_no_compiler(game, tmp_path):
+    coaching.warm_up_hints(game)
+    coaching.warm_up_reviews(game)
+    compiled, play = seconds_compiling(), pasted(game, EXAMPLES[game])
+    line = play.after_move(play.routes[0]["move"]).line
+    [saved] = read_saved(line.text(), "")
+    assert coaching.hint(line)["moves"]
+    assert len(coaching.review(saved, tmp_path)["curve"]) == 2
+    assert seconds_compiling() == compiled
 
 
 def test_a_game_has_a_limit_of_moves(monkeypatch):
