@@ -47,24 +47,28 @@ def entries_of(written: Written, layout: Layout) -> Iterator[Entry]:
 
 def of_game(entries: Iterable[Entry], game: str, ended: bool = False) -> Iterator[Entry]:
     """A games file holds all solitaires. Keep one's games, and with `ended` none that goes on."""
-    kept, others, helped = 0, 0, 0
-    for entry, following in pairwise(chain(entries, [None])):
-        assert entry
-        if isinstance(entry.content, Mapping) and entry.content.get("format") == FORMAT:
-            line = check_line(entry.content, entry.place)
-            in_play = ended and line.status == "playing" and not following
-            if in_play and line.game == game:
-                warn(f"{entry.place}: left out, since this game is still in play.")
-            if in_play or line.game != game:
-                others, source = others + 1, entry.place.rpartition(", line ")[0] or "the list"
+    kept, helped, place = 0, 0, ""
+    for entry, is_last in _marking_the_last(entries):
+        place, content = entry
+        if isinstance(content, Mapping) and content.get("format") == FORMAT:
+            if (line := check_line(content, place)).game != game:
+                continue
+            if ended and is_last and line.status == "playing":
+                warn(f"{place}: left out, since this game is still in play.")
                 continue
             helped += bool(line.helped)
         kept += 1
         yield entry
-    if others and not kept:
+    if place and not kept:
+        source = place.rpartition(", line ")[0] or "the list"
         raise InputError(f"{source}: there is no {'ended ' * ended}game of {game} here.")
     if ended and helped and kept > 1:
         warn(f"the means include {count(helped, 'game')} played with help.")
+
+
+def _marking_the_last(entries: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
+    pairs = pairwise(chain(entries, [None]))
+    return ((entry, following is None) for entry, following in pairs if entry)
 
 
 def read_entries(path: Path, layout: Layout) -> Iterator[Entry]:
