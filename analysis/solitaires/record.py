@@ -83,7 +83,8 @@ def _mean(costs: np.ndarray) -> Estimate | None:
     if len(known) < 2:
         return None
     value, wide = float(known.mean()), mean_interval([*known, 0, 1])
-    low, high = np.clip([wide.low, wide.high], 0, max(known.max(), 1)).tolist()
+    most = 1 if np.isin(known, (0, 1)).all() else math.inf  # with luck, a game can be lost twice
+    low, high = np.clip([wide.low, wide.high], 0, most).tolist()
     return Estimate(value, min(low, value), max(high, value), len(known))
 
 

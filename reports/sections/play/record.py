@@ -37,7 +37,9 @@ def errors(found: PlayRecord) -> str:
     rough = "With so few games, that is rough." * _is_rough(cost)
     if round(100 * cost.value) <= 0:
         return brief(f"{which} errors cost next to nothing.", rough)
-    return brief(f"{which} errors cost {count(_per_100(cost), 'win')} in 100 games.", rough)
+    again = "Luck can give back what an error lost, so a game can be thrown away more than once."
+    finding = f"{which} errors cost {count(_per_100(cost), 'win')} in 100 games."
+    return brief(sentences(finding, again * (_per_100(cost) > 100)), rough)
 
 
 def trend(found: PlayRecord) -> str:

@@ -105,6 +105,12 @@ def test_a_few_flawless_games_prove_little(groups):
     assert group["errors"]["high"] > 0.5
 
 
+def test_errors_of_more_than_a_game_are_explained(groups):
+    [group] = groups(games([0] * 2), [1.6, 1.2])
+    assert group["errors_answer"].startswith("Your errors cost 140 wins in 100 games. Luck can")
+    assert group["errors"]["high"] > 1.6
+
+
 def test_a_damaged_store_of_reviews_is_begun_again(groups, tmp_path):
     (tmp_path / "reviews.sqlite").write_text("no database" * 20)
     assert groups(games([0, 0]))[0]["errors"] is None
