@@ -5,11 +5,14 @@ import { pause } from "./dom.js";
 const KNOCK_EVERY = 700;
 let comeback = null;
 
-/** The server's "no". It may name the `field` at fault, or bring the current `state`. */
+/** It has the events "gone" and "back". */
+export const server = new EventTarget();
+
+/** The server's "no". It may name the `field` at fault or the game that is `playing`, or bring the current `state`. */
 export class Refusal extends Error {
-  constructor({ error, field, state }) {
+  constructor({ error, field, playing, state }) {
     super(error);
-    Object.assign(this, { field, state });
+    Object.assign(this, { field, playing, state });
   }
 }
 
@@ -57,8 +60,10 @@ async function request(path, options) {
 async function knock() {
   const notice = document.querySelector("#gone");
   notice.hidden = false;
+  server.dispatchEvent(new Event("gone"));
   do await pause(KNOCK_EVERY);
   while (!(await fetch("/api/setup", { cache: "no-store" }).then(({ ok }) => ok, () => false)));
   notice.hidden = true;
   comeback = null;
+  server.dispatchEvent(new Event("back"));
 }

@@ -2,12 +2,13 @@
 
 import { Refusal } from "./api.js";
 import { showChoice } from "./choose/screen.js";
-import { fill, html } from "./dom.js";
+import { fill, html, setTitle, waiting } from "./dom.js";
 import { showGame } from "./game/screen.js";
 import { showRecord } from "./record/screen.js";
 import { showReview } from "./review/screen.js";
 
 const SCREENS = { new: showChoice, game: showGame, review: showReview, record: showRecord };
+const LOADING = "Loading your game. If it has to be compiled first, that takes up to a minute.";
 const main = document.querySelector("main");
 let leaving = new AbortController();
 
@@ -21,7 +22,7 @@ async function open() {
   for (const link of document.querySelectorAll("nav [data-screen]")) {
     link.ariaCurrent = link.dataset.screen === name ? "page" : null;
   }
-  fill(main);
+  fill(main, html("div.sheet.late", waiting(name === "new" ? "Loading…" : LOADING)));
   main.focus();
   scrollTo(0, 0);
   try {
@@ -33,18 +34,13 @@ async function open() {
   }
 }
 
-function showRefusal({ message }) {
-  const again = html("button", { onclick: open }, "Try again");
-  const other = html("a.button.primary", { href: "#/new" }, "New game");
-  fill(
-    main,
-    html(
-      "div.sheet",
-      html("h1", "This page cannot be shown"),
-      html("p", { role: "alert" }, message),
-      html("p.buttons", other, again),
-    ),
-  );
+function showRefusal({ message, playing }) {
+  const title = playing ? "Not while you play this deal" : "This page cannot be shown";
+  const ways = playing
+    ? html("a.button.primary", { href: `#/game/${playing}` }, "Continue your game")
+    : [html("a.button.primary", { href: "#/new" }, "New game"), html("button", { onclick: open }, "Try again")];
+  setTitle(title);
+  fill(main, html("div.sheet", html("h1", title), html("p", { role: "alert" }, message), html("p.buttons", ways)));
 }
 
 addEventListener("hashchange", open);

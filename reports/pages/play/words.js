@@ -12,6 +12,11 @@ export function sentence(text) {
   return capital(text) + (/[.?!…]$/.test(text) ? "" : ".");
 }
 
+/** A route with its words. Those of a redeal tell why it came, which is past once it is made. */
+export function moveMade({ from, words }) {
+  return from ? sentence(words) : "The cards were redealt.";
+}
+
 export function count(number, noun) {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }

@@ -10,7 +10,7 @@ const TILES = {
   gaps: ["Sort four rows by moving cards into the gaps.", ["2H", "3H", null]],
 };
 const KINDS = { random: "Random", winnable: "Winnable", microsoft: "Microsoft", pasted: "Pasted" };
-const OTHER = "Another number…";
+const OTHER = "Other…";
 
 export function gameTiles(games, chosen, choose) {
   const tiles = games.map(({ name, title }) => {
@@ -50,7 +50,7 @@ const DEALS = {
   },
   microsoft(deal) {
     const input = typed("input", deal, "number", { type: "text", inputmode: "numeric", size: 12 });
-    return field("number", html("label.row", "Deal number", input));
+    return field("number", html("label.row", "Deal number", input), html("p.soft", "The same deal as in Microsoft's FreeCell."));
   },
   pasted(deal, game) {
     const input = typed("textarea", deal, "text", { rows: 7, spellcheck: "false", wrap: "off", id: "position" });
@@ -74,8 +74,8 @@ function ruleField(rule, rules) {
   const inputs = typeof rule.default === "boolean"
     ? html("input", { id, type: "checkbox", checked: now, onchange: ({ target }) => set(target.checked) })
     : menu(id, rule, now, set);
-  const label = html("label", { for: id, title: rule.help }, rule.label);
-  return field(`rules.${rule.key}`, html("div.row", label, html("span.inputs", inputs)));
+  const words = html("div.words", html("label", { for: id }, rule.label), html("span.soft", rule.help));
+  return field(`rules.${rule.key}`, html("div.row", words, html("span.inputs", inputs)));
 }
 
 function menu(id, { label, choices, min, max }, now, set) {

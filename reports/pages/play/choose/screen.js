@@ -11,7 +11,7 @@ const PATIENCE = 300;
 export async function showChoice(main, signal) {
   setTitle("New game");
   const setup = await get("setup", signal);
-  const playing = setup.playing && (await get(`games/${setup.playing}`, signal));
+  const { playing } = setup;
   const choices = recall(setup);
   const [details, progress] = [html("div.details"), html("div.progress")];
   const deal = html("button.primary.deal", "Deal");
@@ -36,7 +36,7 @@ export async function showChoice(main, signal) {
 
   function showReadiness() {
     if (dealing) return;
-    const givesUp = playing && html("p.soft", "A new deal gives up the game in progress.");
+    const givesUp = playing && html("p.soft", "A new deal gives up the game in progress, as a loss.");
     fill(progress, offer().ready ? givesUp : waiting(compiling(offer())), html("p.error", { role: "alert" }));
   }
 
@@ -84,9 +84,9 @@ export async function showChoice(main, signal) {
     main,
     html(
       "div.sheet.choose",
-      html("h1", "Play a game, then see what was luck"),
+      html("h1", "Play, then see what was luck"),
       setup.notices.map((notice) => html("p.warning", notice)),
-      playing && resume(playing),
+      playing && resume(playing, signal),
       form,
     ),
   );
@@ -101,13 +101,14 @@ export async function showChoice(main, signal) {
   }
 }
 
-function resume(state) {
-  const words = `${particulars(state)} · ${count(state.moves, "move")}`;
-  return html(
-    "div.answer.resume",
-    html("p", html("strong", `${state.title} is in progress`), html("br"), html("span.soft", words)),
-    html("a.button.primary", { href: `#/game/${state.id}` }, "Continue"),
-  );
+/** Its particulars follow, since they wait for the game to compile. */
+function resume(id, signal) {
+  const [title, facts] = [html("strong", "A game is in progress"), html("span.soft", "Loading…")];
+  get(`games/${id}`, signal).then((state) => {
+    fill(title, `${state.title} is in progress`);
+    fill(facts, `${count(state.moves, "move")} · ${particulars(state)}`);
+  }, (error) => fill(facts, error.message));
+  return html("div.answer.resume", html("p", title, facts), html("a.button.primary", { href: `#/game/${id}` }, "Continue"));
 }
 
 function compiling({ title }) {

@@ -1,5 +1,6 @@
 // The card table as a thing to act on: what lies where, and what is lit.
 
+import { motionIsWelcome } from "../../table/motion.js";
 import { CardTable } from "../../table/table.js";
 import { html } from "../dom.js";
 
@@ -69,13 +70,15 @@ export class Board {
     return null;
   }
 
-  /** Give a class to these elements, and to no others. */
+  /** Give a class to these elements alone. The board says so itself, since `:has()` is slow here. */
   light(name, elements) {
     for (const element of this.element.querySelectorAll(`.${name}`)) element.classList.remove(name);
     for (const element of elements) element.classList.add(name);
+    this.element.classList.toggle(`has-${name}`, elements.length > 0);
   }
 
   shake(spot) {
+    if (!motionIsWelcome()) return;
     const run = this.run(spot);
     for (const element of run.length ? run : [this.face(spot)]) element.animate(...SHAKE);
   }

@@ -5,6 +5,7 @@ export class Cursor {
     this.board = board;
     this.spot = null;
     this.options = [];
+    this.origin = null;
     board.element.addEventListener("drawn", ({ detail }) => this.#rest(detail.focused));
   }
 
@@ -17,11 +18,16 @@ export class Cursor {
     this.#rest(true);
   }
 
-  /** While there are `options`, the arrows go round them alone. */
-  confine(options, back) {
+  /** While there are `options` for what was picked up at `origin`, the arrows go round them alone. */
+  confine(options, origin) {
     const order = this.board.places.map(({ dataset }) => dataset.place);
     this.options = options.toSorted((one, other) => order.indexOf(one.place) - order.indexOf(other.place));
-    if (this.isOnTable && (options[0] ?? back)) this.goTo(options[0] ?? back);
+    this.origin = origin;
+    if (this.isOnTable && options.length) this.goTo(options[0]);
+  }
+
+  goBack() {
+    if (this.isOnTable && this.origin) this.goTo(this.origin);
   }
 
   step(across, down) {

@@ -2,7 +2,7 @@
 
 import { get, Refusal } from "../api.js";
 import { html, waiting } from "../dom.js";
-import { capital } from "../words.js";
+import { sentence } from "../words.js";
 
 const OTHERS = 2;
 const COMPILING = "The coach is compiling, which takes a minute or two the first time. You can play on.";
@@ -55,12 +55,16 @@ export class Hints {
   #show({ state, answer, moves: [best, ...others], notes }) {
     this.drop();
     if (state.revision !== this.session.state.revision) return this.session.refresh();
-    const line = ({ words, chance_words }) => html("li", capital(words), html("span", chance_words));
+    const line = (move) => html("li", sentence(move.words), " ", chance(move));
     this.view.advise(state, best, [
-      answer,
+      html("p", answer, " ", best?.chance.value > 0 && chance(best)),
       best && html("button", { onclick: () => this.hand.follow(best, state.revision) }, "Play it"),
       others.length > 0 && html("ul.others", { "aria-label": "Other moves" }, others.slice(0, OTHERS).map(line)),
       ...notes.map((note) => html("p.soft", note)),
     ]);
   }
+}
+
+function chance({ chance_words: words }) {
+  return html("span.soft.odds", sentence(words.includes("%") ? `chance ${words}` : words));
 }

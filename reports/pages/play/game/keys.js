@@ -28,7 +28,10 @@ export function useKeys({ board, cursor, hand, actions }, signal) {
     u: actions.undo,
     g: actions.giveUp,
     "?": actions.explain,
-    escape: () => hand.putDown(),
+    escape() {
+      hand.session.inTurn(() => cursor.goBack());
+      hand.putDown();
+    },
   };
 
   // A move may change what lies under the cursor, so the keys wait their turn as taps do.
@@ -51,15 +54,15 @@ export function useKeys({ board, cursor, hand, actions }, signal) {
   }, { signal });
 }
 
-export function explain(signal) {
+export function explain({ title, how_to_play }, signal) {
   const rows = KEYS.map(([keys, words]) =>
     html("tr", html("td", keys.map((key) => [key === "…" ? key : html("kbd", key), " "])), html("td", words)),
   );
   const body = [
+    html("p", how_to_play),
     html("p", "Drag a card, or tap it for its likeliest move. To choose the place without dragging, hold the card or "
-      + "right-click it, and then tap the place. In Gaps, tap a gap to fetch its card."),
-    html("p", "A hint or an undo marks the game as helped, and your record counts it apart."),
+      + "right-click it, and then tap the place. A hint or an undo marks the game as helped, and your record counts it apart."),
     html("table.keys", html("tbody", rows)),
   ];
-  return dialog("How to play", body, [{ label: "Close", primary: true }], signal);
+  return dialog(`How to play ${title}`, body, [{ label: "Close", primary: true }], signal);
 }

@@ -13,7 +13,7 @@ export class Panel {
       hint: button("Hint", "H", actions.hint),
       undo: button("Undo", "U", actions.undo),
       giveUp: button("Give up", "G", actions.giveUp),
-      explain: button("Keys", "?", actions.explain),
+      explain: button("How to", "?", actions.explain),
     };
     this.aside = html("p.soft.aside");
     this.ending = html("div.ending", { hidden: true });

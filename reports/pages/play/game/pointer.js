@@ -53,6 +53,9 @@ export function usePointer(board, hand, view) {
     view.settle();
   });
 
+  // Or Chrome takes a quick drag for a fling, and spends the next tap on stopping that.
+  element.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
+
   element.addEventListener("contextmenu", (event) => {
     event.preventDefault();
     const spot = !press && board.spotAt(event.clientX, event.clientY);

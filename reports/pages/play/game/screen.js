@@ -1,8 +1,9 @@
 // A game being played. This joins the table and the panel to the ways of moving.
 
+import { motionIsWelcome } from "../../table/motion.js";
 import { get } from "../api.js";
 import { dialog, fill, html, pause, setTitle } from "../dom.js";
-import { sentence } from "../words.js";
+import { moveMade } from "../words.js";
 import { Board } from "./board.js";
 import { Cursor } from "./cursor.js";
 import { Hand } from "./hand.js";
@@ -17,11 +18,11 @@ const FINISH = { inAll: 3000, longestStep: 130 }; // milliseconds
 export async function showGame(main, signal, id) {
   const first = await get(`games/${id}`, signal);
   setTitle(first.title);
-  const view = { draw, settle, refuse, offer, advise, glance, say: (...parts) => panel.say(...parts) };
+  const view = { draw, settle, refuse, offer, advise, replay, say: (...parts) => panel.say(...parts) };
   const session = new Session(first, view, signal);
   const hand = new Hand(session, view);
   const hints = new Hints(session, hand, view);
-  const actions = { hint: () => hints.ask(), undo, giveUp, explain: () => explain(signal) };
+  const actions = { hint: () => hints.ask(), undo, giveUp, explain: () => explain(first, signal) };
   const board = new Board();
   const cursor = new Cursor(board);
   const panel = new Panel(first, actions);
@@ -34,9 +35,9 @@ export async function showGame(main, signal, id) {
     panel.show(state);
     settle();
     light(null);
-    const news = words ?? (state.last ? sentence(state.last.words) : opening(state));
+    const news = words ?? moveMade(state.last);
     const next = prompt(state);
-    panel.say(next ? "advice" : "plain", html(next ? "p.unseen" : "p", news), next ?? helpNote(state));
+    panel.say(next ? "advice" : "plain", html(next && !words ? "p.unseen" : "p", news), next ?? helpNote(state));
     if (state.status !== "playing") panel.end(state);
   }
 
@@ -76,10 +77,14 @@ export async function showGame(main, signal, id) {
     panel.say("advice", parts, helpNote(state));
   }
 
-  function glance(scene, route, steps) {
-    signal.throwIfAborted();
-    board.show(scene, [{ ...route, kind: "last" }]);
-    return pause(Math.min(FINISH.longestStep, FINISH.inAll / steps));
+  async function replay(steps) {
+    if (!motionIsWelcome()) return;
+    panel.say("plain", "The rest plays itself.");
+    for (const { scene, route } of steps) {
+      signal.throwIfAborted();
+      board.show(scene, [{ ...route, kind: "last" }]);
+      await pause(Math.min(FINISH.longestStep, FINISH.inAll / steps.length));
+    }
   }
 
   /** What the person has to do when no card can move. */
@@ -123,14 +128,17 @@ export async function showGame(main, signal, id) {
     document.activeElement.blur();
   });
   fill(main, screen);
-  draw(first);
+  draw(first, opening(first));
   usePointer(board, hand, view);
   useKeys({ board, cursor, hand, actions }, signal);
   addEventListener("focus", () => session.refresh(), { signal });
+  document.addEventListener("visibilitychange", () => document.hidden || session.refresh(), { signal });
   session.inTurn(() => session.finishIfObvious());
 }
 
-function opening({ game, retry_of }) {
-  if (retry_of) return "Another try, which counts as helped.";
+function opening({ game, status, retry_of, revision, last }) {
+  if (status !== "playing") return "This game has ended.";
+  if (retry_of && !revision) return "Another try at this deal, which counts as helped.";
+  if (last) return `Your game, as you left it. Last move: ${moveMade(last)}`;
   return game === "gaps" ? "Tap a gap to fetch its card, or tap or drag the card." : "Drag a card, or tap it for its likeliest move.";
 }

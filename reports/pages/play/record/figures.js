@@ -27,7 +27,7 @@ export function overTime({ over_time: stretches, played }, signal) {
   }
 
   return [
-    html("div.figures", figure("Games won", "wins", SHARES, percent), figure("Errors a game, in 100", "errors", errors, in100)),
+    html("div.figures", figure("Games won", "wins", SHARES, percent), figure("Errors a game, as wins in 100", "errors", errors, in100)),
     html("p.soft", "Each dot is a stretch of games, and its bar the range that luck leaves open."),
   ];
 }

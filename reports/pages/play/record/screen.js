@@ -12,10 +12,11 @@ export async function showRecord(main, signal) {
   setTitle("Record");
   const body = html("div", waiting("Counting your games…"));
   fill(main, html("div.sheet.record", html("h1", "Your record"), body));
+  const { file } = await get("setup", signal);
   let reviewing;
   for (;;) {
     const record = await get("record", signal);
-    if (record.reviewing !== reviewing) redraw(body, record.total ? contents(record, signal) : empty());
+    if (record.reviewing !== reviewing) redraw(body, record.total ? contents(record, file, signal) : empty());
     reviewing = record.reviewing;
     if (!reviewing) return;
     await pause(ASK_AGAIN);
@@ -41,7 +42,7 @@ function empty() {
   );
 }
 
-function contents({ groups, games, total, reviewing }, signal) {
+function contents({ groups, games, total, reviewing }, file, signal) {
   const helped = groups.filter(({ kind }) => kind === "helped");
   const section = (one) => group(one, one === groups[0], signal);
   return [
@@ -55,6 +56,7 @@ function contents({ groups, games, total, reviewing }, signal) {
       helped.map(section),
     ),
     html("h2", games.length < total ? `The latest ${games.length} of ${total} games` : "Your games"),
+    html("p.soft.file", "They are saved in ", html("code", file), "."),
     html("ul.games", games.map(listed)),
   ];
 }
@@ -89,7 +91,7 @@ function listed({ id, title, deal_words, when, status, moves, helped, errors }) 
       { href: `#/${playing ? "game" : "review"}/${id}` },
       html(`span.status.${status}`, RESULTS[status]),
       html("span.which", title, " ", helped.length > 0 && html("span.tag", `With ${helpWords(helped)}`)),
-      html("span.soft", facts.join(" · ")),
+      html("span.soft", facts.map((fact) => html("span", fact))),
       html("span.open", playing ? "Continue" : "Review"),
     ),
   );

@@ -9,7 +9,7 @@ const SNAP = 7;
 /** A press calls `choose(moves)`. A hover calls `preview(moves)`, and its end `preview(null)`. */
 export function chanceCurve({ curve }, turns, { choose, preview }, signal) {
   const last = curve.length - 1;
-  const [rule, dot] = [svg("line.rule"), svg("circle.dot", { r: 5.5 })];
+  const [rule, dot] = [svg("line.rule"), svg("circle.dot", { r: 4 })];
   let [scales, at] = [null, 0];
 
   function draw(x, y) {
@@ -23,12 +23,12 @@ export function chanceCurve({ curve }, turns, { choose, preview }, signal) {
       svg("polygon.band", { points: [...steps("high"), ...steps("low").reverse()].join(" ") }),
       svg("polyline.line", { points: steps("value").join(" ") }),
       rule,
+      dot,
       turns.map((turn) => {
         const moves = Math.min(turn.number, last);
         const transform = `translate(${x(moves)} ${y(curve[moves].value)})`;
         return svg(turn.losing ? "path.losing" : "path.mistake", { d: turn.losing ? "M-5-5 5 5M-5 5 5-5" : "M-6-5H6L0 6z", transform });
       }),
-      dot,
     ];
   }
 

@@ -3,7 +3,7 @@
 import { CardTable } from "../../table/table.js";
 import { get, post, Refusal } from "../api.js";
 import { dialog, fill, html, isTaken, setTitle, waiting } from "../dom.js";
-import { count, helpWords, particulars, percent, RESULTS, sentence } from "../words.js";
+import { count, helpWords, moveMade, particulars, percent, RESULTS, sentence } from "../words.js";
 import { chanceCurve } from "./curve.js";
 import { ledger, turnList, turnsOf } from "./summary.js";
 
@@ -30,9 +30,10 @@ export async function showReview(main, signal, id, bookmark) {
   fill(
     body,
     html("div.answer", html("p.verdict", review.answer), html("p", review.luck_or_play)),
-    html("section.chance", html("h2", "Your chance of a win"), curve.element),
+    html("section.chance", html("h2", "The chance of a win"), curve.element),
     stage,
-    html("div.causes", list.element, ledger(review), html("p.soft", `${review.caption} ${sentence(review.assumes)}`)),
+    html("div.causes", list.element, ledger(review)),
+    html("p.soft.notes", `${review.caption} ${sentence(review.assumes)}`),
   );
   const table = new CardTable(felt);
   let chosen, shown;
@@ -95,10 +96,10 @@ function marksAt({ moves }, made, turn) {
 }
 
 function storyAt({ curve, moves }, made, turn) {
-  const chance = html("span.soft", ` · chance ${percent(curve[made].value)}`);
+  const chance = [" ", html("span.soft", `(chance ${percent(curve[made].value)})`)];
   if (!turn) {
     const when = html("strong", made ? `After move ${made}` : "At the deal");
-    return [html("p", when, chance), made > 0 && html("p", sentence(moves[made - 1].words))];
+    return [html("p", when, chance), made > 0 && html("p", moveMade(moves[made - 1]))];
   }
   const when = !turn.played ? "When you stopped" : `Before move ${turn.number}${turn.losing ? ", the losing move" : ""}`;
   return [
