@@ -1,0 +1,165 @@
+"""What the page of `cardluck play` keeps: a game through any mishap, and the record of all."""
+
+import json
+import re
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from cardluck.jobs.play import dealing, lines
+from cardluck.jobs.play.reviews import Reviews
+from cardluck.jobs.play.store import folder_beside
+from cardluck.readers.games_file import RULES, read_saved
+
+from .person import Person, Server, forgive, laptop
+
+POSITION = """\
+Foundations: 9C 9D 9H 9S
+: TC QH JS
+: KS
+: TD KD
+: KH QS JH TS
+: KC QC JC
+: QD JD TH
+:
+:"""
+
+
+@pytest.fixture(scope="module")
+def server(chromium, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("play") / "games.jsonl", "freecell") as server:
+        server.warm_up("freecell", POSITION)
+        yield server
+
+
+@pytest.fixture
+def person(page, server, screen):
+    person = Person(page, server, screen.touch)
+    person.sit_down("freecell", POSITION)
+    person.tap("TS")
+    person.sees_moves(1)
+    return person
+
+
+def test_a_reload_back_and_forward_return_to_the_game(person, page):
+    table = person.table()
+    page.reload()
+    expect(person.message).to_contain_text("Your game, as you left it. Last move: 10♠")
+    person.press("New game", "link")
+    expect(page.locator(".resume")).to_contain_text(re.compile("FreeCell is in progress.*1 move"))
+    expect(page.get_by_role("radio", name="FreeCell")).to_be_checked()
+    page.go_back()
+    person.sees_moves(1)
+    assert person.table() == table
+    page.go_forward()
+    person.press("Continue", "link")
+    person.sees_moves(1)
+    person.tap("TH")
+    person.sees_moves(2)
+    assert json.loads(person.server.file.read_text().splitlines()[-1])["moves"] == [
+        "TS t4 f",
+        "TH t6 f",
+    ]
+
+
+@laptop
+def test_a_second_tab_catches_up_and_undoes_nothing(person, page, complaints):
+    other = Person(page.context.new_page(), person.server, touch=False)
+    other.page.goto(page.url)
+    other.sees_moves(1)
+    other.tap("TH")
+    other.sees_moves(2)
+    person.tap("JC")
+    expect(person.message).to_contain_text(re.compile("another tab.*was not done"))
+    assert person.table() == other.table()
+
+    person.tap("JH")
+    person.sees_moves(3)
+    other.page.evaluate("dispatchEvent(new Event('focus'))")  # headless tabs are all in front
+    expect(other.message).to_contain_text("went on in another tab")
+    assert other.table() == person.table()
+
+    other.sit_down("freecell", POSITION)
+    person.tap("JC")
+    expect(person.message).to_contain_text("was ended in another tab")
+    expect(page.get_by_role("link", name="See the review")).to_be_visible()
+    forgive(complaints, "409")
+
+
+def test_a_killed_server_loses_nothing_and_no_move_is_made_blind(person, page, complaints):
+    table, notice = person.table(), page.get_by_text("cardluck is not running.")
+    person.server.kill()
+    try:
+        person.tap("TH")
+        expect(notice).to_be_in_viewport(ratio=1)
+        person.drag("KD", "c1")
+    finally:
+        person.server.start()
+    expect(person.message).to_contain_text("as it was saved", timeout=120_000)
+    expect(notice).to_be_hidden()
+    assert person.table() == table
+    person.tap("TH")
+    person.sees_moves(2)
+    person.sees_the_servers_table()
+    forgive(complaints, "ERR_")
+
+
+@laptop
+def test_an_unknown_game_gets_a_plain_answer(person, page, complaints):
+    person.open("game/99999")
+    expect(page.get_by_text("There is no such game.")).to_be_visible()
+    person.press("New game", "link")
+    expect(page.get_by_role("button", name="Deal", exact=True)).to_be_visible()
+    forgive(complaints, "404")
+
+
+def made_up_games(file, games):
+    """Klondike, of which every fourth game is won and every fifth helped."""
+    random, texts = Random(0), []
+    for number in range(1, games + 1):
+        line = lines.opened(
+            dealing.random_deal("klondike", RULES["klondike"](), random), number, None
+        )
+        line = lines.ended(line, "won" if number % 4 == 1 else "given_up")
+        texts.append((line if number % 5 else lines.helped(line, "undo")).text())
+    file.write_text("".join(f"{text}\n" for text in texts))
+    folder_beside(file).mkdir()
+    reviews = Reviews(folder_beside(file))
+    for saved in read_saved(file.read_text(), ""):
+        reviews.keep(saved.digest, {"errors": 0.1 + 0.2 * (saved.line_number % 2)})
+    return file
+
+
+@pytest.fixture(scope="module", params=[0, 3, 500])
+def record(request, chromium, tmp_path_factory):
+    file = made_up_games(tmp_path_factory.mktemp("record") / "games.jsonl", request.param)
+    with Server(file) as server:
+        server.ask("record")  # a worker has to start
+        yield server, request.param
+
+
+def test_the_record_of_no_game_of_few_and_of_many(page, screen, record):
+    server, games = record
+    person = Person(page, server, screen.touch)
+    person.open("record")
+    summaries, listed = page.locator(".group > summary"), page.locator(".games a")
+    if games == 0:
+        expect(page.get_by_text("No games yet")).to_be_visible()
+        expect(page.get_by_role("link", name="Play a game")).to_be_visible()
+    elif games == 3:
+        expect(summaries).to_have_text(["Klondike1 of 3 won (33%)"])
+        expect(listed.locator(".status")).to_have_text(["Given up", "Given up", "Won"])
+        expect(listed.last).to_contain_text("errors cost 30 in 100")
+        expect(listed.last).to_have_attribute("href", "#/review/1")
+    else:
+        apart = "Klondike with help25 of 100 won (25%)"
+        expect(summaries).to_have_text(["Klondike100 of 400 won (25%)", apart])
+        expect(listed).to_have_count(200)
+        for chart in ("Games won", "Errors a game"):
+            dots = page.get_by_role("img", name=chart).first.locator(".dot")
+            expect(dots).to_have_count(len(server.ask("record")["groups"][0]["over_time"]))
+        expect(page.locator(".ladder .you")).to_have_text("You25%")
+        shares = page.locator(".ladder .share").all_inner_texts()
+        assert shares == sorted(shares, key=lambda share: -int(share.rstrip("%")))
+    person.need_not_scroll_sideways()
