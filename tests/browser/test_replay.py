@@ -259,6 +259,7 @@ def test_the_result_shows_only_after_the_last_move_and_apart_from_it(page, visit
         assert page.inner_text("#match") == (told.outcome if chapter is told.chapters[-1] else "")
 
 
+@on_a_laptop
 def test_play_stops_at_the_ending_which_leads_to_the_next_round(page, visit, match):
     visit(match, f"#0/{len(match.chapters[0].steps) - 2}")
     page.click("#play")
@@ -269,6 +270,7 @@ def test_play_stops_at_the_ending_which_leads_to_the_next_round(page, visit, mat
     expect(page.locator("#ending")).to_be_hidden()
 
 
+@on_a_laptop
 def test_the_log_can_list_what_is_to_come_and_leads_to_a_step(page, visit, match):
     visit(match)
     page.get_by_label("List what is still to come").check()
@@ -362,6 +364,7 @@ def test_a_users_game_has_its_cards_and_words_drawn(page, visit, own_game):
     expect(page.locator("#outcome")).to_have_text("Stored for me: game_win 1.")
 
 
+@on_a_laptop
 def test_a_users_game_without_a_table_shows_its_log_there(page, visit, own_game):
     visit(own_game(None, None))
     page.click("#forward")

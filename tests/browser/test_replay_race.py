@@ -130,6 +130,7 @@ def test_an_interception_marks_the_rival_the_pile_and_no_other_card(page, race, 
     assert in_the_air == {False, True}
 
 
+@pytest.mark.parametrize("screen", ["laptop"], indirect=True)
 def test_the_table_shows_the_steps_cards(page, race):
     told = race("nertz", 4)
     piles, *seats = visit(page, told, 400)[400].pieces

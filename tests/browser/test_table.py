@@ -231,7 +231,7 @@ def test_a_replay_draws_the_cards_of_each_step_and_keeps_still(page, screen, tmp
     spelling = str.maketrans({"T": "10", "C": "♣", "D": "♦", "H": "♥", "S": "♠"})
     for number in (len(steps) - 1, 1, len(steps) // 2):
         page.locator("#position").fill(str(number))
-        rows = steps[number].pieces[0]
+        rows, _ = steps[number].pieces
         drawn = [
             [card.translate(spelling) if card else "##" for card in cards]
             for place, cards in page.evaluate(CARDS).items()

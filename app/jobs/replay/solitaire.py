@@ -37,15 +37,15 @@ def _step(shown: Sequence[Frame], number: int) -> Step:
     frame, before = shown[number], shown[number - 1].scene["places"] if number else []
     choice = frame.options > 1
     text = frame.explanation + (f" (1 of {frame.options} sensible moves)" if choice else "")
-    pieces = (
-        *(tuple(map(tuple, grid)) for grid in (frame.picture, frame.revealed)),
+    grids = tuple(tuple(map(tuple, grid)) for grid in (frame.picture, frame.revealed))
+    drawn = (
         frame.scene["game"],
         frame.scene["note"],
         tuple(frame.route.items()) if frame.route else (),
         tuple(_changes(before, frame.scene["places"])),
     )
     when = f"{number}." if number else ""
-    return Step(when, text, Weight.NOTABLE if choice else Weight.MOVE, pieces)
+    return Step(when, text, Weight.NOTABLE if choice else Weight.MOVE, grids, _drawn=drawn)
 
 
 def _lines(picture: list[list[str]]) -> list[str]:
@@ -56,6 +56,7 @@ def _lines(picture: list[list[str]]) -> list[str]:
 def _changes(before: Sequence[Place], after: Sequence[Place]) -> Iterator[Hashable]:
     """For each place that changed: its index, how many cards stay, the others, and new fields."""
     old: Any
+    new: Any
     for at, (old, new) in enumerate(zip_longest(before, after, fillvalue={"cards": []})):
         if old != new:
             pairs = zip(old["cards"], new["cards"], strict=False)

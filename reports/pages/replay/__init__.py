@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -58,12 +58,14 @@ class Step:
     weight: Weight
     pieces: tuple[Hashable, ...]
     """The table afterwards. A race: its piles, then each Seat. Other games: the Grid that the
-    player saw, then the Grid with every card shown. A solitaire adds how its scene changed."""
+    player saw, then the Grid with every card shown."""
     seat: int | None = None
     pile: int | None = None
     rival: int | None = None
     """At an interception, the seat that got to `pile` first."""
     stall: bool = False
+    _drawn: tuple[Hashable, ...] = field(default=(), repr=False)
+    """What the page needs in place of `pieces`: for a solitaire, how its scene changed."""
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,6 @@ class Replay:
 def page(replay: Replay) -> str:
     """Return the HTML page. Most steps change one piece of the table, so each is stored once."""
     pieces: dict[Hashable, int] = {}
-    first = 2 if replay.kind == "solitaire" else 0  # it is drawn from its scenes, not its Grids
     chapters = [
         {
             "outcome": chapter.outcome,
@@ -128,7 +129,7 @@ def page(replay: Replay) -> str:
             "stalls": [n for n, step in enumerate(chapter.steps) if step.stall],
             "steps": [
                 [step.when, step.text, step.weight, step.seat, step.pile]
-                + [pieces.setdefault(piece, len(pieces)) for piece in step.pieces[first:]]
+                + [pieces.setdefault(piece, len(pieces)) for piece in step._drawn or step.pieces]
                 for step in chapter.steps
             ],
         }
