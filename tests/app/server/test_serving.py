@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 import cardluck
+from cardluck.jobs.waits import COMPILING
 from cardluck.server import serving as module
 from cardluck.server.serving import serving
 
@@ -77,7 +78,8 @@ def test_a_killed_server_loses_no_move_and_neither_ending_leaves_a_worker(progra
         assert record["games"][0]["errors"] == 1
         workers = process.children()
         process.send_signal(signal.SIGINT)
-        assert (process.communicate()[1], process.returncode) == ("", 0)
+        assert process.communicate()[1] in ("", f"{COMPILING}\n")  # that depends on the cache
+        assert process.returncode == 0
         assert workers
         assert not any(worker.is_running() for worker in workers)
 
