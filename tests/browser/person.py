@@ -178,6 +178,9 @@ class Person:
         places = self.state()["scene"]["places"]
         assert self.table() == {place["id"]: place["cards"] for place in places}
 
+    def sees_the_cards_at_rest(self):
+        self.page.wait_for_function("() => !document.getAnimations().length")
+
     def sees_all_of(self, selector):
         assert self.page.locator(selector).count()
         assert self.page.evaluate(_OUT_OF_VIEW, selector) == []

@@ -124,6 +124,8 @@ def test_a_game_is_chosen_won_and_reviewed(person, page, game):
     assert page.evaluate(BOXES) == boxes
     person.sees_the_servers_table()
     person.sees_all_of(".ending a")
+    person.drag("KC", "KD")
+    person.sees_the_cards_at_rest()
 
     person.press("See the review", "link")
     expect(heading(page, f"{title}: won after {state['moves']} moves")).to_be_visible()
@@ -294,7 +296,7 @@ def test_an_illegal_move_is_explained_and_changes_nothing(person, page, complain
     expect(person.message).to_have_text("Q♠ cannot go to pile 2, which takes only Q♦ or Q♥.")
     person.tap("JS")
     expect(person.message).to_have_text("The jack of spades has no move.")
-    page.wait_for_function("() => !document.getAnimations().length")
+    person.sees_the_cards_at_rest()
     assert page.locator('[data-card="QS"]').bounding_box() == resting
     assert (person.server.file.read_bytes(), page.evaluate(BOXES)) == (saved, boxes)
     person.sees_the_servers_table()

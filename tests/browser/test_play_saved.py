@@ -87,6 +87,17 @@ def test_a_second_tab_catches_up_and_undoes_nothing(person, page, complaints):
     forgive(complaints, "409")
 
 
+@laptop
+def test_a_deal_in_an_old_tab_asks_before_it_gives_up_a_newer_game(person, page):
+    person.press("New game", "link")
+    expect(page.get_by_text("FreeCell is in progress")).to_be_visible()
+    newer = person.server.deal("freecell", POSITION)["id"]
+    person.press("Deal")
+    person.press("Keep it")
+    expect(page.get_by_role("link", name="Continue")).to_have_attribute("href", f"#/game/{newer}")
+    assert person.server.ask("setup")["playing"] == newer
+
+
 def test_a_killed_server_loses_nothing_and_no_move_is_made_blind(person, page, complaints):
     table, notice = person.table(), page.get_by_text("cardluck is not running.")
     person.server.kill()

@@ -1,6 +1,7 @@
 // The first screen: a game, its rules and a deal.
 
 import { get, post, Refusal } from "../api.js";
+import { mayStart } from "../consent.js";
 import { fill, html, pause, setTitle, waiting } from "../dom.js";
 import { count, particulars } from "../words.js";
 import { dealFields, gameTiles, ruleFields } from "./fields.js";
@@ -36,7 +37,7 @@ export async function showChoice(main, signal) {
 
   function showReadiness() {
     if (dealing) return;
-    const givesUp = playing && html("p.soft", "A new deal gives up the game in progress, as a loss.");
+    const givesUp = playing && html("p.soft", "This gives up your game in progress.");
     fill(progress, offer().ready ? givesUp : waiting(compiling(offer())), html("p.error", { role: "alert" }));
   }
 
@@ -49,8 +50,10 @@ export async function showChoice(main, signal) {
     const { rules, deal: chosen } = choices[game.name];
     dealing = true;
     deal.ariaDisabled = "true";
-    const slow = setInterval(() => sayOnce(progress, working(game, chosen)), PATIENCE);
+    let slow;
     try {
+      if (!(await mayStart(signal, playing))) return signal.aborted || location.reload(); // which offers that game
+      slow = setInterval(() => sayOnce(progress, working(game, chosen)), PATIENCE);
       const state = await post("games", { game: game.name, rules, deal: asSent(chosen) }, signal);
       location.hash = `#/game/${state.id}`;
     } catch (error) {

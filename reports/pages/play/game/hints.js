@@ -56,12 +56,12 @@ export class Hints {
     this.drop();
     if (state.revision !== this.session.state.revision) return this.session.refresh();
     const line = (move) => html("li", sentence(move.words), " ", chance(move));
+    const smallPrint = html("details.soft", html("summary", "About these chances"), notes.map((note) => html("p", note)));
     this.view.advise(state, best, [
       html("p", answer, " ", best?.chance.value > 0 && chance(best)),
       best && html("button", { onclick: () => this.hand.follow(best, state.revision) }, "Play it"),
       others.length > 0 && html("ul.others", { "aria-label": "Other moves" }, others.slice(0, OTHERS).map(line)),
-      ...notes.map((note) => html("p.soft", note)),
-    ]);
+    ], smallPrint);
   }
 }
 

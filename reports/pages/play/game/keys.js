@@ -40,7 +40,7 @@ export function useKeys({ board, cursor, hand, actions }, signal) {
     if (key in ARROWS) return inTurn(() => (cursor.isOnTable ? cursor.step(...ARROWS[key]) : cursor.goTo(cursor.spot)));
     if (/^[1-9]$/.test(key)) return inTurn(() => goTo([...ofKind("pile"), ...gaps()][key - 1]));
     if (key !== "Enter" && key !== " ") return letters[key.toLowerCase()];
-    if (target.closest("a, button")) return null;
+    if (target.closest("a, button, summary")) return null;
     if (!cursor.isOnTable) return () => cursor.goTo(cursor.spot);
     return () => hand[key === " " ? "pickUp" : "tap"](() => cursor.spot);
   }

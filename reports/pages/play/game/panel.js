@@ -30,6 +30,7 @@ export class Panel {
     const mark = helped.length > 0 && html("span.tag", { title: `With ${helpWords(helped)}` }, "Helped");
     fill(this.tally, count(moves, "move"), " ", mark);
     fill(this.aside, mark ? "Your record counts this game apart." : "A hint or an undo marks the game as helped.");
+    this.aside.classList.toggle("spent", !playing && !mark);
     this.buttons.undo.ariaDisabled = String(!playing || !can_undo);
     this.buttons.hint.disabled = this.buttons.giveUp.disabled = !playing;
   }

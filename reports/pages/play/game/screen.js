@@ -69,12 +69,12 @@ export async function showGame(main, signal, id) {
     cursor.confine(options, held);
   }
 
-  function advise(state, best, parts) {
+  function advise(state, best, parts, smallPrint) {
     session.state = state;
     marks = best ? [{ ...best, kind: "hint" }] : marks;
     panel.show(state);
     settle();
-    panel.say("advice", parts, helpNote(state));
+    panel.say("advice", parts, helpNote(state), smallPrint);
   }
 
   async function replay(steps) {
@@ -122,7 +122,7 @@ export async function showGame(main, signal, id) {
   const [heading, ...rest] = panel.parts;
   const screen = html("div.game", { "data-game": first.game }, heading, board.element, rest);
   // A clicked button keeps no focus, or Space and Enter would press it again.
-  screen.addEventListener("click", ({ target, detail }) => detail && target.closest("button")?.blur());
+  screen.addEventListener("click", ({ target, detail }) => detail && target.closest("button, summary")?.blur());
   board.element.addEventListener("mousedown", (event) => {
     event.preventDefault();
     document.activeElement.blur();

@@ -20,7 +20,7 @@ export class Session {
    * changed in a way that the person could not foresee.
    */
   inTurn(action) {
-    if (this.#cutOff) return this.view.settle();
+    if (this.#cutOff || this.state.status !== "playing") return this.view.settle();
     const era = this.#era;
     this.#enqueue(() => era === this.#era && action(this.state));
   }

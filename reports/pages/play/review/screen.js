@@ -2,7 +2,8 @@
 
 import { CardTable } from "../../table/table.js";
 import { get, post, Refusal } from "../api.js";
-import { dialog, fill, html, isTaken, setTitle, waiting } from "../dom.js";
+import { mayStart } from "../consent.js";
+import { fill, html, isTaken, setTitle, waiting } from "../dom.js";
 import { count, helpWords, moveMade, particulars, percent, RESULTS, sentence } from "../words.js";
 import { chanceCurve } from "./curve.js";
 import { ledger, turnList, turnsOf } from "./summary.js";
@@ -113,12 +114,7 @@ function storyAt({ curve, moves }, made, turn) {
 
 async function tryAgain(id, from, error, signal) {
   try {
-    const { playing } = await get("setup", signal);
-    if (playing) {
-      const buttons = [{ label: "Keep it" }, { label: "Give it up", value: "yes", primary: true }];
-      const words = html("p", "Another game is in progress. To try this one again gives it up.");
-      if (!(await dialog("Give up your other game?", words, buttons, signal))) return;
-    }
+    if (!(await mayStart(signal))) return;
     location.hash = `#/game/${(await post(`games/${id}/retry`, { from }, signal)).id}`;
   } catch (refusal) {
     if (refusal instanceof Refusal) fill(error, refusal.message);
