@@ -25,11 +25,7 @@ def quote(argument: str) -> str:
         return shlex.quote(argument)
     if _BARE_ON_WINDOWS.fullmatch(argument):
         return argument
-    # cmd.exe fills in %NAME% even between quotes, and has an escape only outside them.
-    pieces = argument.split("%") if re.search(r"%\w+%", argument) else [argument]
-    return "^%".join(map(_in_double_quotes, pieces))
-
-
-def _in_double_quotes(text: str) -> str:
-    """The only quotes that cmd.exe knows. A backslash is special only before one of them."""
-    return '"' + re.sub(r'(\\+)("|\Z)', r"\1\1\2", text).replace('"', '""') + '"'
+    # cmd.exe knows only double quotes. A backslash is special only before one of them.
+    inside = re.sub(r'(\\+)("|\Z)', r"\1\1\2", argument).replace('"', '""')
+    # It fills in %NAME% even between quotes, but has no variable called "NAME".
+    return '"' + re.sub(r"%(\w+)(?=%)", r'%"\1"', inside) + '"'
