@@ -1,13 +1,31 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Each is a version for uv to find or fetch, or the path of a Python.
+OLDEST_PYTHON ?= 3.11
+NEWEST_PYTHON ?= 3.15
+TESTS ?= -n 2 --dist loadfile
 
-.PHONY: demo test lint docs studies tables weights
+.PHONY: demo test test-versions test-lowest test-newest lint docs studies tables weights
 
 demo: .venv/installed
 	$(BIN)/cardluck run quickstart
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest $(TESTS)
+
+test-versions: test-lowest test-newest
+
+# The tools of testing have no floors, so only what users install is pinned.
+test-lowest: $(BIN)/uv
+	$(BIN)/uv venv --quiet --clear --python $(OLDEST_PYTHON) .venv/lowest
+	$(BIN)/uv pip compile --quiet --python .venv/lowest --resolution lowest-direct --only-binary :all: --extra cluster --output-file .venv/lowest/pins.txt pyproject.toml
+	$(BIN)/uv pip install --quiet --python .venv/lowest --constraint .venv/lowest/pins.txt --editable '.[dev]'
+	.venv/lowest/bin/pytest $(TESTS)
+
+test-newest: $(BIN)/uv
+	$(BIN)/uv venv --quiet --clear --python $(NEWEST_PYTHON) .venv/newest
+	$(BIN)/uv pip install --quiet --python .venv/newest --editable '.[dev]'
+	.venv/newest/bin/pytest $(TESTS)
 
 # mypy reads an installed copy, since only there do the folders nest as they import.
 lint: .venv/installed-dev
@@ -38,6 +56,9 @@ weights: .venv/installed
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
+
+$(BIN)/uv: | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check uv
 
 .venv/installed: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .

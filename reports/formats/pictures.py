@@ -70,7 +70,7 @@ def _drawn(figure: Figure) -> Iterator[Drawing]:
 
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():
         # The tables spell every name in full, so a letter that no font has is no loss.
-        warnings.filterwarnings("ignore", message="Glyph .* missing|Matplotlib .* not support")
+        warnings.filterwarnings("ignore", message="Glyph .* missing")
         drawing = _without_controls(figure.draw())
         if more := fallback_families(text.get_text() for text in _texts(drawing)):
             matplotlib.rcParams["font.family"] = [*matplotlib.rcParams["font.family"], *more]

@@ -5,6 +5,7 @@ import re
 import tomllib
 from pathlib import Path
 
+import pytest
 from packaging.requirements import Requirement
 
 from cardluck.cli.streams import STAND_INS
@@ -46,17 +47,20 @@ def test_every_sign_that_we_print_has_a_stand_in():
     assert {sign for sign in signs if not sign.isascii()} - STAND_INS.keys() == set()
 
 
-def test_only_an_intel_mac_is_held_to_the_last_numba_with_a_wheel_for_it():
+@pytest.mark.parametrize(
+    ("package", "old", "new"), [("numba", "0.62.1", "0.63.0"), ("numpyro", "0.19.0", "0.21.0")]
+)
+def test_only_an_intel_mac_is_held_to_the_last_release_that_installs_on_it(package, old, new):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    numba = [each for each in map(Requirement, project["dependencies"]) if each.name == "numba"]
+    needs = [need for need in map(Requirement, project["dependencies"]) if need.name == package]
 
     def allows(version, system, machine):
         there = {"sys_platform": system, "platform_machine": machine}
-        return all(
-            version in n.specifier for n in numba if not n.marker or n.marker.evaluate(there)
-        )
+        applying = [need for need in needs if not need.marker or need.marker.evaluate(there)]
+        assert applying
+        return all(version in need.specifier for need in applying)
 
-    assert allows("0.62.1", "darwin", "x86_64")
-    assert not allows("0.63.0", "darwin", "x86_64")
-    assert allows("0.63.0", "darwin", "arm64")
-    assert allows("0.63.0", "linux", "x86_64")
+    assert allows(old, "darwin", "x86_64")
+    assert not allows(new, "darwin", "x86_64")
+    assert allows(new, "darwin", "arm64")
+    assert allows(new, "linux", "x86_64")
