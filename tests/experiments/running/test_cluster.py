@@ -67,17 +67,21 @@ import sys
 from distributed import Scheduler, versions
 from distributed.cli.dask_scheduler import main
 
-def changed(self):  # a call that takes other arguments in this release
-    return {"address": self.address}
+call, start = sys.argv.pop(1), Scheduler.start_unsafe
 
-setattr(Scheduler, sys.argv.pop(1), changed)
+async def start_changed(self):  # one call takes another argument in this release
+    handlers = self.handlers if call in self.handlers else self.stream_handlers
+    handlers[call] = lambda *, added: None
+    return await start(self)
+
+Scheduler.start_unsafe = start_changed
 ours = versions.get_package_info
 versions.get_package_info = lambda names: ours(names) | {"distributed": "2020.1.0"}
 main()
 """
 
 
-@pytest.mark.parametrize("changed", ["identity", "update_graph"])
+@pytest.mark.parametrize("changed", ["identity", "update-graph"])
 def test_a_scheduler_of_another_release_is_named(changed, play, spawn, wait_for, tmp_path, recwarn):
     """It fails as real ones do: at the greeting, or at the first task."""
     found = tmp_path / "scheduler.json"
