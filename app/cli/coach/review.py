@@ -35,6 +35,7 @@ def command(
     from cardluck.readers.deals.games import read_games
     from cardluck.reports.formats import summary, terminal
     from cardluck.reports.sections.solitaires.review import sections
+    from cardluck.reports.text import plain
 
     solitaire = find_solitaire(game)
     games = read_games(file, solitaire, read_rule_options(rule), ended=True)
@@ -55,5 +56,5 @@ def command(
         for whose in dict.fromkeys(found.assumes for found in reviews):
             terminal.say(whose)
     if reviews.report:
-        path = terminal.plain(str(reviews.report))
+        path = plain(str(reviews.report))
         print(f"Report: {path}", file=sys.stderr if json else sys.stdout)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ...formats.html import PAGES, templates
-from ...formats.terminal import plain
+from ...text import plain
 from ..scripts import inline
 
 Face = tuple[str, int]
