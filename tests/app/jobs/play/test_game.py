@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import cardluck
 from cardluck.jobs.play import coaching
 from cardluck.jobs.play import game as module
 from cardluck.jobs.play.dealing import pasted_deal, random_deal
@@ -75,6 +76,20 @@ def test_turning_the_stock_for_ever_is_a_dead_end():
     text = "Foundations: 8C KD KH KS\nStock: {}\n: <9C> JC\n: KC\n: QC\n:\n:\n:\n:"
     assert pasted("klondike", text.format("TC"), worry_back=False).stuck.startswith("No useful")
     assert pasted("klondike", text.format("<TC>"), worry_back=False).stuck == ""
+
+
+def test_a_game_that_needs_many_cards_back_from_the_foundations_is_no_dead_end():
+    piles = ": <KH> <QH> <JH> <TH> 7S\n: <KS> <QS> <JS> <TS> <9S> <6S> 8S" + "\n:" * 5
+    play = pasted("klondike", f"Foundations: KC KD 9H 5S\n{piles}")
+    assert cardluck.solve("klondike", {"deal": play.line.deal})[0].verdict == "winnable"
+    assert play.stuck == ""
+
+
+@pytest.mark.parametrize(("passes", "stuck"), [(1, True), (2, False)])
+def test_a_card_that_only_the_next_pass_shows_counts_if_there_is_one(passes, stuck):
+    text = "Foundations: 5C KD KH KS\nWaste: 6C 9C\nStock: 8C\n: <7C> <KC> <QC> <JC> TC" + "\n:" * 6
+    play = pasted("klondike", text, draw=1, passes=passes, worry_back=False)
+    assert bool(play.stuck) == stuck
 
 
 @pytest.mark.parametrize("game", RULES)
