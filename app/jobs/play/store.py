@@ -55,10 +55,11 @@ def open_store(path: Path, address: str) -> Iterator["Store"]:
     if os.path.exists(path) and not os.path.isfile(path):
         raise InputError(f"{path}: this is no file. Give --games a file, such as games.jsonl.")
     folder = folder_beside(path)
-    if not os.path.isdir(folder):  # so that a file of another kind gets no folder either
-        _games_in(_without_torn(_read(path)), path)
     with ExitStack() as held:
         try:
+            if os.path.exists(path) and not os.path.isdir(folder):  # a refused file gets no folder
+                _games_in(_without_torn(_read(path)), path)
+                path.open("ab").close()
             folder.mkdir(parents=True, exist_ok=True)
             held.enter_context(FileLock(folder / "lock", timeout=0))
             (folder / "address").write_text(address, encoding="utf-8")

@@ -168,6 +168,20 @@ def test_a_read_only_folder(path, monkeypatch):
     assert path.read_bytes() == DATA
 
 
+def test_a_read_only_file_gets_no_folder(path, monkeypatch):
+    """Its mode would not stop a test that runs as root."""
+
+    def read_only(file, mode="r", *more, usual=Path.open, **keys):
+        if file == path and mode != "rb":
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return usual(file, mode, *more, **keys)
+
+    monkeypatch.setattr(Path, "open", read_only)
+    with pytest.raises(InputError, match="cannot save games here: Permission denied"):
+        opened(path)
+    assert list(path.parent.iterdir()) == [path]
+
+
 def test_one_server_at_a_time_whatever_the_file_is_called(path):
     with open_store(path, "the first"), pytest.raises(InputError, match="at the first"):
         opened(path.parent / "games.jsonl.d" / ".." / path.name)
