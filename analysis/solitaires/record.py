@@ -53,8 +53,9 @@ class PlayRecord:
 
     @property
     def wins(self) -> Estimate:
-        """The interval reaches down to cover that."""
-        return replace(wilson(self.won, self.played), low=self.at_worst.low)
+        """The interval covers that, and that all were won: a long game has more slips to undo."""
+        at_best = wilson(self.won + self.left_for_help, self.played + self.left_for_help)
+        return replace(wilson(self.won, self.played), low=self.at_worst.low, high=at_best.high)
 
 
 def play_record(

@@ -21,12 +21,10 @@ _NOT_ON_THE_CURVE = {
 def wins(found: PlayRecord) -> str:
     won = f"You won {found.won:,} of {count(found.played, 'game')}"
     won += f" ({share(found.wins.value)})."
-    if found.left_for_help and found.won:
-        return brief(
-            won,
-            f"You took help in {found.left_for_help:,} more. Counting help as a loss, you won "
-            f"{share(found.at_worst.value)}.",
-        )
+    if found.left_for_help:
+        at_worst = f"Counting help as a loss, you won {share(found.at_worst.value)}."
+        more = f"You took help in {found.left_for_help:,} more."
+        return brief(won, sentences(more, at_worst * bool(found.won)))
     return brief(won, "So few games give only a rough idea." * _is_rough(found.wins))
 
 
@@ -94,7 +92,7 @@ def skill(you: Placed, curve: SkillCurve) -> str:
     else:
         return "So far, you stand neither clearly above nor below any of our players."
     if _is_rough(you.wins):
-        return brief(place, "More games will narrow that.")
+        return brief(place, "More games without help will narrow that.")
     if you.budget:
         budget = rounded(you.budget, "position", figures=1)
         place += f" You win as often as the expert held to {budget}."

@@ -72,6 +72,13 @@ def test_help_in_games_that_go_badly_cannot_flatter(groups):
     assert (helped["won"], helped["played"]) == (7, 97)
 
 
+def test_help_in_games_that_go_well_cannot_belittle(groups):
+    own, _ = groups(games([0] * 50) + games([1] * 50, helped=("undo",)))
+    assert own["answer"] == "You won 0 of 50 games (0%). You took help in 50 more."
+    assert own["wins"] == {"value": 0, "low": 0, "high": wilson(50, 100).high}
+    assert own["skill"]["answer"].endswith("More games without help will narrow that.")
+
+
 def test_the_place_on_the_skill_curve(groups):
     [group] = groups(games([1, 0, 0, 0, 0, 0] * 100))
     assert group["skill"]["answer"] == (
