@@ -85,6 +85,7 @@ class Saved(NamedTuple):
 
     text: str
     line_number: int
+    id: int
     game: str
     rules: Settings
     source: Source
@@ -227,6 +228,7 @@ def summarise(line: Line, text: str, line_number: int, rules: Settings) -> Saved
     return Saved(
         text,
         line_number,
+        line.id,
         line.game,
         rules,
         line.source,

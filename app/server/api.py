@@ -133,4 +133,4 @@ class Api:
             raise InputError(f"This game can be tried again from move 1 to move {last}.")
         self._dealer.stop_picking()
         self._coach.warm_up(play.line.game)
-        return self._session.begin(play.back_to(play.before(move)).line, retry_of=number)
+        return self._session.begin(play.back_to(play.before(move)).line, retry_of=play.line.id)

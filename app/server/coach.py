@@ -7,7 +7,6 @@ from typing import Any
 
 from cardluck.jobs.play import lines
 from cardluck.jobs.play.shapes import Record
-from cardluck.model.errors import InputError
 from cardluck.readers.games_file import Saved
 from cardluck.server.refusals import Refusal
 from cardluck.server.session import Session
@@ -85,6 +84,6 @@ class Coach:
         """One at a time, so that a review which is asked for waits for one other at most."""
         while self._waiting:
             saved = self._waiting[next(reversed(self._waiting))]
-            with suppress(InputError, Refusal, RuntimeError):  # told to whoever asks for it
+            with suppress(Exception):  # told to whoever asks for it
                 await self._workers.call("reviews", "coaching:keep_review", saved, self._folder)
             del self._waiting[saved.digest]

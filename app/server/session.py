@@ -51,7 +51,7 @@ class Session:
         return len(games) if games and games[-1].status == "playing" else None
 
     def saved(self, number: int) -> Saved:
-        """A game's number is its place in the file."""
+        """A game's number is its place in the file, since two files that were joined share ids."""
         if not 1 <= number <= len(self.store.games):
             raise Refusal(404, "There is no such game.")
         return self.store.games[number - 1]
@@ -112,8 +112,10 @@ class Session:
         from cardluck.jobs.play.game import Play
 
         games, layout = self.store.games, layout_of(line.game, line.deal)
-        earlier = (n for n in range(len(games), 0, -1) if games[n - 1].layout == layout)
-        play = Play.of(lines.opened(line, len(games) + 1, retry_of or next(earlier, None)))
+        if retry_of is None:
+            retry_of = next((saved.id for saved in reversed(games) if saved.layout == layout), None)
+        last = max([len(games), *(saved.id for saved in games)])  # lines may have been deleted
+        play = Play.of(lines.opened(line, last + 1, retry_of))
         state, before = state_of(len(games) + 1, play), self._given_up()
         self.store.add(play.line, before)
         self._last = play

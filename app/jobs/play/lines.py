@@ -22,8 +22,8 @@ def helped(line: Line, how: Help) -> Line:
     return line.model_copy(update={"helped": list(dict.fromkeys([*line.helped, how]))})
 
 
-def opened(line: Line, number: int, retry_of: int | None) -> Line:
+def opened(line: Line, new_id: int, retry_of: int | None) -> Line:
     """Make a new game of a line's deal and moves. A deal that was met before is help."""
-    changes = {"id": number, "started": now(), "ended": None, "status": "playing", "revision": 0}
-    again = {"retry_of": retry_of, "helped": ["retry"] if retry_of else []}
+    changes = {"id": new_id, "started": now(), "ended": None, "status": "playing", "revision": 0}
+    again = {"retry_of": retry_of, "helped": [] if retry_of is None else ["retry"]}
     return line.model_copy(update=changes | again)

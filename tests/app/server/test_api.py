@@ -141,6 +141,16 @@ def test_a_deal_that_was_left_is_lost_and_is_help_when_it_comes_again(client):
     assert [line["status"] for line in client.lines()[-2:]] == ["given_up", "playing"]
 
 
+def test_no_id_comes_twice_after_lines_were_deleted(serve, tmp_path):
+    stored = LOST_GAMES.with_name("games.jsonl").read_text("utf-8").splitlines()
+    (path := tmp_path / "games.jsonl").write_text(f"{stored[3]}\n{stored[2]}\n", "utf-8")
+    with serve(path) as client:
+        client.ask("/api/games/1/retry", {"from": 1})
+        client.new("freecell", kind="microsoft", number=617)
+    found = [(line["id"], line.get("retry_of")) for line in client.lines()]
+    assert found == [(4, None), (3, None), (5, 4), (6, 5)]
+
+
 def test_a_review_names_the_losing_move_and_a_second_try_starts_before_it(client):
     lost = json.loads(LOST_GAMES.read_text("utf-8").splitlines()[0])
     losing, text = lost["losing_move"], json.dumps({"deal": lost["deal"]})
