@@ -5,7 +5,7 @@ the deal have the same mean. The one that varies less from game to game measures
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -77,6 +77,8 @@ class Review:
     losing_words: str = field(default="", repr=False)
     estimated: bool = field(default=False, repr=False)
     """Whether anything was hidden."""
+    helped: bool = field(default=False, repr=False)
+    """Whether the player took a hint, an undo or a second try."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,11 @@ class OverGames:
     errors: Estimate
     sooner: Estimate | None
     """How many games of counting wins are as precise as one of counting errors."""
+
+
+def counted(reviews: Collection[Review]) -> list[Review]:
+    """Games with help say little of the player, so they count only if there are no others."""
+    return [review for review in reviews if not review.helped] or list(reviews)
 
 
 def over_games(reviews: Sequence[Review]) -> OverGames:
@@ -104,9 +111,15 @@ def over_games(reviews: Sequence[Review]) -> OverGames:
         wins,
         Estimate(chance.value, max(chance.low, 0.0), min(chance.high, 1.0), chance.n),
         mean_interval(luck),
-        mean_interval(errors),
+        _mean_errors(errors),
         _sooner(results, errors),
     )
+
+
+def _mean_errors(errors: np.ndarray) -> Estimate:
+    """With nothing hidden they are a share of games, and a few that agree prove little."""
+    is_share = np.isin(errors, (0, 1)).all()
+    return wilson(errors.sum(), len(errors)) if is_share else mean_interval(errors)
 
 
 def _sooner(results: np.ndarray, errors: np.ndarray) -> Estimate | None:

@@ -6,7 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from cardluck.analysis.core.intervals import Estimate
-from cardluck.analysis.solitaires.review import Ending, Mistake, OverGames, Review, over_games
+from cardluck.analysis.solitaires.review import (
+    Ending,
+    Mistake,
+    OverGames,
+    Review,
+    counted,
+    over_games,
+)
 from cardluck.jobs.coach import assumed, coach_for, given_rules
 from cardluck.jobs.folders import report_folder, write_report, writing_in
 from cardluck.model.solitaire.coach.interface import Coach, Line
@@ -31,8 +38,9 @@ class Reviews(list[Review]):
 
     @property
     def overall(self) -> OverGames | None:
-        """The means a game, from two games on."""
-        return over_games(self) if len(self) > 1 else None
+        """The means a game, from two games on. Those with help count only if all had help."""
+        games = counted(self)
+        return over_games(games) if len(games) > 1 else None
 
 
 def review(
@@ -75,7 +83,8 @@ def by_name(reviews: Reviews) -> dict[str, Review]:
     names = [label(each.id) for each in reviews]
     if len(set(names)) < len(names):
         names = [f"{name} (no. {place})" for place, name in enumerate(names, 1)]
-    return dict(zip(names, reviews, strict=True))
+    named = zip(names, reviews, strict=True)
+    return {name + " (with help)" * each.helped: each for name, each in named}
 
 
 def review_of(solitaire: Solitaire, game: Game, effort: float = 1.0) -> Review:
@@ -106,6 +115,7 @@ def review_of(solitaire: Solitaire, game: Game, effort: float = 1.0) -> Review:
         if losing
         else "",
         estimated=coach.hides(start),
+        helped=game.helped,
     )
 
 

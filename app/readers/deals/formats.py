@@ -17,7 +17,6 @@ from cardluck.readers.deals.piles import Layout, is_empty
 from cardluck.readers.deals.positions import is_as_dealt
 from cardluck.readers.deals.text import COMMENT, text_boards
 from cardluck.readers.games_file import FORMAT, check_line, warn, without_torn
-from cardluck.reports.words import count
 
 LARGEST_FILE = 128 * 2**20
 STANDARD_INPUT = "-"
@@ -47,7 +46,7 @@ def entries_of(written: Written, layout: Layout) -> Iterator[Entry]:
 
 def of_game(entries: Iterable[Entry], game: str, ended: bool = False) -> Iterator[Entry]:
     """A games file holds all solitaires. Keep one's games, and with `ended` none that goes on."""
-    kept, helped, place = 0, 0, ""
+    kept, place = 0, ""
     for entry, is_last in _marking_the_last(entries):
         place, content = entry
         if isinstance(content, Mapping) and content.get("format") == FORMAT:
@@ -56,14 +55,11 @@ def of_game(entries: Iterable[Entry], game: str, ended: bool = False) -> Iterato
             if ended and is_last and line.status == "playing":
                 warn(f"{place}: left out, since this game is still in play.")
                 continue
-            helped += bool(line.helped)
         kept += 1
         yield entry
     if place and not kept:
         source = place.rpartition(", line ")[0] or "the list"
         raise InputError(f"{source}: there is no {'ended ' * ended}game of {game} here.")
-    if ended and helped and kept > 1:
-        warn(f"the means include {count(helped, 'game')} played with help.")
 
 
 def _marking_the_last(entries: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:

@@ -14,6 +14,7 @@ from cardluck.readers.deals import Deal, at_fault, find_redeals, read_deals, rea
 from cardluck.readers.deals.cards import UNKNOWN, find_card, quote
 from cardluck.readers.deals.formats import Entry, Written, entries_of, of_game
 from cardluck.readers.deals.piles import WITH_GAPS, Layout, as_list, read_piles, write_piles
+from cardluck.readers.games_file import FORMAT
 
 _MOST_MOVES = 100_000
 _MOST_OFFERED = 8
@@ -30,6 +31,8 @@ class Game(NamedTuple):
     end: Position
     redeals: int | None = None
     """The state of the stream that shuffles the redeals, if the line has it."""
+    helped: bool = False
+    """Whether a games file marks it as played with help."""
 
 
 def read_games(
@@ -72,7 +75,8 @@ def _read_game(content: Mapping[str, Any], solitaire: Solitaire, deal: Deal) -> 
         except InputError as error:
             raise InputError(f"move {number} ({quote(text)}) {error}") from None
     end = solitaire.position(rules, table)._replace(unknown=start.unknown)
-    return Game(deal.id, rules, start, moves, end, redeals)
+    helped = content.get("format") == FORMAT and bool(content.get("helped"))
+    return Game(deal.id, rules, start, moves, end, redeals, helped)
 
 
 def read_move(solitaire: Solitaire, table: SolitaireTable, text: Any) -> int:

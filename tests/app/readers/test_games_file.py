@@ -86,7 +86,24 @@ def test_review_takes_the_ended_games_of_its_solitaire(cli):
     reviews = [json.loads(line) for line in outcome.out.splitlines()]
     assert [(one["id"], one["result"]) for one in reviews] == [(1, 1), (4, 0), (5, 0), (8, 0)]
     assert "line 9: left out, since this game is still in play." in outcome.err
-    assert "the means include 2 games played with help." in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("ids", "errors", "told"),
+    [
+        ([1, 8], 0.5, "a chance of 100%. With so few games"),
+        ([1, 4, 5, 8], 0.5, "That leaves out 2 games with help."),
+        ([1, 4, 5], None, "That takes two games without help"),
+        ([4, 5], 1, "All were played with help"),
+    ],
+)
+def test_review_keeps_games_with_help_out_of_its_means(cli, saved, plain, ids, errors, told):
+    path = saved("\n".join(LINES[number - 1] for number in ids))
+    overall = cardluck.review("freecell", path, report=False).overall
+    assert (overall and overall.errors.value) == errors
+    said = cli("review", "freecell", path, "--no-report").out
+    assert told in plain(" ".join(said.split("\n\n")[0].splitlines()[1:]))
+    assert ("Where was game 4 (with help) decided?" in said) == (4 in ids)
 
 
 def test_solve_and_hint_take_all_games_of_theirs():

@@ -12,7 +12,7 @@ MOST_IN_FULL = 5
 
 def sections(reviews: Mapping[str, Review], overall: OverGames | None) -> list[Section]:
     """`reviews` are by the games' names. Of many, those with the most errors are told in full."""
-    if overall is None:
+    if len(reviews) < 2:
         return [part for review in reviews.values() for part in game.sections(review)]
     worst = sorted(reviews, key=lambda name: -reviews[name].errors)[:MOST_IN_FULL]
     told = [game.in_one_section(name, reviews[name]) for name in reviews if name in worst]

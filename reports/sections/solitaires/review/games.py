@@ -3,12 +3,17 @@
 from collections.abc import Mapping
 
 from .....analysis.core.intervals import Estimate
-from .....analysis.solitaires.review import FEWEST_TO_COMPARE, Ending, OverGames, Review
-from ....document import Section, Table
-from ....words import amount, brief, count, number, rate, rounded, share
+from .....analysis.solitaires.review import FEWEST_TO_COMPARE, Ending, OverGames, Review, counted
+from ....document import Block, Section, Table
+from ....words import amount, brief, count, number, rate, rounded, sentences, share
 from .chances import chance
 
 _LITTLE = 0.1
+_HOW_WELL = "How well do you play?"
+_MAY_FLATTER = (
+    "Games with a hint, an undo or a second try are left out of the means. If you took help when "
+    "you were losing, the other games flatter you."
+)
 _METHOD = (
     "Luck averages zero, so the errors a game estimate how far a player's wins fall short of the "
     "chance at the deal. How much sooner they do is the variance of the results over that of the "
@@ -23,8 +28,27 @@ _ENDINGS = {
 }
 
 
-def sections(reviews: Mapping[str, Review], found: OverGames) -> list[Section]:
-    estimated = any(review.estimated for review in reviews.values())
+def sections(reviews: Mapping[str, Review], found: OverGames | None) -> list[Section]:
+    """Nothing is `found` if only one of the games was played without help."""
+    header = ["Game", "Chance at the deal", "Luck", "Errors", "Ending"]
+    each = Table.folding("Every game", header, [row(*named) for named in reviews.items()])
+    if found is None:
+        early = "It is too early to say. That takes two games without help, and there is only one."
+        return [Section(_HOW_WELL, early, [each], headline=each)]
+    helped, kept = sum(review.helped for review in reviews.values()), counted(reviews.values())
+    means, estimated = _means(found), any(review.estimated for review in kept)
+    blocks: list[Block] = [means, each]
+    about_help = "All were played with help, so that may flatter you." * bool(helped)
+    if len(kept) < len(reviews):
+        about_help = f"That leaves out {count(helped, 'game')} with help."
+        blocks.insert(1, _MAY_FLATTER)
+    return [
+        Section(_HOW_WELL, how_well(found, about_help), blocks, _METHOD, headline=means),
+        Section("Do errors measure skill sooner than wins?", how_soon(found, estimated)),
+    ]
+
+
+def _means(found: OverGames) -> Table:
     rows = [
         ["Chance at the deal, in 100", _in_100(found.chance_at_deal)],
         ["Luck, in 100", _in_100(found.luck)],
@@ -33,24 +57,18 @@ def sections(reviews: Mapping[str, Review], found: OverGames) -> list[Section]:
     ]
     if found.sooner:
         rows.append(["Errors tell sooner by", amount(found.sooner, 1, "times")])
-    means = Table(f"The mean of {count(len(reviews), 'game')}", ["Measure", "A game"], rows)
-    header = ["Game", "Chance at the deal", "Luck", "Errors", "Ending"]
-    each = Table.folding("Every game", header, [row(*named) for named in reviews.items()])
-    return [
-        Section("How well do you play?", how_well(found), [means, each], _METHOD, headline=means),
-        Section("Do errors measure skill sooner than wins?", how_soon(found, estimated)),
-    ]
+    return Table(f"The mean of {count(found.wins.n, 'game')}", ["Measure", "A game"], rows)
 
 
-def how_well(found: OverGames) -> str:
+def how_well(found: OverGames, about_help: str = "") -> str:
     record = f"You won {share(found.wins.value)}, where the deals gave a chance of "
     record += f"{share(found.chance_at_deal.value)}."
     if found.errors.low <= 0 and found.errors.value < _LITTLE:
-        return brief(f"So far, your errors cannot be told from none. {record}")
+        return brief(f"So far, your errors cannot be told from none. {record}", about_help)
     lost = number(100 * found.errors.value, 0)
     rough = found.errors.low <= 0 or found.errors.high - found.errors.low > 0.3
-    few = "With so few games, that is rough." if rough else ""
-    return brief(f"Your errors cost {lost} wins in 100 games. {record}", few)
+    caveat = sentences(about_help, "With so few games, that is rough." * rough)
+    return brief(f"Your errors cost {lost} wins in 100 games. {record}", caveat)
 
 
 def how_soon(found: OverGames, estimated: bool) -> str:

@@ -82,6 +82,11 @@ def test_the_mean_chance_has_a_range_that_a_chance_can_have():
     assert (found.chance_at_deal.low, found.chance_at_deal.high) == (0, 1)
 
 
+def test_two_games_thrown_away_do_not_prove_that_all_will_be():
+    errors = over_games([replace(LOSS, errors=1.0)] * 2).errors
+    assert (errors.low, errors.high) == pytest.approx((0.342, 1), abs=0.001)
+
+
 def test_errors_tell_sooner_by_the_ratio_of_the_variances():
     assert made_up(40, 0.3, 0.1).sooner.value == pytest.approx(0.25 / 0.01)
 
