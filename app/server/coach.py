@@ -40,7 +40,7 @@ class Coach:
         return self._warm.is_done(game)
 
     async def hint(self, number: int, revision: int) -> dict[str, Any]:
-        """A hint that comes too late is not sent, and so is not counted as help."""
+        """A hint that comes too late is not sent. That is no help, nor is one without a move."""
         self._session.in_play(number, revision)
         async with self._hinting:
             line = self._session.in_play(number, revision).line
@@ -48,7 +48,8 @@ class Coach:
                 found = await self._workers.call("hints", "coaching:hint", line)
                 self._hint = (number, revision), found
         play = self._session.in_play(number, revision)
-        return self._hint[1] | {"state": self._session.save(play, lines.helped(play.line, "hint"))}
+        line = lines.helped(play.line, "hint") if self._hint[1]["moves"] else play.line
+        return self._hint[1] | {"state": self._session.save(play, line)}
 
     async def review(self, number: int) -> dict[str, Any]:
         if number == self._session.playing:

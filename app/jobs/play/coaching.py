@@ -37,6 +37,8 @@ def _begun(game: str) -> Play:
 
 def hint(line: Line) -> dict[str, Any]:
     """Return a `Hinted` without its state."""
+    if stuck := Play.of(line).stuck:
+        return {"answer": stuck, "moves": [], "notes": []}
     coach, game = read_line(line)
     found, table = hint_for(coach.solitaire, game), coach.solitaire.table(game.rules, game.end)
     moves = [

@@ -17,7 +17,7 @@ from cardluck.model.solitaire.interface import Solitaire
 from cardluck.model.solitaire.positions import Position, Start
 from cardluck.model.solitaire.solving import find_solitaire
 from cardluck.readers.deals import spell_redeals
-from cardluck.readers.deals.formats import text_entries
+from cardluck.readers.deals.formats import of_game, text_entries
 from cardluck.readers.deals.games import games_of
 from cardluck.readers.deals.positions import write_start
 from cardluck.readers.games_file import Line, Source
@@ -65,7 +65,7 @@ def pasted_deal(game: str, rules: Any, text: str, random: Random) -> Line:
     solitaire, chosen = find_solitaire(game), rules.model_dump(mode="json")
     try:
         text = decode(text.encode(errors="replace"), _PASTED)  # as if it were a file
-        entries = list(text_entries(text, _PASTED, solitaire.layout(rules)))
+        entries = list(of_game(text_entries(text, _PASTED, solitaire.layout(rules)), game))
         if len(entries) > 1:
             raise InputError(f"{_PASTED} has {len(entries):,} deals. Paste one.")
         for _, content in entries:

@@ -125,6 +125,14 @@ def test_a_hint_is_a_legal_move_and_marks_the_game(client):
     assert client.play(state, hinted["moves"][0]["move"])["moves"] == 1
 
 
+def test_a_hint_at_a_dead_end_says_so_and_takes_no_loss_out_of_the_record(client):
+    text = "Foundations: 5C KD KH KS\nWaste: 6C 8C\n: <7C> <KC> <QC> <JC> <TC> 9C" + "\n:" * 6
+    state = client.new("klondike", {"passes": 1, "worry_back": False}, kind="pasted", text=text)
+    hinted = client.do(state, "hint")
+    assert (hinted["answer"], hinted["state"]["helped"]) == ("No move is left.", [])
+    assert client.do(state, "give-up")["status"] == "lost"
+
+
 def test_neither_an_undo_nor_a_second_try_shuffles_a_redeal_anew(client):
     first = client.play(until_redeal(client, client.new("gaps")), "redeal")
     again = client.play(client.do(first, "undo"), "redeal")

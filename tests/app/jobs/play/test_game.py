@@ -92,6 +92,11 @@ def test_a_card_that_only_the_next_pass_shows_counts_if_there_is_one(passes, stu
     assert bool(play.stuck) == stuck
 
 
+def test_a_pasted_line_of_another_solitaire_is_named_as_such():
+    with pytest.raises(InputError, match="there is no game of klondike here"):
+        pasted("klondike", pasted("gaps", EXAMPLES["gaps"]).line.text())
+
+
 @pytest.mark.parametrize("game", RULES)
 def test_after_the_warm_up_a_hint_and_a_review_wait_for_no_compiler(game, tmp_path):
     coaching.warm_up_hints(game)
