@@ -15,8 +15,8 @@ from playwright.sync_api import Page, sync_playwright
 from cardluck.server.serving import serving
 
 PICTURE = Path(__file__).parents[1] / "docs" / "play.png"
-SEED = 2
-"""One whose losing move has a better one."""
+SEED = 25
+"""One that a single move lost, which could have been seen."""
 OFFLINE = ("--disable-background-networking", "--disable-component-update")
 
 
@@ -41,12 +41,13 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
         size = {"width": 1280, "height": 720}
         context = browser.new_context(
-            base_url=server.address, viewport=size, reduced_motion="reduce"
+            base_url=server.address, viewport=size, device_scale_factor=1.5, reduced_motion="reduce"
         )
         context.set_default_timeout(0)  # the coach may have to be compiled
         page = context.new_page()
         page.goto(f"#/review/{lose_a_game(page)}")
         page.locator(".story .better").wait_for()
+        page.locator(".curve .losing").wait_for()
         page.screenshot(path=PICTURE, full_page=True)
     print(PICTURE)
 

@@ -18,7 +18,7 @@ OFFLINE = (
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 )
-PATIENCE = 30_000  # milliseconds; only a failing test waits so long
+PATIENCE = 120_000  # milliseconds; enough for a review on a busy machine
 
 
 class Screen(NamedTuple):

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
@@ -31,9 +32,10 @@ _OUT_OF_VIEW = """selector => [...document.querySelectorAll(selector)].filter((p
   return left < room.x || top < Math.max(room.y, 0) || right > innerWidth || bottom > floor + 1;
 }).map((part) => part.ariaLabel ?? part.textContent)"""
 _CARD = re.compile(r"[2-9TJQKA][CDHS]")
-
+_SEEDED = Path(__file__).with_name("seeded.py")
 
 laptop = pytest.mark.parametrize("screen", ["laptop"], indirect=True)
+phone = pytest.mark.parametrize("screen", ["phone"], indirect=True)
 
 
 def forgive(complaints, cause):
@@ -58,7 +60,7 @@ class Server:
 
     def start(self):
         """The second time, on the same port."""
-        command = [sys.executable, "-m", "cardluck", "play", *self._arguments, "--no-browser"]
+        command = [sys.executable, _SEEDED, "play", *self._arguments, "--no-browser"]
         command += ["--games", self.file, "--port", str(self._port)]
         self._process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         found = (re.search(r"http://127.0.0.1:(\d+)/", line) for line in self._process.stdout)
@@ -112,7 +114,7 @@ class Person:
 
     def tap(self, thing, times=1):
         """Several times is a double tap, or drumming."""
-        point = self.point(thing)
+        point = thing if isinstance(thing, tuple) else self.point(thing)
         self._clock += 1
         for count in range(1, times + 1):
             self._send("down", point, count)
@@ -135,15 +137,17 @@ class Person:
         self.lift(card, to)
         self.let_go()
 
-    def hold(self, card):
-        """A long press, or a right click."""
+    def hold(self, card, seconds=1):
+        """A long press, or a right click. The finger lifts after `seconds` by its own clock."""
         point = self.point(card)
+        self._clock += 1
         if self.touch:
             self._send("down", point)
         else:
             self.page.mouse.click(*point, button="right")
         expect(self.message).to_contain_text("Choose a place")
         if self.touch:
+            self._clock += seconds
             self._send("up", point)
 
     def make(self, route):

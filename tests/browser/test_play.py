@@ -5,50 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .person import Person, Server, forgive, laptop
+from .person import Person, Server, forgive, laptop, phone
+from .positions import FREECELL, GAPS, KLONDIKE, STUCK_GAPS, TRAP
 
-KLONDIKE = """\
-Foundations: TC TD TH 9S
-Stock: <KD> <QD> <JD>
-: <JC> QH JS
-: KS
-: <TS> KH
-: KC
-: <JH> QS
-: QC
-:"""
-FREECELL = """\
-Foundations: 9C 9D 9H 9S
-: TC QH JS
-: KS
-: TD KD
-: KH QS JH TS
-: KC QC JC
-: QD JD TH
-:
-:"""
-GAPS = """\
-2C 3C 4C 5C 6C 7C 8C 9C TC KD JC KC --
-2D 3D 4D 5D 6D 7D 8D 9D TD JD QC QD --
-2H 3H 4H 5H 6H 7H 8H 9H TH KS JH KH --
-2S 3S 4S 5S 6S 7S 8S 9S TS JS QH QS --"""
-STUCK_GAPS = """\
-2C 3C 4C 5C 6C 7C 8C 9C TC KD -- JC QC
-2D 3D 4D 5D 6D 7D 8D 9D TD KC -- JD QD
-2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KH --
-2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS --"""
-# To put 5D in a cell loses, and 6D there wins.
-TRAP = """\
-Freecells: - 2C TH
-Foundations: AS
-: 5H 4S 8C AC 4C 3C 7C 6D
-: TD QS KC 8D TC QC KD
-: 8S 7H 2H AD 6C 4D 4H
-: 9C 3S 3H 3D 5C 9D JD
-: 7D 6S JH 6H 2S 5D
-: KH 9S JC 5S 7S 9H
-: AH TS JS KS QD
-: 8H 2D QH"""
 WINS = {
     "klondike": (KLONDIKE, [("QH", "t2"), ("KH", "t7"), ("QS", "t7"), (None, "waste")]),
     "freecell": (FREECELL, [("QH", "t2"), ("KD", "c3")]),
@@ -132,6 +91,8 @@ def test_a_game_is_chosen_won_and_reviewed(person, page, game):
     review = person.server.ask(f"games/{state['id']}/review")
     expect(page.locator(".answer p")).to_have_text([review["answer"], review["luck_or_play"]])
     expect(page.locator(".ledger .result")).to_have_text("Result100")
+    expect(page.get_by_role("button", name="Try again from here")).to_be_enabled()
+    keys(page, "End")
     expect(page.get_by_role("button", name="Try again from here")).to_be_disabled()
     person.sees_the_servers_table()
     person.need_not_scroll_sideways()
@@ -152,7 +113,7 @@ def test_the_review_shows_the_losing_move_and_lets_it_be_made_again(person, page
     expect(page.locator(".story")).to_contain_text(re.compile("You played: 5♦.*Better: 6♦"))
     assert person.table() == before
     if not person.touch:
-        person.sees_all_of(".felt, .curve, .story, .steps button, .ledger")
+        person.sees_all_of(".felt, .curve, .story, .steps button, .ledger, .notes")
 
     person.press("Next move")
     person.sees("5D", "c1")
@@ -181,6 +142,27 @@ def test_gaps_offers_its_redeal_and_giving_up_asks_first(person, page):
     assert person.state()["status"] == "playing"
     person.press("Redeal")
     expect(page.locator(".ct-note")).to_have_text("Deal 2 of 2")
+
+
+@phone
+@pytest.mark.parametrize(("width", "height", "card"), [(667, 375, 36), (320, 568, 20)])
+def test_a_narrow_or_turned_phone_shows_every_card_and_button(person, page, width, height, card):
+    page.set_viewport_size({"width": width, "height": height})
+    person.sit_down("gaps", STUCK_GAPS, deals=2)
+    person.sees_all_of(f"{CONTROLS}, .message button")
+    expect(page.get_by_role("button", name="Redeal")).to_be_in_viewport(ratio=1)
+    assert page.locator('[data-card="KD"]').bounding_box()["width"] >= card
+    person.need_not_scroll_sideways()
+
+
+@laptop
+def test_a_game_given_up_at_the_deal_is_reviewed_without_a_curve(person, page):
+    person.sit_down("freecell", TRAP)
+    person.press("Give up")
+    person.press("Give up")
+    expect(page.locator(".story")).to_contain_text(re.compile("You gave up.*Better: 6♦"))
+    expect(heading(page, "FreeCell: given up at the deal")).to_be_visible()
+    expect(page.get_by_role("slider")).to_be_hidden()
 
 
 # The chooser
@@ -224,10 +206,27 @@ def test_a_faulty_position_is_explained_and_gives_up_no_game(person, page, compl
 
 
 @laptop
+def test_the_example_is_a_position_and_the_next_visit_recalls_the_choices(person, page):
+    choose(person, "Klondike", "Pasted")
+    page.get_by_label("Cards turned", exact=True).select_option("1")
+    page.get_by_label("Position").fill("my own")
+    page.get_by_text("An example").click()
+    expect(page.get_by_label("Position")).to_have_value("my own")
+    person.press("Use it")
+    person.press("Deal")
+    person.sees("7S", "waste")
+    later = page.context.new_page()
+    later.goto(person.server.address)
+    expect(later.get_by_label("Cards turned", exact=True)).to_have_value("1")
+    expect(later.get_by_role("radio", name="Pasted")).to_be_checked()
+
+
+@laptop
 def test_a_winnable_deal_has_the_chosen_difficulty(person, page):
     choose(person, "FreeCell", "Winnable", "Easy")
     person.press("Deal")
-    expect(page.get_by_text("Winnable deal, easy")).to_be_visible(timeout=180_000)
+    compiling = 600_000  # the players that grade a deal, which no other test needs
+    expect(page.get_by_text("Winnable deal, easy")).to_be_visible(timeout=compiling)
 
 
 @laptop
@@ -268,6 +267,33 @@ def test_a_tap_on_a_gap_fetches_its_card(person):
     person.sees("KD", "r2c13")
     person.tap("JC")
     person.sees("JC", "r1c10")
+
+
+@phone
+def test_a_finger_that_just_misses_a_narrow_card_moves_it(person, page):
+    person.sit_down("gaps", GAPS)
+    box = page.locator('[data-card="KD"]').bounding_box()
+    person.tap((box["x"] - 16, box["y"] + 20))
+    expect(person.message).to_have_text("The 10 of clubs has no move.")
+    person.tap((box["x"] - 6, box["y"] + 20))
+    person.sees("KD", "r2c13")
+
+
+@phone
+def test_a_tap_whose_end_comes_late_is_no_hold(person):
+    person.sit_down("freecell", FREECELL)
+    person.hold("TS", seconds=0)
+    person.sees("TS", "fS")
+
+
+@laptop
+def test_the_keys_are_those_of_the_game_and_reach_a_tenth_column(person, page):
+    person.take_up(person.server.ask("games", {"game": "freecell", "rules": {"columns": 10}}))
+    keys(page, "0")
+    expect(page.locator("[data-place=t10] [data-card]").last).to_be_focused()
+    person.press("Rules")
+    expect(page.get_by_role("dialog")).to_contain_text("Go to the cells")
+    expect(page.get_by_role("dialog")).not_to_contain_text("stock")
 
 
 def test_a_run_follows_the_pointer_and_goes_back_as_one(person, page):
@@ -343,21 +369,23 @@ def test_a_game_is_chosen_and_won_by_keyboard_alone(person, page):
 
 
 @laptop
-@pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
-def test_cards_glide_only_where_motion_is_welcome(person, page, motion, glides):
+@pytest.mark.parametrize(("motion", "welcome"), [("no-preference", True), ("reduce", False)])
+def test_cards_glide_and_celebrate_only_where_motion_is_welcome(person, page, motion, welcome):
     page.emulate_media(reduced_motion=motion)
-    person.sit_down("klondike", KLONDIKE)
+    person.sit_down("freecell", FREECELL)
     page.evaluate("""() => {
       const { animate } = Element.prototype;
+      window.moved = { playing: new Set(), won: new Set() };
       Element.prototype.animate = function (...given) {
-        window.moved = true;
+        moved[document.querySelector(".ending").hidden ? "playing" : "won"].add(this);
         return animate.apply(this, given);
       };
     }""")
-    person.tap("JS")
+    person.tap("TC")
     person.tap("QH")
-    person.sees("QH", "t2")
-    assert page.evaluate("Boolean(window.moved)") == glides
+    person.tap("KD")
+    expect(heading(page, "You won")).to_be_visible()
+    assert page.evaluate("[moved.playing.size > 0, moved.won.size]") == [welcome, 52 * welcome]
 
 
 # Help

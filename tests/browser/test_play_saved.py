@@ -13,30 +13,20 @@ from cardluck.jobs.play.store import folder_beside
 from cardluck.readers.games_file import RULES, read_saved
 
 from .person import Person, Server, forgive, laptop
-
-POSITION = """\
-Foundations: 9C 9D 9H 9S
-: TC QH JS
-: KS
-: TD KD
-: KH QS JH TS
-: KC QC JC
-: QD JD TH
-:
-:"""
+from .positions import FREECELL
 
 
 @pytest.fixture(scope="module")
 def server(chromium, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("play") / "games.jsonl", "freecell") as server:
-        server.warm_up("freecell", POSITION)
+        server.warm_up("freecell", FREECELL)
         yield server
 
 
 @pytest.fixture
 def person(page, server, screen):
     person = Person(page, server, screen.touch)
-    person.sit_down("freecell", POSITION)
+    person.sit_down("freecell", FREECELL)
     person.tap("TS")
     person.sees_moves(1)
     return person
@@ -80,7 +70,7 @@ def test_a_second_tab_catches_up_and_undoes_nothing(person, page, complaints):
     expect(other.message).to_contain_text("went on in another tab")
     assert other.table() == person.table()
 
-    other.sit_down("freecell", POSITION)
+    other.sit_down("freecell", FREECELL)
     person.tap("JC")
     expect(person.message).to_contain_text("was ended in another tab")
     expect(page.get_by_role("link", name="See the review")).to_be_visible()
@@ -91,7 +81,7 @@ def test_a_second_tab_catches_up_and_undoes_nothing(person, page, complaints):
 def test_a_deal_in_an_old_tab_asks_before_it_gives_up_a_newer_game(person, page):
     person.press("New game", "link")
     expect(page.get_by_text("FreeCell is in progress")).to_be_visible()
-    newer = person.server.deal("freecell", POSITION)["id"]
+    newer = person.server.deal("freecell", FREECELL)["id"]
     person.press("Deal")
     person.press("Keep it")
     expect(page.get_by_role("link", name="Continue")).to_have_attribute("href", f"#/game/{newer}")
@@ -107,7 +97,7 @@ def test_a_killed_server_loses_nothing_and_no_move_is_made_blind(person, page, c
         person.drag("KD", "c1")
     finally:
         person.server.start()
-    expect(person.message).to_contain_text("as it was saved", timeout=120_000)
+    expect(person.message).to_contain_text("as it was saved")
     expect(notice).to_be_hidden()
     assert person.table() == table
     person.tap("TH")

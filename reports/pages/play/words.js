@@ -21,6 +21,10 @@ export function count(number, noun) {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+export function outcome({ status, moves }) {
+  return `${RESULTS[status]} ${moves ? `after ${count(moves, "move")}` : "at the deal"}`;
+}
+
 /** No chance is rounded to a certainty. */
 export function percent(share) {
   const whole = Math.round(100 * share);

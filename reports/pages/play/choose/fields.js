@@ -58,8 +58,9 @@ const DEALS = {
       input.value = game.example;
       input.dispatchEvent(new Event("input", { bubbles: true }));
     }
-    const example = html("button.link", { type: "button", onclick: useExample }, "Show an example");
-    return field("text", html("div.row", html("label", { for: "position" }, "Position"), example), input);
+    const use = html("button", { type: "button", onclick: useExample }, "Use it");
+    const example = html("details.example", html("summary", "An example"), html("pre", game.example), use);
+    return field("text", html("label", { for: "position" }, "Position"), example, input);
   },
 };
 

@@ -7,6 +7,7 @@ import { count, particulars } from "../words.js";
 import { dealFields, gameTiles, ruleFields } from "./fields.js";
 
 const REMEMBERED = "cardluck.choices";
+const NAMED = "cardluck.named";
 const PATIENCE = 300;
 
 export async function showChoice(main, signal) {
@@ -131,15 +132,16 @@ function asSent({ kind, difficulty, number = "", text = "" }) {
   return { kind, ...{ winnable: { difficulty }, microsoft: { number }, pasted: { text } }[kind] };
 }
 
-/** The last choices in this tab. A game named on the command line comes first, once. */
+/** The last choices in this browser. A game named on the command line comes first, once in each tab. */
 function recall(setup) {
-  const { named, ...choices } = JSON.parse(sessionStorage.getItem(REMEMBERED) ?? "{}");
-  if (setup.game && setup.game !== named) choices.game = setup.game;
+  const choices = JSON.parse(localStorage.getItem(REMEMBERED) ?? "{}");
+  if (setup.game && setup.game !== sessionStorage.getItem(NAMED)) choices.game = setup.game;
   choices.game ??= setup.games[0].name;
   return choices;
 }
 
 function remember(choices, setup) {
   const withoutText = (key, value) => (key === "text" ? undefined : value);
-  sessionStorage.setItem(REMEMBERED, JSON.stringify({ ...choices, named: setup.game }, withoutText));
+  localStorage.setItem(REMEMBERED, JSON.stringify(choices, withoutText));
+  sessionStorage.setItem(NAMED, setup.game);
 }

@@ -5,6 +5,9 @@ import { CardTable } from "../../table/table.js";
 import { html } from "../dom.js";
 
 const SHAKE = [{ translate: [0, "-5px", "5px", "-3px", 0] }, 240];
+const FINGER = 44; // pixels
+const WREATH = { duration: 2200, eachLater: 14 }; // milliseconds
+const ALOFT = { zIndex: 1, boxShadow: "0 0 0 1px #10201899" };
 
 export class Board {
   constructor() {
@@ -70,6 +73,18 @@ export class Board {
     return null;
   }
 
+  /** Gaps' cards can be narrower than a finger, so a near miss counts for one that can move, or a gap. */
+  spotUnderFinger(x, y) {
+    const [nearest] = this.places
+      .filter((place) => place.dataset.kind === "slot")
+      .filter((slot) => slot.querySelector(".movable, .option") || !slot.querySelector("[data-card]"))
+      .map((slot) => ({ id: slot.dataset.place, box: this.box(slot) }))
+      .map(({ id, box }) => ({ id, box, off: Math.abs(box.x + box.width / 2 - x) }))
+      .filter(({ box, off }) => off <= FINGER / 2 && y >= box.top && y <= box.bottom)
+      .sort((one, other) => one.off - other.off);
+    return nearest ? this.top(nearest.id) : this.spotAt(x, y);
+  }
+
   /** Give a class to these elements alone. The board says so itself, since `:has()` is slow here. */
   light(name, elements) {
     for (const element of this.element.querySelectorAll(`.${name}`)) element.classList.remove(name);
@@ -81,5 +96,23 @@ export class Board {
     if (!motionIsWelcome()) return;
     const run = this.run(spot);
     for (const element of run.length ? run : [this.face(spot)]) element.animate(...SHAKE);
+  }
+
+  /** The cards fly into a wreath, and back. */
+  celebrate() {
+    if (!motionIsWelcome()) return;
+    const room = this.element.getBoundingClientRect();
+    const cards = [...this.element.querySelectorAll("[data-card]")];
+    const radius = 0.27 * Math.min(room.width, room.height);
+    cards.map((card) => this.box(card)).forEach(({ x, y, width, height }, order) => {
+      const angle = (2 * Math.PI * order) / cards.length;
+      const across = room.x + (room.width - width) / 2 - x + radius * Math.sin(angle);
+      const down = room.y + 0.42 * room.height - height / 2 - y - radius * Math.cos(angle);
+      const out = { transform: `translate(${across}px, ${down}px) rotate(${angle}rad)`, easing: "ease-in-out" };
+      const flight = [{ transform: "none", easing: "ease-out" }, { ...out, offset: 0.25 }, { ...out, offset: 0.75 }];
+      const timing = { duration: WREATH.duration, delay: order * WREATH.eachLater };
+      cards[order].animate(flight, timing);
+      cards[order].animate([ALOFT, ALOFT], timing);
+    });
   }
 }

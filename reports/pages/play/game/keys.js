@@ -4,13 +4,13 @@ import { dialog, html, isTaken } from "../dom.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEYS = [
-  [["←", "→", "↑", "↓"], "Go from place to place, and along a pile"],
-  [["1", "…", "9"], "Go to that pile, or in Gaps to that gap"],
-  [["W"], "Go to the waste or the cells"],
+  [["←", "→", "↑", "↓"], "Go from card to card"],
+  [["1", "…", "9"], { klondike: "Go to that pile", freecell: "Go to that column; 0 is the tenth", gaps: "Go to the first gap, the second, and so on" }],
+  [["W"], { klondike: "Go to the waste", freecell: "Go to the cells" }],
   [["Enter"], "Make the likeliest move"],
   [["Space"], "Pick a card up, and put it down"],
   [["Esc"], "Put it back"],
-  [["T"], "Turn the stock, or redeal"],
+  [["T"], { klondike: "Turn the stock", gaps: "Redeal" }],
   [["H"], "Hint"],
   [["U"], "Undo"],
   [["G"], "Give up"],
@@ -38,7 +38,7 @@ export function useKeys({ board, cursor, hand, actions }, signal) {
   function actionOf({ key, target }) {
     const inTurn = (action) => () => hand.session.inTurn(action);
     if (key in ARROWS) return inTurn(() => (cursor.isOnTable ? cursor.step(...ARROWS[key]) : cursor.goTo(cursor.spot)));
-    if (/^[1-9]$/.test(key)) return inTurn(() => goTo([...ofKind("pile"), ...gaps()][key - 1]));
+    if (/^\d$/.test(key)) return inTurn(() => goTo([...ofKind("pile"), ...gaps()][(Number(key) || 10) - 1]));
     if (key !== "Enter" && key !== " ") return letters[key.toLowerCase()];
     if (target.closest("a, button, summary")) return null;
     if (!cursor.isOnTable) return () => cursor.goTo(cursor.spot);
@@ -54,10 +54,11 @@ export function useKeys({ board, cursor, hand, actions }, signal) {
   }, { signal });
 }
 
-export function explain({ title, how_to_play }, signal) {
-  const rows = KEYS.map(([keys, words]) =>
-    html("tr", html("td", keys.map((key) => [key === "…" ? key : html("kbd", key), " "])), html("td", words)),
-  );
+export function explain({ game, title, how_to_play }, signal) {
+  const rows = KEYS.map(([keys, meaning]) => {
+    const words = typeof meaning === "string" ? meaning : meaning[game];
+    return words && html("tr", html("td", keys.map((key) => [key === "…" ? key : html("kbd", key), " "])), html("td", words));
+  });
   const body = [
     html("p", how_to_play),
     html("p", "Drag a card, or tap it for its likeliest move. To choose the place without dragging, hold the card or "

@@ -1,7 +1,7 @@
 // What stands beside the table: the game's name, the buttons, and a line that says what happened.
 
 import { fill, html } from "../dom.js";
-import { count, helpWords, particulars, RESULTS } from "../words.js";
+import { count, helpWords, outcome, particulars } from "../words.js";
 
 export class Panel {
   constructor(state, actions) {
@@ -13,7 +13,7 @@ export class Panel {
       hint: button("Hint", "H", actions.hint),
       undo: button("Undo", "U", actions.undo),
       giveUp: button("Give up", "G", actions.giveUp),
-      explain: button("How to", "?", actions.explain),
+      explain: button("Rules", "?", actions.explain),
     };
     this.aside = html("p.soft.aside");
     this.ending = html("div.ending", { hidden: true });
@@ -43,7 +43,7 @@ export class Panel {
 
   end({ id, status, moves }) {
     const review = html("a.button.primary", { href: `#/review/${id}` }, "See the review");
-    const title = status === "won" ? `You won in ${count(moves, "move")}!` : `${RESULTS[status]} after ${count(moves, "move")}`;
+    const title = status === "won" ? `You won in ${count(moves, "move")}!` : outcome({ status, moves });
     fill(this.ending, html("h2", title), html("p.buttons", review, html("a.button", { href: "#/new" }, "Play another")));
     this.ending.hidden = false;
     review.focus();

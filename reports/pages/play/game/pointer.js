@@ -3,6 +3,7 @@
 const DRAG_FROM = 6; // pixels
 const STILL_A_TAP = { pixels: 14, milliseconds: 250 };
 const LONG_PRESS = 500;
+const TIMER_SLACK = 50;
 const DOUBLE_TAP = { pixels: 16, milliseconds: 280 };
 const ABOVE_ALL = 500;
 
@@ -10,15 +11,16 @@ export function usePointer(board, hand, view) {
   const { element } = board;
   let press = null;
   let lastTap = null;
+  const isStock = ({ place }) => board.place(place).dataset.kind === "stock";
 
   element.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
-    const spot = board.spotAt(event.clientX, event.clientY);
+    const spot = board[event.pointerType === "touch" ? "spotUnderFinger" : "spotAt"](event.clientX, event.clientY);
     if (!spot) return hand.putDown();
     element.setPointerCapture(event.pointerId);
     const again = event.pointerType !== "mouse" && lastTap && isWithin(DOUBLE_TAP, lastTap, event);
     press = { spot, start: event, now: event, again, cards: null };
-    if (event.pointerType !== "mouse") press.timer = setTimeout(hold, LONG_PRESS);
+    if (event.pointerType !== "mouse" && !isStock(spot) && !hand.choice) press.timer = setTimeout(hold, LONG_PRESS);
   });
 
   // Only this event tells what the system counts as a double click.
@@ -40,9 +42,11 @@ export function usePointer(board, hand, view) {
     release();
     if (cards && !isWithin(STILL_A_TAP, start, event)) return hand.drop(spot, near);
     if (cards) view.settle();
-    if (held || (!cards && distance(start, event) > 2 * STILL_A_TAP.pixels)) return;
+    if (held && event.timeStamp - start.timeStamp >= LONG_PRESS - TIMER_SLACK) return;
+    if (held) hand.putDown(); // it was a tap, whose end reached a busy page late
+    if (!cards && distance(start, event) > 2 * STILL_A_TAP.pixels) return;
     // The second of two taps would hit the card that the first uncovered. A stock is tapped fast.
-    const isSecond = again && board.place(spot.place).dataset.kind !== "stock";
+    const isSecond = again && !isStock(spot);
     lastTap = isSecond ? null : event;
     if (!isSecond) hand.tap(() => spot);
   });

@@ -35,10 +35,11 @@ export async function showGame(main, signal, id) {
     panel.show(state);
     settle();
     light(null);
-    const news = words ?? moveMade(state.last);
+    const news = words ?? (state === first ? opening(state) : moveMade(state.last));
     const next = prompt(state);
     panel.say(next ? "advice" : "plain", html(next && !words ? "p.unseen" : "p", news), next ?? helpNote(state));
     if (state.status !== "playing") panel.end(state);
+    if (state.status === "won" && state !== first) board.celebrate();
   }
 
   /** Let every card glide to where it lies. */
@@ -128,7 +129,7 @@ export async function showGame(main, signal, id) {
     document.activeElement.blur();
   });
   fill(main, screen);
-  draw(first, opening(first));
+  draw(first);
   usePointer(board, hand, view);
   useKeys({ board, cursor, hand, actions }, signal);
   addEventListener("focus", () => session.refresh(), { signal });

@@ -4,7 +4,7 @@ import { CardTable } from "../../table/table.js";
 import { get, post, Refusal } from "../api.js";
 import { mayStart } from "../consent.js";
 import { fill, html, isTaken, setTitle, waiting } from "../dom.js";
-import { count, helpWords, moveMade, particulars, percent, RESULTS, sentence } from "../words.js";
+import { count, helpWords, moveMade, outcome, particulars, percent, sentence } from "../words.js";
 import { chanceCurve } from "./curve.js";
 import { ledger, turnList, turnsOf } from "./summary.js";
 
@@ -31,10 +31,9 @@ export async function showReview(main, signal, id, bookmark) {
   fill(
     body,
     html("div.answer", html("p.verdict", review.answer), html("p", review.luck_or_play)),
-    html("section.chance", html("h2", "The chance of a win"), curve.element),
+    html("section.chance", { hidden: !last }, html("h2", "The chance of a win"), curve.element),
     stage,
-    html("div.causes", list.element, ledger(review)),
-    html("p.soft.notes", `${review.caption} ${sentence(review.assumes)}`),
+    html("div.causes", list.element, ledger(review), smallPrint(review)),
   );
   const table = new CardTable(felt);
   let chosen, shown;
@@ -63,11 +62,21 @@ export async function showReview(main, signal, id, bookmark) {
     event.preventDefault();
     go(to);
   }, { signal });
-  go(/^\d+$/.test(bookmark) ? Number(bookmark) : turns.length ? turns[0].number - 1 : last);
+  go(/^\d+$/.test(bookmark) ? Number(bookmark) : opening(state, turns, last));
+}
+
+/** A clean win opens at its deal, since its end has nothing to show or to try again. */
+function opening({ status }, [first], last) {
+  if (first) return first.number - 1;
+  return status === "won" ? 0 : last;
+}
+
+function smallPrint({ caption, assumes }) {
+  return html("details.soft.notes", html("summary", "About these chances"), html("p", caption), html("p", sentence(assumes)));
 }
 
 function heading(state) {
-  const title = `${state.title}: ${RESULTS[state.status].toLowerCase()} after ${count(state.moves, "move")}`;
+  const title = `${state.title}: ${outcome(state).toLowerCase()}`;
   const helped = state.helped.length > 0 && html("span.tag", `With ${helpWords(state.helped)}`);
   return html(
     "header",
