@@ -107,6 +107,8 @@ class KlondikeCoach(Coach):
         if not self.hides(table):
             return advise_exactly(self, KlondikeTable(board), _progress, effort)
         options = [_option(board, line) for line in _lines_for_every_move(board)]
+        if not options:
+            return []
         # The number seldom changes while the stock is turned, so the hints keep to one plan.
         guesses = _GUESSES_A_HINT
         while guesses * len({option.outcome for option in options}) > _TRIES_A_HINT:

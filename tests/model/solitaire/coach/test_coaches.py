@@ -224,6 +224,15 @@ def test_luck_averages_zero_over_the_cards_that_could_have_come(rules):
     assert abs(np.mean(lucks)) < 2.5 * np.std(lucks) / np.sqrt(len(lucks))
 
 
+@pytest.mark.parametrize("rules", [{"passes": 1}, {"passes": 2, "draw": 1}], ids=str)
+def test_a_dead_end_with_hidden_cards_has_no_hint(rules):
+    coach = coach_of("klondike", worry_back=False, **rules)
+    ends = [played(coach, number)[1][-1] for number in range(10)]
+    dead = [table for table in ends if coach.hides(table) and not len(table.legal_moves())]
+    assert dead
+    assert [coach.advise(table, EFFORT) for table in dead] == [[]] * len(dead)
+
+
 def test_each_view_has_guesses_of_its_own():
     """Else a guess that is kind in one game is kind in all, and no number of games evens it out."""
     coach = coach_of("klondike")
