@@ -1,6 +1,6 @@
 """The watch that the fixtures keep on every page."""
 
-import pytest
+from .person import laptop
 
 
 def test_a_page_has_the_screens_size_and_touch(page, screen):
@@ -8,7 +8,7 @@ def test_a_page_has_the_screens_size_and_touch(page, screen):
     assert page.evaluate("[innerWidth, innerHeight, navigator.maxTouchPoints > 0]") == list(screen)
 
 
-@pytest.mark.parametrize("screen", ["laptop"], indirect=True)
+@laptop
 def test_errors_and_requests_for_other_files_are_noticed(page, complaints, tmp_path):
     (tmp_path / "other.css").touch()
     (tmp_path / "page.html").write_text(

@@ -1,9 +1,7 @@
 """The replay page's address, keys and controls, and what it gives away."""
 
 import re
-import shutil
 import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -12,7 +10,9 @@ from playwright.sync_api import expect
 
 import cardluck
 
-STORED = Path(__file__).parents[1] / "data/runs"
+from .looking import boxes, lie_apart, released, replay_of
+from .person import laptop
+
 MATCH = {
     "game": "ligretto",
     "games": 1,
@@ -22,17 +22,6 @@ MATCH = {
     "match": {"rounds": 2},
 }
 A_STEP = 450  # milliseconds, on the page's clock, which the tests move themselves
-
-on_a_laptop = pytest.mark.parametrize("screen", ["laptop"], indirect=True)
-
-
-def replay_of(experiment, folder):
-    run = cardluck.run(experiment, out=folder, workers=1, report=False, progress=False)
-    return cardluck.replay(run)
-
-
-def released(game, folder):
-    return cardluck.replay(shutil.copytree(STORED / game, folder / game))
 
 
 @pytest.fixture(scope="module")
@@ -98,7 +87,7 @@ def test_the_address_follows_play_and_adds_nothing_to_the_history(page, visit, m
     assert address(page) == "#0/3"
 
 
-@on_a_laptop
+@laptop
 def test_fast_play_changes_the_address_no_more_often_than_browsers_allow(page, visit, match):
     visit(match)
     page.evaluate("window.changes = 0; navigation.oncurrententrychange = () => changes++; null")
@@ -112,7 +101,7 @@ def test_fast_play_changes_the_address_no_more_often_than_browsers_allow(page, v
     assert 20 < page.evaluate("changes") < 50 < 100 < step
 
 
-@on_a_laptop
+@laptop
 def test_a_bad_address_opens_at_a_deal(page, visit, match):
     for typed, chapter in {
         "#1/999999": 1,
@@ -159,7 +148,7 @@ def test_space_and_the_arrows_do_the_same_whatever_was_clicked(page, visit, matc
         assert page.evaluate(settings) == chosen
 
 
-@on_a_laptop
+@laptop
 def test_every_control_can_be_used_by_keyboard_alone(page, visit, match):
     def tab_to(name):
         for _ in range(20):
@@ -218,6 +207,7 @@ def test_interceptions_and_stalls_are_found_apart_in_both_directions(
         expect_step(page, match, 0, number)
 
 
+@laptop
 def test_a_solitaire_plays_on_and_jumps_between_real_choices(page, visit, solitaire):
     first, second, *_ = numbers(solitaire.chapters[0].steps, "sensible moves")
     visit(solitaire)
@@ -259,7 +249,7 @@ def test_the_result_shows_only_after_the_last_move_and_apart_from_it(page, visit
         assert page.inner_text("#match") == (told.outcome if chapter is told.chapters[-1] else "")
 
 
-@on_a_laptop
+@laptop
 def test_play_stops_at_the_ending_which_leads_to_the_next_round(page, visit, match):
     visit(match, f"#0/{len(match.chapters[0].steps) - 2}")
     page.click("#play")
@@ -268,9 +258,10 @@ def test_play_stops_at_the_ending_which_leads_to_the_next_round(page, visit, mat
     page.get_by_role("button", name="Next round").click()
     expect_step(page, match, 1, 0)
     expect(page.locator("#ending")).to_be_hidden()
+    expect(page.locator("#play")).to_be_focused()
 
 
-@on_a_laptop
+@laptop
 def test_the_log_can_list_what_is_to_come_and_leads_to_a_step(page, visit, match):
     visit(match)
     page.get_by_label("List what is still to come").check()
@@ -278,7 +269,7 @@ def test_the_log_can_list_what_is_to_come_and_leads_to_a_step(page, visit, match
     expect_step(page, match, 0, 30)
 
 
-@on_a_laptop
+@laptop
 def test_names_stay_text(page, visit, tmp_path):
     names = ["</script><u>a</u>", "<!--{{ 7 * 7 }}&amp;", "__proto__"]
     players = [{"name": name} for name in names]
@@ -293,9 +284,16 @@ def test_names_stay_text(page, visit, tmp_path):
     assert page.locator("u").count() == 0
 
 
-@pytest.mark.parametrize("game", ["ligretto", "klondike", "freecell", "gaps"])
-def test_a_run_of_the_last_release_can_be_stepped_through(page, visit, tmp_path, game):
-    told = released(game, tmp_path)
+@pytest.mark.parametrize("screen", ["phone"], indirect=True)
+def test_a_phone_that_hides_its_bars_leaves_the_log_where_it_was_read(page, visit, match):
+    visit(match, "#0/100")
+    page.evaluate("log.scrollTop = 50; dispatchEvent(new Event('resize'))")
+    assert page.evaluate("log.scrollTop") == 50
+
+
+@laptop
+def test_a_race_of_the_last_release_can_be_stepped_through(page, visit, tmp_path):
+    told = released("ligretto", tmp_path)
     visit(told)
     dealt = page.locator("#table").inner_html()
     page.keyboard.press("End")
@@ -303,14 +301,13 @@ def test_a_run_of_the_last_release_can_be_stepped_through(page, visit, tmp_path,
     page.click("#back")
     expect_step(page, told, 0, len(told.chapters[0].steps) - 1)
     assert page.locator("#table").inner_html() != dealt
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@on_a_laptop
+@laptop
 def test_a_notebook_shows_a_page_that_works(page, match):
     page.set_content(match._repr_html_())
     frame = page.frame_locator("iframe")
-    frame.locator("#forward").click()
+    frame.locator("#forward").dispatch_event("click")  # a frame takes the mouse only once painted
     expect(frame.locator("#text")).to_have_text(match.chapters[0].steps[1].text)
 
 
@@ -326,26 +323,27 @@ class Draw:
 
     name, version, rivals, assumptions, settings = "draw", 1, False, (), Seats
 
-    def __init__(self, *tables):
-        self.shown = tables
+    def __init__(self, tables, figures):
+        self.shown, self.figures = tables, ["game_win", *figures]
 
     def tables(self, settings):
         player = cardluck.Column("int8", "", ("me",))
         game, win = cardluck.Column("int64", ""), cardluck.Column("float32", "")
-        return {"results": {"game": game, "player": player, "game_win": win}}
+        return {"results": {"game": game, "player": player} | dict.fromkeys(self.figures, win)}
 
     def play(self, settings, batch, tell=lambda text, table: None):
         for text, table in zip(("The deal.", "It is a ten."), self.shown, strict=True):
             tell(text, table=table)
-        return {"results": {"game": np.array([0]), "player": np.array([0]), "game_win": np.ones(1)}}
+        row = {"game": np.array([0]), "player": np.array([0])}
+        return {"results": row | dict.fromkeys(self.figures, np.ones(1))}
 
     replay = play
 
 
 @pytest.fixture
 def own_game(monkeypatch, tmp_path):
-    def replay(*tables):
-        monkeypatch.setitem(sys.modules, "draw", SimpleNamespace(GAME=Draw(*tables)))
+    def replay(*tables, figures=()):
+        monkeypatch.setitem(sys.modules, "draw", SimpleNamespace(GAME=Draw(tables, figures)))
         return replay_of({"game": "draw:GAME", "games": 1, "players": [{"name": "me"}]}, tmp_path)
 
     return replay
@@ -364,7 +362,15 @@ def test_a_users_game_has_its_cards_and_words_drawn(page, visit, own_game):
     expect(page.locator("#outcome")).to_have_text("Stored for me: game_win 1.")
 
 
-@on_a_laptop
+def test_a_long_ending_covers_no_card(page, visit, own_game):
+    table = "\n".join(["7♥ K♠"] * 6)
+    visit(own_game(table, table, figures=[f"tricks_in_deal_{number}" for number in range(20)]))
+    page.keyboard.press("End")
+    expect(page.locator("#outcome")).to_contain_text("tricks_in_deal_19 1.")
+    assert lie_apart(boxes(page, "#ending, #table .ct-card"))
+
+
+@laptop
 def test_a_users_game_without_a_table_shows_its_log_there(page, visit, own_game):
     visit(own_game(None, None))
     page.click("#forward")

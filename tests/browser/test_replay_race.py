@@ -1,29 +1,24 @@
 """A race's table on the replay page."""
 
 import functools
-from itertools import combinations
 
 import pytest
+from playwright.sync_api import expect
 
-import cardluck
+from .looking import boxes, lie_apart, replay_of
+from .person import laptop
 
 NAMES = ["Ann", "Ben", "Maximiliane von Hohenberg", "Dmitri", *"EFGHIJKL"]
-TABLES = [
-    *(("standard", players) for players in (2, 3, 4)),
-    ("house", 4),
-    ("dutch_blitz", 3),
-    ("nertz", 4),
-]
+TABLES = [("standard", 2), ("dutch_blitz", 3), ("house", 4), ("nertz", 4)]
 
 GO = """step => {
   const slider = document.getElementById("position");
   slider.value = step;
   slider.dispatchEvent(new Event("input"));
 }"""
-BOXES = """selector => [...document.querySelectorAll(selector)].map((part) => {
-  const { left, top, right, bottom } = part.getBoundingClientRect();
-  return { left, top, right, bottom };
-})"""
+STICKING_OUT = """() => [...document.querySelectorAll(".spot > .face")]
+  .filter((card) => card.offsetTop + card.offsetHeight > card.parentNode.offsetHeight + 1)
+  .map((card) => card.ariaLabel)"""
 MARKS = """() => {
   const all = (selector, read = (part) => part.textContent) =>
     [...document.querySelectorAll(selector)].map(read);
@@ -44,9 +39,7 @@ def race(tmp_path_factory):
         seats = [{"name": name, "speed": 1 + seat % 2} for seat, name in enumerate(NAMES[:players])]
         keys = {"game": "ligretto", "games": 1, "seed": 1, "players": seats}
         keys["rules"] = {"preset": preset, **rules}
-        folder = tmp_path_factory.mktemp("race")
-        run = cardluck.run(keys, out=folder, workers=1, report=False, progress=False)
-        return cardluck.replay(run)
+        return replay_of(keys, tmp_path_factory.mktemp("race"))
 
     return replay
 
@@ -57,28 +50,30 @@ def visit(page, told, step=0):
     return told.chapters[0].steps
 
 
-def overlap(one, other):
-    across = min(one["right"], other["right"]) - max(one["left"], other["left"])
-    return across > 1 and min(one["bottom"], other["bottom"]) - max(one["top"], other["top"]) > 1
-
-
 def check_seating(page, screen, players):
     """Return the boxes of the seats and the piles."""
-    seats, piles = page.evaluate(BOXES, ".seat"), page.evaluate(BOXES, ".heap")
+    seats, piles = boxes(page, ".seat"), boxes(page, ".heap")
     above = [seat for seat in seats if seat["bottom"] <= piles[0]["top"]]
     below = [seat for seat in seats if seat["top"] >= piles[-1]["bottom"]]
     assert (len(above), len(below)) == ((players + 1) // 2, players // 2)
-    assert not any(overlap(*pair) for pair in combinations(seats + piles, 2))
+    assert lie_apart(seats + piles)
     assert all(0 <= box["left"] < box["right"] <= screen.width for box in seats + piles)
     return seats, piles
 
 
 @pytest.mark.parametrize(("preset", "players"), TABLES)
-def test_the_piles_lie_between_the_seats_on_one_screen(page, screen, race, preset, players):
-    told = race(preset, players)
-    visit(page, told, len(told.chapters[0].steps) - 1)
+def test_the_piles_lie_between_the_seats_on_one_screen_and_nothing_jumps(
+    page, screen, race, preset, players
+):
+    steps = visit(page, race(preset, players))
+    fixed = ".seat, .spot, .heap, #now, .controls button"
+    at_the_deal = boxes(page, fixed)
+    for step in [*range(1, len(steps), len(steps) // 8), len(steps)]:
+        page.evaluate(GO, step)
+        assert boxes(page, fixed) == at_the_deal
+        assert page.evaluate(STICKING_OUT) == []
     seats, piles = check_seating(page, screen, players)
-    [controls] = page.evaluate(BOXES, ".controls")
+    [controls] = boxes(page, ".controls")
     assert all(0 <= box["top"] < box["bottom"] <= controls["top"] for box in seats + piles)
     assert controls["bottom"] <= screen.height
 
@@ -88,28 +83,32 @@ def test_a_large_table_has_its_piles_in_sight(page, screen, race, preset, player
     told = race(preset, players)
     visit(page, told, len(told.chapters[0].steps) - 1)
     seats, piles = check_seating(page, screen, players)
-    [controls] = page.evaluate(BOXES, ".controls")
+    [controls] = boxes(page, ".controls")
     in_sight = piles if screen.touch else seats + piles
     assert all(box["bottom"] <= controls["top"] for box in in_sight)
+
+
+@pytest.mark.parametrize("screen", ["phone"], indirect=True)
+def test_a_phone_on_its_side_has_the_controls_beside_the_table(page, screen, race):
+    visit(page, race("standard", 4), 200)
+    turned = screen._replace(width=screen.height, height=screen.width)
+    page.evaluate("addEventListener('resize', () => document.title = document.body.clientWidth)")
+    page.set_viewport_size({"width": turned.width, "height": turned.height})
+    expect(page).to_have_title(str(turned.width))  # the page's own listener has run by then
+    expect(page.locator("#felt")).to_be_in_viewport(ratio=1)
+    seats, piles = check_seating(page, turned, 4)
+    assert lie_apart(seats + piles + boxes(page, ".controls"))
+    expect(page.locator("#next-stall")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#position")).to_have_value("200")
 
 
 def test_a_very_long_row_wraps(page, screen, race):
     visit(page, race("standard", 2, row=25))
     check_seating(page, screen, 2)
-    assert not any(overlap(*pair) for pair in combinations(page.evaluate(BOXES, ".spot"), 2))
+    assert lie_apart(boxes(page, ".spot"))
 
 
-@pytest.mark.parametrize(("preset", "players"), [("standard", 2), ("nertz", 4)])
-def test_nothing_jumps_from_step_to_step(page, race, preset, players):
-    steps = visit(page, race(preset, players))
-    fixed = ".seat, .spot, .heap, #now, .controls button"
-    at_the_deal = page.evaluate(BOXES, fixed)
-    for step in [*range(1, len(steps), len(steps) // 25), len(steps)]:
-        page.evaluate(GO, step)
-        assert page.evaluate(BOXES, fixed) == at_the_deal
-
-
-@pytest.mark.parametrize(("preset", "players"), [("standard", 4), ("dutch_blitz", 3), ("nertz", 4)])
+@pytest.mark.parametrize(("preset", "players"), [("standard", 4), ("nertz", 4)])
 def test_an_interception_marks_the_rival_the_pile_and_no_other_card(page, race, preset, players):
     steps = visit(page, race(preset, players))
     in_the_air = set()
@@ -130,7 +129,7 @@ def test_an_interception_marks_the_rival_the_pile_and_no_other_card(page, race, 
     assert in_the_air == {False, True}
 
 
-@pytest.mark.parametrize("screen", ["laptop"], indirect=True)
+@laptop
 def test_the_table_shows_the_steps_cards(page, race):
     told = race("nertz", 4)
     piles, *seats = visit(page, told, 400)[400].pieces

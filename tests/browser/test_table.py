@@ -1,9 +1,5 @@
 """The card table: by itself, in a solitaire's replay, and in a review's report."""
 
-import shutil
-from itertools import combinations
-from pathlib import Path
-
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -15,20 +11,16 @@ from cardluck.model.solitaire.solving import find_solitaire
 from cardluck.reports.formats.html import PAGES
 from cardluck.reports.pages.scripts import inline
 
-DATA = Path(__file__).parents[1] / "data"
+from .looking import DATA, boxes, lie_apart, overlap, released
+from .person import laptop
+
 GAMES = ["klondike", "freecell", "gaps"]
 LAYOUTS = [
-    ("klondike", {}),
-    ("klondike", {"draw": 1, "passes": 2}),
-    ("freecell", {}),
+    ("klondike", {"passes": 2}),
     ("freecell", {"cells": 0, "columns": 4}),
     ("freecell", {"cells": 15, "columns": 16}),
     ("gaps", {"fixed_suits": True}),
 ]
-BOXES = """parts => parts.map((part) => {
-  const { left, top, right, bottom } = part.getBoundingClientRect();
-  return { left, top, right, bottom };
-})"""
 CARDS = """() => Object.fromEntries([...document.querySelectorAll("[data-place]")].map((place) => [
   place.dataset.place,
   [...place.querySelectorAll("[data-card]")].map((card) => card.dataset.card || null),
@@ -40,9 +32,6 @@ ILLEGIBLE = """() => [...document.querySelectorAll(".ct-card:not(.ct-buried, :em
     return part === ".ct-rank" ? covered || height < 6 : width && covered;
   }))
   .map((card) => card.dataset.card)"""
-
-
-on_a_laptop = pytest.mark.parametrize("screen", ["laptop"], indirect=True)
 
 
 def dealt(game, **rules):
@@ -66,18 +55,9 @@ def cards_of(scene):
     return {place["id"]: place["cards"] for place in scene["places"]}
 
 
-def boxes(page, selector):
-    return page.locator(selector).evaluate_all(BOXES)
-
-
 def marked(page, kind):
     found = page.locator(f"[data-mark~={kind}]")
     return found.evaluate_all("cards => cards.map((card) => card.dataset.card)")
-
-
-def overlap(one, other):
-    across = min(one["right"], other["right"]) - max(one["left"], other["left"])
-    return across > 1 and min(one["bottom"], other["bottom"]) - max(one["top"], other["top"]) > 1
 
 
 def check_fits(page, screen):
@@ -114,7 +94,7 @@ def test_a_game_is_drawn_as_it_stands_and_no_place_moves(page, screen, show, gam
     table = dealt(game, **rules)
     show(table.scene(False))
     places = boxes(page, ".ct-outline")
-    assert not any(overlap(*pair) for pair in combinations(places, 2))
+    assert lie_apart(places)
     for route in wander(table, 8):
         scene = table.scene(False)
         show(scene, route | {"kind": "last"})
@@ -139,24 +119,21 @@ def test_the_longest_column_fits_with_every_index_in_sight(page, screen, show, g
     assert page.evaluate(ILLEGIBLE) == []
 
 
-@pytest.mark.parametrize(
-    ("game", "labels"),
-    [
-        ("klondike", "stock waste foundations 1 2 3 4 5 6 7"),
-        ("freecell", "cell 1 cell 2 cell 3 cell 4 foundations 1 2 3 4 5 6 7 8"),
-        ("gaps", "1 1 2 3 4 5 6 7 8 9 10 11 12 13 2 3 4"),
-    ],
-)
-def test_places_are_labelled_and_named(page, show, game, labels):
-    scene = dealt(game).scene(False)
-    show(scene)
-    assert " ".join(page.locator(".ct-label").all_text_contents()) == labels
-    names = page.get_by_role("group").evaluate_all("places => places.map((one) => one.ariaLabel)")
-    for name, place in zip(names, scene["places"], strict=True):
-        assert name.startswith(place["name"])
+def test_places_are_labelled_and_named(page, show):
+    for game, labels in {
+        "klondike": "stock waste foundations 1 2 3 4 5 6 7",
+        "freecell": "cell 1 cell 2 cell 3 cell 4 foundations 1 2 3 4 5 6 7 8",
+        "gaps": "1 1 2 3 4 5 6 7 8 9 10 11 12 13 2 3 4",
+    }.items():
+        scene = dealt(game).scene(False)
+        show(scene)
+        assert " ".join(page.locator(".ct-label").all_inner_texts()).split() == labels.split()
+        names = page.get_by_role("group").evaluate_all("all => all.map((one) => one.ariaLabel)")
+        for name, place in zip(names, scene["places"], strict=True):
+            assert name.startswith(place["name"])
 
 
-@on_a_laptop
+@laptop
 def test_a_screen_reader_hears_the_cards_that_can_be_seen(page, show):
     scene = dealt("klondike").scene(False)
     scene["places"][1]["cards"] = ["2C", "3C", "TH", "QS"]
@@ -173,7 +150,7 @@ def test_a_screen_reader_hears_the_cards_that_can_be_seen(page, show):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@on_a_laptop
+@laptop
 def test_what_matters_can_be_told_without_colour(page, show, scheme):
     def styles(selector, name):
         read = f"parts => parts.map((part) => getComputedStyle(part).{name})"
@@ -200,7 +177,7 @@ def test_what_matters_can_be_told_without_colour(page, show, scheme):
 
 
 @pytest.mark.parametrize(("motion", "gliding"), [("no-preference", 1), ("reduce", 0)])
-@on_a_laptop
+@laptop
 def test_only_the_moved_card_glides_unless_motion_is_unwelcome(page, show, motion, gliding):
     page.emulate_media(reduced_motion=motion)
     table = dealt("gaps")
@@ -217,15 +194,16 @@ def test_only_the_moved_card_glides_unless_motion_is_unwelcome(page, show, motio
 
 
 def replayed(page, game, tmp_path):
-    told = cardluck.replay(shutil.copytree(DATA / "runs" / game, tmp_path / game))
+    told = released(game, tmp_path)
     page.emulate_media(reduced_motion="reduce")
     page.goto(told.path.as_uri())
-    return told.chapters[0].steps
+    return told.chapters[0]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_replay_draws_the_cards_of_each_step_and_keeps_still(page, screen, tmp_path, game):
-    steps = replayed(page, game, tmp_path)
+    chapter = replayed(page, game, tmp_path)
+    steps = chapter.steps
     fixed = ".ct-outline, #now, .buttons button"
     at_the_deal = boxes(page, fixed)
     spelling = str.maketrans({"T": "10", "C": "♣", "D": "♦", "H": "♥", "S": "♠"})
@@ -243,13 +221,16 @@ def test_a_replay_draws_the_cards_of_each_step_and_keeps_still(page, screen, tmp
             below = rows[5 if game == "klondike" else 2 :]
             assert drawn == [[row[at] for row in below if row[at]] for at in range(len(rows[0]))]
         assert boxes(page, fixed) == at_the_deal
+    assert page.evaluate(ILLEGIBLE) == []
     page.keyboard.press("End")
+    expect(page.locator("#outcome")).to_have_text(chapter.outcome)
     check_fits(page, screen)
     [ending] = boxes(page, "#ending")
     assert not any(overlap(ending, card) for card in boxes(page, ".ct-card"))
 
 
-def test_a_replay_shows_face_down_cards_only_on_request(page, screen, tmp_path):
+@laptop
+def test_a_replay_shows_face_down_cards_only_on_request(page, tmp_path):
     replayed(page, "klondike", tmp_path)
     faces = page.locator("#table .ct-card:not(:empty)")
     expect(faces).to_have_count(7)

@@ -1,8 +1,9 @@
 // Which step is shown, and the controls that move it.
+import { motionIsWelcome } from "../table/motion.js";
 import { followAddress, keepPlace } from "./address.js";
 import { byId } from "./dom.js";
 import { listenForKeys } from "./keys.js";
-import { layOut, say } from "./layout.js";
+import { layOut, onNewRoom, say } from "./layout.js";
 import { Log } from "./log.js";
 import { game, isMinor, isNotable, isStall, stepsOf } from "./story.js";
 import { viewOf } from "./views.js";
@@ -41,11 +42,10 @@ const moves = Object.entries(MOVES)
   .filter(({ button }) => button);
 
 function show(index) {
-  const glides = index === find(1) && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const glides = index === find(1) && motionIsWelcome();
   at = index;
   const step = steps[at];
   say(step);
-  showEnding(step.ending);
   view.draw(step, {
     before: steps[Math.max(at - 1, 0)],
     reveal: byId("reveal").checked,
@@ -57,13 +57,6 @@ function show(index) {
   // A button that is truly disabled would drop the focus.
   for (const { button, target } of moves) button.setAttribute("aria-disabled", target() === null);
   keepPlace(chapter, at);
-}
-
-function showEnding(ending) {
-  byId("ending").hidden = !ending;
-  byId("outcome").textContent = ending?.outcome ?? "";
-  byId("match").textContent = ending?.match ?? "";
-  byId("onward").hidden = chapter === game.chapters.length - 1;
 }
 
 function go(index) {
@@ -81,6 +74,7 @@ function open(number, index = 0) {
     byId("position").max = steps.length - 1;
     view = viewOf(steps);
     byId("reveal-option").hidden = !view.hides;
+    byId("onward").hidden = chapter === game.chapters.length - 1;
     layOut(view, steps);
     log.open(steps, skipped);
   }
@@ -123,7 +117,10 @@ function changeSpeed(by) {
 
 for (const { button, target } of moves) button.onclick = () => go(target());
 byId("play").onclick = togglePlay;
-byId("onward").onclick = () => turnChapter(1);
+byId("onward").onclick = () => {
+  turnChapter(1);
+  byId("play").focus(); // this button is gone
+};
 byId("position").oninput = (event) => go(Number(event.target.value));
 byId("chapter").onchange = (event) => open(event.target.selectedIndex);
 byId("speed").onchange = () => changeSpeed(0);
@@ -143,8 +140,8 @@ listenForKeys({
   "+": () => changeSpeed(1),
   "=": () => changeSpeed(1),
 });
-addEventListener("resize", () => {
+followAddress(open);
+onNewRoom(() => {
   layOut(view, steps);
   show(at);
 });
-followAddress(open);

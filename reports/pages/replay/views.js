@@ -2,7 +2,7 @@
 //
 //   new View(table, steps)   Put one element into `table`. `steps` are all those of the chapter.
 //   resize(cardWidth)        Take all the room that any step needs with cards so many pixels wide.
-//                            The page tries ever smaller cards, until the table fits the screen.
+//                            The page tries several widths, for the largest that fits the screen.
 //   narrowest                Optional: the smallest card that can still be read.
 //   hides                    Optional: whether there are face-down cards to reveal.
 //   draw(step, {before, reveal, glide})
