@@ -4,6 +4,7 @@ import atexit
 import gc
 import logging
 import sys
+from contextlib import suppress
 from importlib import import_module
 from itertools import chain
 from typing import Annotated, Any, NoReturn
@@ -92,8 +93,13 @@ def _run_command() -> None:
         with telling_of_compiling():
             # On Windows, typer would take the * of a key or the [1] of a file's name for a pattern.
             app(prog_name="cardluck", windows_expand_args=False)
+    except SystemExit as end:  # typer's way out, even of a success
+        if not end.code:
+            sys.stdout.flush()  # while a failure can still be told
+        raise
     finally:
-        sys.stdout.flush()  # while a failure can still be told
+        with suppress(OutputLost):  # it must not take the place of an error, or of Ctrl-C
+            sys.stdout.flush()
 
 
 def _tell(message: str) -> None:

@@ -41,9 +41,16 @@ class _Guarded(io.TextIOBase):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=_SPELL_OUT)
 
+    def __getattr__(self, name: str) -> Any:
+        """A user's own game may want more of a stream, such as `reconfigure`."""
+        return getattr(self._stream, name)
+
     @property
     def encoding(self) -> Any:  # type: ignore[override]
         return self._stream.encoding
+
+    def writable(self) -> bool:
+        return True
 
     def isatty(self) -> bool:
         return self._stream.isatty()

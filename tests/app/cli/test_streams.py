@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from cardluck import InputError
 from cardluck.cli.main import main
 from cardluck.cli.streams import OutputLost, guarded_streams
 
@@ -103,3 +104,32 @@ def test_an_error_cannot_steer_the_terminal(cli):
     status, _, err = cli("run", "a\x1b[2J\u202e.yaml")
     assert status == 2
     assert "a\ufffd[2J\ufffd.yaml" in err
+
+
+@pytest.mark.parametrize("code", [errno.EPIPE, errno.ENOSPC])
+@pytest.mark.parametrize(
+    ("failure", "status", "told"),
+    [(InputError("no such game."), 2, "cardluck: no such game.\n"), (KeyboardInterrupt(), 130, "")],
+)
+def test_lost_output_hides_no_other_failure(
+    code, failure, status, told, redirected, monkeypatch, capsys
+):
+    """Ctrl-C also ends the pipe's reader."""
+
+    def fail(*_):
+        print("still in the buffer")
+        raise failure
+
+    monkeypatch.setattr("cardluck.jobs.studies.new", fail)
+    assert redirected("new mine.yaml", Failing(code)) == status
+    assert capsys.readouterr().err.lstrip() == told
+
+
+def test_a_users_game_can_use_the_streams_as_in_any_program(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written := io.BytesIO(), "cp1252"))
+    with guarded_streams():
+        assert sys.stdout.writable()
+        sys.stdout.reconfigure(encoding="utf-8")
+        print("♥", end="", flush=True)
+        sys.stdout.buffer.write(b"!")
+    assert written.getvalue().decode() == "♥!"
