@@ -1,10 +1,10 @@
 """Show on standard error what a job is busy with, other than play, once the user has to wait."""
 
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import cache
 
 from cardluck.experiments.waiting import LISTENER
 from cardluck.model.compiling import on_compiling
@@ -18,7 +18,13 @@ COMPILING = "Compiling, which only the first use has to do."
 
 def telling_of_compiling() -> AbstractContextManager[None]:
     """Say so once, if any code has to be compiled."""
-    return on_compiling(cache(lambda: print(COMPILING, file=sys.stderr)))
+    first = threading.Lock()  # each worker's news comes in a thread of its own
+
+    def tell() -> None:
+        if first.acquire(blocking=False):
+            print(COMPILING, file=sys.stderr)
+
+    return on_compiling(tell)
 
 
 @contextmanager
