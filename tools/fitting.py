@@ -4,7 +4,6 @@ import argparse
 import os
 import sys
 import tempfile
-import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib import import_module
@@ -36,8 +35,7 @@ def live_weights(game: str, names: list[str], kind: type) -> Iterator[Weigh]:
     """
     if f"cardluck.model.{game}.solver" in sys.modules:
         raise RuntimeError(f"{game} was imported too soon for its weights to be changed")
-    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "(?s).*Cannot cache compiled function")
+    with tempfile.TemporaryDirectory() as folder:
         os.environ["CARDLUCK_CACHE"] = folder
         heuristic = import_module(f"cardluck.model.{game}.solver.heuristic")
         live = heuristic._WEIGHTS = np.zeros(4, [(name, kind) for name in names])[::2]
