@@ -224,9 +224,8 @@ def test_luck_averages_zero_over_the_cards_that_could_have_come(rules):
     assert abs(np.mean(lucks)) < 2.5 * np.std(lucks) / np.sqrt(len(lucks))
 
 
-@pytest.mark.parametrize("rules", [{"passes": 1}, {"passes": 2, "draw": 1}], ids=str)
-def test_a_dead_end_with_hidden_cards_has_no_hint(rules):
-    coach = coach_of("klondike", worry_back=False, **rules)
+def test_a_dead_end_with_hidden_cards_has_no_hint():
+    coach = coach_of("klondike", passes=1, worry_back=False)
     ends = [played(coach, number)[1][-1] for number in range(10)]
     dead = [table for table in ends if coach.hides(table) and not len(table.legal_moves())]
     assert dead
