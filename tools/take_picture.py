@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import FloatRect, Page, sync_playwright
 
 from cardluck.server.serving import serving
 
@@ -48,7 +48,9 @@ def main() -> None:
         page.goto(f"#/review/{lose_a_game(page)}")
         page.locator(".story .better").wait_for()
         page.locator(".curve .losing").wait_for()
-        page.screenshot(path=PICTURE, full_page=True)
+        bottom = page.locator(".review").evaluate("part => part.getBoundingClientRect().bottom")
+        whole = FloatRect(x=0, y=0, width=size["width"], height=bottom)
+        page.screenshot(path=PICTURE, full_page=True, clip=whole)
     print(PICTURE)
 
 

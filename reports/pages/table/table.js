@@ -3,6 +3,7 @@
 // Each place is an element with `data-place`, and holds its cards, bottom first. Each card has
 // `data-card` ("" if face down) and `data-in`. Both keep their elements from scene to scene.
 // The table is as wide as its element, and no higher than the CSS property `--table-height`.
+// A card is no wider than `--largest-card`.
 
 import { emblem, face } from "./art.js";
 import { arrange, spread } from "./layout.js";

@@ -56,6 +56,8 @@ const DEALS = {
     const input = typed("textarea", deal, "text", { rows: 7, spellcheck: "false", wrap: "off", id: "position" });
     function useExample() {
       input.value = game.example;
+      example.open = false;
+      input.focus();
       input.dispatchEvent(new Event("input", { bubbles: true }));
     }
     const use = html("button", { type: "button", onclick: useExample }, "Use it");

@@ -71,8 +71,10 @@ function opening({ status }, [first], last) {
   return status === "won" ? 0 : last;
 }
 
-function smallPrint({ caption, assumes }) {
-  return html("details.soft.notes", html("summary", "About these chances"), html("p", caption), html("p", sentence(assumes)));
+/** A chance that outlasts the losing move looks like a fault, so its explanation starts open. */
+function smallPrint({ caption, assumes, losing, curve }) {
+  const open = Boolean(losing) && curve[losing.number]?.value > 0;
+  return html("details.soft.notes", { open }, html("summary", "About these chances"), html("p", caption), html("p", sentence(assumes)));
 }
 
 function heading(state) {

@@ -43,5 +43,5 @@ export function ledger({ chance_at_deal: dealt, luck, errors, result }) {
       html("dd.track", html("span", { "--from": share(Math.min(from, to) - least), "--length": share(Math.abs(to - from)) })),
     ),
   );
-  return html("section.ledger", html("h2", "Luck against errors ", html("span.soft", "wins in 100 games")), html("dl", bars));
+  return html("section.ledger", html("h2", "Luck against errors ", html("span.soft", "wins in 100, rounded")), html("dl", bars));
 }

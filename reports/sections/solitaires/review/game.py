@@ -120,7 +120,7 @@ def fall(mistake: Mistake) -> str:
 
 
 def _name(mistake: Mistake) -> str:
-    return "to stop" if mistake.move is None else f"move {mistake.number}"
+    return "stopping" if mistake.move is None else f"move {mistake.number}"
 
 
 def _costliest(review: Review) -> str:

@@ -25,7 +25,7 @@ LOSS = replace(LOSS, losing_words=WORDS, estimated=True)
         ({"losing_move": 30, "mistakes": []}, "Move 30 lost the game"),
         ({"ending": Ending.WON, "mistakes": []}, "No move was clearly a mistake"),
         ({"ending": Ending.NEVER_WINNABLE}, "Nobody could have won"),
-        ({"ending": Ending.STILL_WINNABLE, "mistakes": [replace(SLIP, move=None)]}, "was to stop"),
+        ({"ending": Ending.STILL_WINNABLE, "mistakes": [replace(SLIP, move=None)]}, "was stopping"),
         ({"ending": Ending.NOT_ON_RECORD}, "No losing move can be proved"),
         (
             {"ending": Ending.OUT_OF_BUDGET, "winnable_after": 0},
