@@ -38,6 +38,8 @@ class Store(NullCache):
 
     def _files(self) -> "_Files | None":
         function = self._function
+        if function.__closure__:  # its name does not tell what it holds
+            return None
         if not (folder := cache_folder(Path(function.__code__.co_filename))):
             return None
         module = function.__module__.removeprefix("cardluck.model.")

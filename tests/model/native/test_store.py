@@ -72,6 +72,13 @@ def test_code_for_other_arguments_is_not_taken(folder):
     assert use(21)
 
 
+def test_a_closure_never_gets_the_code_of_another(folder):
+    def giving(number):
+        return jit(lambda: number)
+
+    assert (giving(1)(), giving(2)()) == (1, 2)
+
+
 def test_on_a_full_disk_the_code_still_runs(folder, monkeypatch):
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
