@@ -2,8 +2,10 @@ import json
 import re
 import sys
 from contextlib import suppress
+from threading import Event
 
 from cardluck.cli.main import main
+from cardluck.jobs import progress
 from cardluck.model.compiling import announce
 
 
@@ -33,14 +35,22 @@ def test_compiling_is_told_once_and_only_if_it_happens(toy, tmp_path, monkeypatc
 
 
 def test_one_game_with_many_replicates_shows_progress(cli, toy, tmp_path, monkeypatch):
-    monkeypatch.setattr("cardluck.jobs.progress._FIRST_LINE", 0)
-    monkeypatch.setattr("cardluck.jobs.progress._MOST_BETWEEN_LINES", 0)
-    keys = "games: 1\nreplicates: {play: 100}\nrules: {pause: 0.02}\nplayers: [{name: me}]"
+    for pause in ("_FIRST_LINE", "_MOST_BETWEEN_LINES", "_REFRESH"):
+        monkeypatch.setattr(progress, pause, 0)
+    looked, play, update = Event(), toy.play, progress.ProgressDisplay.update
+
+    def play_once_seen(*given):
+        for _ in range(2):  # the first look may have begun before the news
+            looked.clear()
+            looked.wait()
+        return play(*given)
+
+    monkeypatch.setattr(toy, "play", play_once_seen)
+    monkeypatch.setattr(progress.ProgressDisplay, "update", lambda *a: update(*a) or looked.set())
+    keys = "games: 1\nreplicates: {play: 4}\nplayers: [{name: me}]"
     (tmp_path / "a.yaml").write_text(f"game: toy:GAME\n{keys}")
     err = cli("run", "a.yaml", "--no-report").err
-    shares = [int(share) for share in re.findall(r"(\d+)% of 1 game and all replicates, ", err)]
-    assert shares == sorted(shares)
-    assert 0 < shares[0] < 100
+    assert re.search(r"50% of 1 game and all replicates, \S+ s left", err)
 
 
 def test_no_report_only_stores_and_a_terminal_gets_a_bar(cli, toy, tmp_path, monkeypatch):
