@@ -19,9 +19,9 @@ def decoded(monkeypatch):
     """Count how often each part is decoded."""
     counts = Counter()
 
-    def decode(path, names):
+    def decode(path, *options):
         counts[path.name] += 1
-        return parquet.decode(path, names)
+        return parquet.decode(path, *options)
 
     monkeypatch.setattr(store, "decode", decode)
     return counts
