@@ -42,12 +42,12 @@ def _record(games: Sequence[GameLog]) -> Section:
         + f" ({words.share(game.rate.value)})" * bool(game.played)
         for game in games[:2]
     ]
-    unplaced = [title(game) for game in games if not game.standing]
+    unplaced = [title(game) for game in games[:2] if not game.standing and game.won < game.played]
     caveat = "So few games give only a rough idea." * (
         games[0].rate.high - games[0].rate.low > 0.15
     )
     if unplaced:
-        which = "some of these" if unplaced[1:] else unplaced[0]
+        which = "these" if unplaced[1:] else unplaced[0]
         caveat = f"We do not simulate {which}, so cannot tell whose fault those losses were."
     answer = words.brief(f"You won {words.listing(told)}.", caveat)
     rows = [(g.name, f"{g.played:,}", f"{g.won:,}", words.rate(g.rate)) for g in games]

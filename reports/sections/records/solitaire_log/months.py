@@ -61,6 +61,8 @@ def section(games: Sequence[GameLog]) -> Section:
     blocks.append(table if months else "The log has no dates, so there are no monthly rates.")
     first, *others = sorted(games, key=lambda g: not (g.trend and g.trend.more_than_noise))
     answer = words.brief(_trend_words(first), "", *map(_trend_words, others))
+    if others and not trends:
+        answer = "We cannot tell from so few games or rows."
     shown = [curves, *blocks] if curves else blocks
     return Section("Are you improving?", answer, shown, _METHOD, headline=curves)
 

@@ -311,7 +311,11 @@ def told(*games):
         (
             [log(won=0, played=0), log("Spider", 500, 1000)],
             "You won 500 of 1,000 games of Spider (50%) and 0 of 0 games of Gaps. We do not "
-            "simulate some of these, so",
+            "simulate Spider, so",
+        ),
+        (
+            [log(placed=standing()), log("Spider", 3, 3)],
+            "3 of 3 games of Spider (100%). So few games give only a rough idea.",
         ),
         (
             [log("Spider")],
@@ -377,6 +381,11 @@ def trend(first, last, half):
 )
 def test_improving(plain, moved, words):
     assert plain(told(log(trend=moved))[-1]).startswith(words)
+
+
+def test_too_few_games_of_every_solitaire_are_told_once():
+    logs = log(trend=None), log("Spider", trend=None)
+    assert told(*logs)[-1] == "We cannot tell from so few games or rows."
 
 
 @given(st.integers(1, 80), st.floats(0, 1), st.integers(1, 30))
