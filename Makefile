@@ -10,9 +10,8 @@ TESTS ?= -n 2 --dist loadfile
 demo: .venv/installed
 	$(BIN)/cardluck run quickstart
 
-# Each core has a test process, so threads inside the libraries would only wait for one another.
 test: .venv/installed-dev
-	OMP_NUM_THREADS=1 $(BIN)/pytest $(TESTS)
+	$(BIN)/pytest $(TESTS)
 
 test-versions: test-lowest test-newest
 
