@@ -4,11 +4,11 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from cardluck.analysis.solitaires.review import Mistake, Review
+from cardluck.analysis.solitaires.review import Mistake
 from cardluck.jobs.coach.hint import hint_for
 from cardluck.jobs.coach.review import review_of
 from cardluck.jobs.play.dealing import random_deal
-from cardluck.jobs.play.game import Play, read_line
+from cardluck.jobs.play.game import Play
 from cardluck.jobs.play.reviews import Reviews
 from cardluck.jobs.play.shapes import Interval, Told, Turn
 from cardluck.readers.deals.games import read_move
@@ -26,8 +26,8 @@ def warm_up_hints(game: str) -> None:
 
 
 def warm_up_reviews(game: str) -> None:
-    coach, begun = read_line(_begun(game).line)
-    review_of(coach.solitaire, begun, _TO_COMPILE)
+    play = _begun(game)
+    review_of(play.coach.solitaire, play.game, _TO_COMPILE)
 
 
 def _begun(game: str) -> Play:
@@ -37,14 +37,13 @@ def _begun(game: str) -> Play:
 
 def hint(line: Line) -> dict[str, Any]:
     """Return a `Hinted` without its state."""
-    if stuck := Play.of(line).stuck:
-        return {"answer": stuck, "moves": [], "notes": []}
-    coach, game = read_line(line)
-    found, table = hint_for(coach.solitaire, game), coach.solitaire.table(game.rules, game.end)
+    play = Play.of(line)
+    if play.stuck:
+        return {"answer": play.stuck, "moves": [], "notes": []}
+    found = hint_for(play.coach.solitaire, play.game)
     moves = [
         {
-            **table.route(read_move(coach.solitaire, table, move.move)),
-            "words": move.words,
+            **_routed(play, play.table, move.move, move.words),
             "chance": move.chance._asdict(),
             "chance_words": hint_words.chance_words(move),
         }
@@ -54,12 +53,11 @@ def hint(line: Line) -> dict[str, Any]:
     return {"answer": hint_words.answer(found.moves), "moves": moves, "notes": notes}
 
 
-def keep_review(saved: Saved, folder: Path) -> dict[str, Any]:
+def keep_review(saved: Saved, folder: Path, play: Play | None = None) -> dict[str, Any]:
     """Return what only a search can say of an ended game, and search only the first time."""
     reviews = Reviews(folder)
     if (told := reviews.told(saved.digest)) is None:
-        coach, game = read_line(saved.line)
-        told = _told(review_of(coach.solitaire, game), Play.of(saved.line))
+        told = _told(play or Play.of(saved.line))
         reviews.keep(saved.digest, told)
     return told
 
@@ -70,10 +68,11 @@ def review(saved: Saved, folder: Path) -> dict[str, Any]:
     steps = list(play.steps(0))
     scenes = [play.start.scene(reveal=False), *(step["scene"] for step in steps)]
     moves = [step["route"] for step in steps]
-    return keep_review(saved, folder) | {"scenes": scenes, "moves": moves}
+    return keep_review(saved, folder, play) | {"scenes": scenes, "moves": moves}
 
 
-def _told(found: Review, play: Play) -> dict[str, Any]:
+def _told(play: Play) -> dict[str, Any]:
+    found = review_of(play.coach.solitaire, play.game)
     mistakes = [_mistake(play, each) for each in found.mistakes]
     losing = next((each for each in mistakes if each["number"] == found.losing_move), None)
     if (number := found.losing_move) and not losing:
@@ -106,5 +105,8 @@ def _mistake(play: Play, found: Mistake) -> Turn:
 
 
 def _move(play: Play, number: int, move: str, words: str) -> Told:
-    table = play.table_after(number - 1)
+    return _routed(play, play.table_after(number - 1), move, words)
+
+
+def _routed(play: Play, table: Any, move: str, words: str) -> Told:
     return {**table.route(read_move(play.coach.solitaire, table, move)), "words": words}

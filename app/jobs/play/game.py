@@ -23,17 +23,6 @@ MOST_MOVES = 10_000
 _WITH_RUNS = "freecell"
 
 
-def read_line(line: Line) -> tuple[Coach, Game]:
-    solitaire = find_solitaire(line.game)
-    content = line.model_dump(include={"id", "rules", "deal", "redeals", "redealt", "moves"})
-    try:
-        [game] = read_games(content, solitaire, {})
-    except InputError as error:
-        cause = str(error).split(": ", 2)[-1]
-        raise InputError(f"Game {line.id} of the games file is damaged: {cause}") from None
-    return coach_for(solitaire, game.rules), game
-
-
 @dataclass(frozen=True)
 class Play:
     line: Line
@@ -41,21 +30,33 @@ class Play:
     start: Any
     """The table at the deal."""
     codes: tuple[int, ...]
+    _as_read: Game
 
     @classmethod
     def of(cls, line: Line) -> Self:
-        coach, game = read_line(line)
-        # Only the stream shuffles, so that a redeal falls alike before and after an undo.
-        start = game.start._replace(redealt=())
-        table = coach.solitaire.table(game.rules, start, game.redeals or 0)
-        play = cls(line, coach, table, tuple(game.moves))
+        solitaire = find_solitaire(line.game)
+        content = line.model_dump(include={"id", "rules", "deal", "redeals", "redealt", "moves"})
         try:
-            whole = not start.unknown and play._position.piles == game.end.piles
+            [game] = read_games(content, solitaire, {})
+        except InputError as error:
+            cause = str(error).split(": ", 2)[-1]
+            raise InputError(f"Game {line.id} of the games file is damaged: {cause}") from None
+        # Only the stream shuffles, so that a redeal falls alike before and after an undo.
+        game = game._replace(start=game.start._replace(redealt=()))
+        table = solitaire.table(game.rules, game.start, game.redeals or 0)
+        play = cls(line, coach_for(solitaire, game.rules), table, tuple(game.moves), game)
+        try:
+            whole = not game.start.unknown and play._position.piles == game.end.piles
         except ValueError:
             whole = False
         if not whole:
             raise InputError(f"Game {line.id} of the games file does not say how its cards fall.")
         return play
+
+    @property
+    def game(self) -> Game:
+        """As far as it has been played, for a hint or a review."""
+        return self._as_read._replace(moves=list(self.codes), end=self._position)
 
     def table_after(self, moves: int) -> Any:
         table = self.start.copy()
