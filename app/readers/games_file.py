@@ -20,6 +20,7 @@ from cardluck.model.freecell.settings import FreeCellRules
 from cardluck.model.gaps.settings import GapsRules
 from cardluck.model.klondike.settings import KlondikeRules
 from cardluck.model.settings import Settings
+from cardluck.reports.text import plain
 
 FORMAT = "cardluck-games"
 VERSION = 1
@@ -146,16 +147,21 @@ def split_torn(text: str) -> tuple[str, str]:
     return (whole, text[start:]) if follows or last.startswith(_OPENING) else (text, "")
 
 
+def torn_line(whole: str) -> tuple[int, str]:
+    """Return the number of the line that is cut short after `whole`, and a warning of it."""
+    number = whole.count("\n") + 1
+    return number, f"Line {number} is cut short, and was left out. `cardluck play` mends it."
+
+
 def without_torn(text: str, source: str) -> str:
     whole, torn = split_torn(text) if is_games_file(text) else (text, "")
     if torn:
-        number = whole.count("\n") + 1
-        warn(f"{source}, line {number}: left out, since it is cut short. `cardluck play` mends it.")
+        warn(f"{source}: {torn_line(whole)[1]}")
     return whole
 
 
 def warn(text: str) -> None:
-    print(f"Warning: {text}", file=sys.stderr)
+    print(f"Warning: {plain(text)}", file=sys.stderr)
 
 
 def _is_object(line: str) -> bool:

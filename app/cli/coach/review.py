@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from cardluck.cli.solve import Game, Rules, read_rule_options
+from cardluck.cli.streams import OutputLost
 
 if TYPE_CHECKING:
     from cardluck.analysis.solitaires.review import Review
@@ -30,11 +31,10 @@ def command(
 ) -> None:
     """Say where solitaire games were lost, and how much of that was luck."""
     from cardluck.cli.solve.progress import progress
-    from cardluck.jobs.coach.review import by_name, finish, folder_for, review_of
+    from cardluck.jobs.coach.review import finish, folder_for, in_words, review_of
     from cardluck.model.solitaire.solving import find_solitaire
     from cardluck.readers.deals.games import read_games
     from cardluck.reports.formats import summary, terminal
-    from cardluck.reports.sections.solitaires.review import sections
     from cardluck.reports.text import plain
 
     solitaire = find_solitaire(game)
@@ -46,15 +46,24 @@ def command(
             for done, each in enumerate(games, 1):
                 found = review_of(solitaire, each)
                 if json:
-                    print(summary.to_json(found, indent=None), flush=True)
+                    _print(summary.to_json(found, indent=None), go_on=folder is not None)
                 advance(done)
                 yield found
 
-    reviews = finish(solitaire, each_review(), folder)
+    reviews = finish(solitaire, games, each_review(), folder)
     if not json:
-        terminal.show(sections(by_name(reviews), reviews.overall))
+        terminal.show(in_words(solitaire, games, reviews).sections)
         for whose in dict.fromkeys(found.assumes for found in reviews):
             terminal.say(whose)
     if reviews.report:
         path = plain(str(reviews.report))
         print(f"Report: {path}", file=sys.stderr if json else sys.stdout)
+
+
+def _print(line: str, go_on: bool) -> None:
+    """With `go_on`, a reader that has left, as `head` does, does not cost the user the report."""
+    try:
+        print(line, flush=True)
+    except OutputLost as lost:
+        if not (go_on and lost.reader_has_left):
+            raise

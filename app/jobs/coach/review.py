@@ -1,7 +1,8 @@
 """Review games: the chance at the deal, luck, errors, and the move that lost."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from cardluck.model.solitaire.solving import find_solitaire
 from cardluck.readers.deals import label
 from cardluck.readers.deals.formats import Written
 from cardluck.readers.deals.games import Game, read_games
+from cardluck.reports.document import Report
 from cardluck.reports.sections.solitaires import review as words
 
 _COMMAND = "review"
@@ -61,7 +63,7 @@ def review(
     solitaire = find_solitaire(game)
     games = read_games(file, solitaire, given_rules(rules), ended=True)
     folder = folder_for(solitaire, file, out) if report else None
-    return finish(solitaire, (review_of(solitaire, each) for each in games), folder)
+    return finish(solitaire, games, (review_of(solitaire, each) for each in games), folder)
 
 
 def folder_for(solitaire: Solitaire, file: Written, out: str | os.PathLike[str] | None) -> Path:
@@ -69,16 +71,35 @@ def folder_for(solitaire: Solitaire, file: Written, out: str | os.PathLike[str] 
     return report_folder(out, Path(str(file) if named else solitaire.name), _COMMAND)
 
 
-def finish(solitaire: Solitaire, found: Iterable[Review], folder: Path | None) -> Reviews:
+def finish(
+    solitaire: Solitaire, games: Sequence[Game], found: Iterable[Review], folder: Path | None
+) -> Reviews:
     reviews = Reviews(found)
     if folder and reviews:
         with writing_in(folder, _COMMAND):
-            page = words.report(solitaire.title, by_name(reviews), reviews.overall)
-            reviews.report = write_report(page, folder)
+            reviews.report = write_report(in_words(solitaire, games, reviews), folder)
     return reviews
 
 
-def by_name(reviews: Reviews) -> dict[str, Review]:
+def in_words(solitaire: Solitaire, games: Sequence[Game], reviews: Reviews) -> Report:
+    page = words.report(solitaire.title, _by_name(reviews), reviews.overall)
+    first, *others = page.sections
+    with_help = counted(reviews)[0].helped
+    doubts = _doubts_of_means([game for game in games if game.helped == with_help])
+    return replace(page, sections=[replace(first, warnings=[*first.warnings, *doubts]), *others])
+
+
+def _doubts_of_means(games: Sequence[Game]) -> Iterator[str]:
+    if (kinds := len({game.rules for game in games})) > 1:
+        yield f"The means mix games under {kinds} sets of rules. Split the file to part them."
+    if (chosen := sum(game.chosen for game in games)) and games[1:]:
+        yield (
+            f"The means take in chosen deals ({chosen:,} of {len(games):,}), so they may not hold "
+            "for random ones. On deals known to be winnable, luck averages above zero."
+        )
+
+
+def _by_name(reviews: Reviews) -> dict[str, Review]:
     """Games that share an id are told apart by their place in the file."""
     names = [label(each.id) for each in reviews]
     if len(set(names)) < len(names):

@@ -33,6 +33,8 @@ class Game(NamedTuple):
     """The state of the stream that shuffles the redeals, if the line has it."""
     helped: bool = False
     """Whether a games file marks it as played with help."""
+    chosen: bool = False
+    """Whether a games file says that its deal was not a random one."""
 
 
 def read_games(
@@ -75,8 +77,12 @@ def _read_game(content: Mapping[str, Any], solitaire: Solitaire, deal: Deal) -> 
         except InputError as error:
             raise InputError(f"move {number} ({quote(text)}) {error}") from None
     end = solitaire.position(rules, table)._replace(unknown=start.unknown)
-    helped = content.get("format") == FORMAT and bool(content.get("helped"))
-    return Game(deal.id, rules, start, moves, end, redeals, helped)
+    game = Game(deal.id, rules, start, moves, end, redeals)
+    if content.get("format") != FORMAT:
+        return game
+    return game._replace(
+        helped=bool(content["helped"]), chosen=content["source"]["kind"] != "random"
+    )
 
 
 def read_move(solitaire: Solitaire, table: SolitaireTable, text: Any) -> int:

@@ -58,6 +58,14 @@ def test_a_full_disk_is_named_and_a_closed_pipe_is_no_fault(command, redirected,
     assert capsys.readouterr().err == told
 
 
+def test_a_closed_pipe_does_not_cost_a_review_its_report(redirected):
+    games = Path(__file__).parents[2] / "data" / "freecell-games.jsonl"
+    Path("two.jsonl").write_text("\n".join(games.read_text().splitlines()[:2]))
+    assert redirected("review freecell two.jsonl --json", Failing(errno.EPIPE)) == 0
+    assert "2 games of FreeCell" in Path("runs/two-review/report.md").read_text("utf-8")
+    assert redirected("review freecell two.jsonl --json", Failing(errno.ENOSPC)) == 2
+
+
 @pytest.mark.parametrize(("platform", "closed"), [("win32", True), ("linux", False)])
 def test_windows_calls_a_closed_pipe_an_invalid_argument(platform, closed, monkeypatch):
     with monkeypatch.context() as patch:

@@ -59,7 +59,9 @@ def test_the_stored_file_opens_whole():
         play = Play.of(game.line)
         assert (len(play.codes), play.table.won) == (game.moves, game.status == "won")
         assert json.loads(play.line.text()) == json.loads(text)
-    assert Play.of(games[3].line).undone().line.moves == games[3].line.moves[:4]
+    undone = Play.of(games[3].line).undone()
+    assert undone.line.moves == games[3].line.moves[:4]
+    assert undone.game == Play.of(undone.line).game
 
 
 def test_every_key_is_stored_and_documented():
@@ -106,6 +108,20 @@ def test_review_keeps_games_with_help_out_of_its_means(cli, saved, plain, ids, e
     assert ("Where was game 4 (with help) decided?" in said) == (4 in ids)
 
 
+def test_review_says_if_its_means_mix_rules_or_kinds_of_deal(cli, saved):
+    def said(**keys):
+        path = saved("\n".join([LINES[0], json.dumps(json.loads(LINES[7]) | keys), LINES[3]]))
+        outcome = cli("review", "freecell", path, "--out", "out")
+        return " ".join((outcome.out + outcome.err).split()), Path("out/report.md").read_text(
+            "utf-8"
+        )
+
+    assert not any("The means" in text for text in said())  # the chosen deal had help
+    for text in said(rules={"cells": 5}, source={"kind": "winnable"}):
+        assert "The means mix games under 2 sets of rules" in text
+        assert "The means take in chosen deals (1 of 2)" in text
+
+
 def test_solve_and_hint_take_all_games_of_theirs():
     assert [one.id for one in cardluck.hint("freecell", STORED)] == [1, 4, 5, 8, 9]
     assert [one.id for one in cardluck.solve("freecell", STORED)] == [1, 4, 5, 8, 9]
@@ -133,7 +149,8 @@ def test_a_file_that_was_saved_again_reads_alike(saved, text, encoding):
 def test_a_line_cut_short_is_named(cli, saved):
     path = saved(TEXT[:-40])
     assert "Line 9 is cut short" in cli("scores", path, "--no-report").err
-    assert "line 9: left out, since it is cut short" in cli("solve", "freecell", path).err
+    told = cli("solve", "freecell", path.rename(path.with_name("a\x1b[2J.jsonl"))).err
+    assert "a\ufffd[2J.jsonl: Line 9 is cut short" in told
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardluck.readers.games_file import read_saved, split_torn, unusual
+from cardluck.readers.games_file import read_saved, split_torn, torn_line, unusual
 from cardluck.readers.sheets.sheet import Row, Sheet
 from cardluck.reports.sections.play.table import game_title
 from cardluck.reports.words import count
@@ -13,8 +13,9 @@ def rows(sheet: Sheet, text: str) -> Iterator[Row]:
     sheet.export = "cardluck play"
     whole, torn = split_torn(text)
     if torn:
-        sheet.leave([number := whole.count("\n") + 1], "cut short")
-        sheet.warn(f"Line {number} is cut short, and was left out. `cardluck play` mends it.")
+        number, warning = torn_line(whole)
+        sheet.leave([number], "cut short")
+        sheet.warn(warning)
     games = list(read_saved(whole, sheet.source))
     if games and games[-1].status == "playing":
         sheet.leave([games.pop().line_number], "still in play")
