@@ -15,9 +15,9 @@ from ...model.game import RESULTS, Column
 from ..planning.columns import REPLICATES, cell_values
 from ..planning.plan import Cell, Plan
 from .manifest import Manifest, read_manifest
-from .parquet import NO_ROWS, conform, with_added_columns
+from .parquet import NO_ROWS, conform, decode, with_added_columns
 from .read_ahead import ReadAhead
-from .store import Part, Store
+from .store import Part, Store, reading
 from .stored_plan import stored_plan
 
 if TYPE_CHECKING:
@@ -121,18 +121,13 @@ class StoredRun:
         return known if names is None else {name: known[name] for name in names}
 
     def _read(
-        self,
-        cell: int,
-        table: str,
-        wanted: Mapping[str, Column],
-        games: Collection[int] | None,
-        opening: bool = False,
+        self, cell: int, table: str, wanted: Mapping[str, Column], games: Collection[int] | None
     ) -> Iterator[pa.Table]:
         fixed = cell_values(self._cells[cell], self.plan.tables[table])
         names = [*(name for name in wanted if name not in fixed), "game"]
         for part in self._stored[cell]:
             if games is None or _has_any(part, games):
-                rows = _of_games(Store(self.path).read(part, table, names, opening), games)
+                rows = _of_games(Store(self.path).read(part, table, names), games)
                 rows = with_added_columns(rows, self.plan.game)  # if an upgrade was cut short
                 yield conform(rows, wanted, fixed)
 
@@ -186,9 +181,11 @@ def first_replicate(run: StoredRun, cell: int, table: str) -> "pd.DataFrame":
     """Read how a cell's first game begins, in its first replicate. All might not fit in memory."""
     from .frames import as_frame
 
-    wanted = run._columns(table, None)
-    pieces = list(run._read(cell, table, wanted, range(1), opening=True))
-    rows = as_frame(pieces or [conform(NO_ROWS, wanted, {})], wanted)
+    wanted, opening = run._columns(table, None), NO_ROWS
+    if parts := run._stored[cell]:
+        with reading(path := run.path / parts[0].file(table)):
+            opening = _of_games(decode(path, opening=True), range(1))
+    rows = as_frame([conform(opening, wanted, {})], wanted)
     return rows[(rows.filter(list(REPLICATES)) == 0).all(axis=1)]
 
 

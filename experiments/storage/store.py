@@ -6,7 +6,8 @@ been played, and nothing else has to agree with it after a crash.
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +31,17 @@ class DamagedPart(InputError):
             f"{path}: this part is damaged or missing. To repair it, run the experiment again on "
             "the same folder; only this part's games will be played."
         )
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Put a failure to read the part at `path` in a user's words."""
+    try:
+        yield
+    except PermissionError as error:
+        raise InputError(f"{path}: cannot read the file: {error.strerror}.") from None
+    except (OSError, ValueError, pa.ArrowException):
+        raise DamagedPart(path) from None
 
 
 class Part(NamedTuple):
@@ -69,19 +81,10 @@ class Store:
         return sorted(name for name in visible if name != HEADER and not _NAME.fullmatch(name))
 
     def read(
-        self,
-        part: Part,
-        table: str = RESULTS,
-        names: Sequence[str] | None = None,
-        opening: bool = False,
+        self, part: Part, table: str = RESULTS, names: Sequence[str] | None = None
     ) -> pa.Table:
-        path = self.folder / table / part.name
-        try:
-            return decode(path, names, opening)
-        except PermissionError as error:
-            raise InputError(f"{path}: cannot read the file: {error.strerror}.") from None
-        except (OSError, ValueError, pa.ArrowException):
-            raise DamagedPart(path) from None
+        with reading(path := self.folder / part.file(table)):
+            return decode(path, names)
 
     def write(self, part: Part, files: Mapping[str, bytes]) -> None:
         """Store a batch's tables. It counts as played once its results are there, so last."""
