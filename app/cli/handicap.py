@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from cardluck.cli import INTERRUPTED, print_json
+from cardluck.cli import print_json
 from cardluck.cli.worse import AsJson
 from cardluck.reports.text import plain, quote
 
@@ -20,15 +20,10 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Plan the smallest handicaps that make a whole table fair."""
-    from cardluck.experiments.running.pools import exit_if_working
     from cardluck.jobs.handicap import handicap
     from cardluck.reports.formats import terminal
 
-    try:
-        result = handicap(table, out=out)
-    except KeyboardInterrupt:
-        exit_if_working(INTERRUPTED)
-        raise
+    result = handicap(table, out=out)
     if as_json:
         print_json(result, result.warnings)
         return

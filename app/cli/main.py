@@ -80,7 +80,7 @@ def main() -> None:
             _tell(str(error))
             sys.exit(BAD_INPUT)
         except KeyboardInterrupt:
-            sys.exit(INTERRUPTED)
+            _leave(INTERRUPTED)
         except OutputLost as lost:
             if lost.reader_has_left:  # as in `cardluck solve ... | head`
                 _leave(0)
@@ -94,6 +94,8 @@ def _run_command() -> None:
             # On Windows, typer would take the * of a key or the [1] of a file's name for a pattern.
             app(prog_name="cardluck", windows_expand_args=False)
     except SystemExit as end:  # typer's way out, even of a success
+        if end.code == INTERRUPTED:
+            raise KeyboardInterrupt from None
         if not end.code:
             sys.stdout.flush()  # while a failure can still be told
         raise

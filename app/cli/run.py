@@ -1,10 +1,8 @@
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from cardluck.cli import INTERRUPTED
 from cardluck.reports.text import plain
 
 
@@ -34,49 +32,29 @@ def command(
     ] = False,
 ) -> None:
     """Play an experiment and report on it. Run it again to play only what is missing."""
+    from cardluck.experiments.planning.overrides import parse_override
+    from cardluck.jobs.planning import checked_plan, run_folder
     from cardluck.jobs.waits import showing_waits
 
     with showing_waits():
-        _run(experiment, out, workers, engine, overrides or [], scheduler, no_report)
+        plan = checked_plan(experiment, list(map(parse_override, overrides or ())), engine)
+        folder = run_folder(plan, out)
+        try:
+            from cardluck.jobs.run import play
 
+            played = play(plan, folder, workers, scheduler, {})
+            if no_report:
+                print(f"Run: {plain(str(folder))}")
+                return
+            from cardluck.jobs.report import build_report
+            from cardluck.reports.formats import terminal
 
-def _run(
-    experiment: str,
-    out: str | None,
-    workers: int | None,
-    engine: str | None,
-    overrides: list[str],
-    scheduler: str | None,
-    no_report: bool,
-) -> None:
-    from cardluck.experiments.planning.overrides import parse_override
-    from cardluck.jobs.planning import checked_plan, run_folder
-
-    plan = checked_plan(experiment, list(map(parse_override, overrides)), engine)
-    folder = run_folder(plan, out)
-    try:
-        from cardluck.jobs.run import play
-        from cardluck.reports.formats import terminal
-
-        played = play(plan, folder, workers, scheduler, {})
-        if no_report:
-            print(f"Run: {plain(str(folder))}")
-            return
-        from cardluck.jobs.report import build_report
-
-        findings = build_report(played)
-    except KeyboardInterrupt:
-        _stop(folder)
-        raise
-    terminal.show(findings.sections, findings.path)
-
-
-def _stop(folder: Path) -> None:
-    from cardluck.experiments.running.pools import exit_if_working
-
-    print(
-        f"\nStopped. The games played so far are kept in {plain(str(folder))}. "
-        "Run the same command again to go on.",
-        file=sys.stderr,
-    )
-    exit_if_working(INTERRUPTED)
+            findings = build_report(played)
+        except KeyboardInterrupt:
+            print(
+                f"\nStopped. The games played so far are kept in {plain(str(folder))}. "
+                "Run the same command again to go on.",
+                file=sys.stderr,
+            )
+            raise
+        terminal.show(findings.sections, findings.path)

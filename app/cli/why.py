@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from cardluck.cli import INTERRUPTED, print_json
+from cardluck.cli import print_json
 from cardluck.cli.scores import options as reading
 from cardluck.cli.worse import AsJson
 
@@ -53,31 +53,36 @@ def command(
     skip_unreadable: reading.SkipUnreadable = False,
 ) -> None:
     """Why am I losing? Skill, shuffling or luck, and what to change."""
+    from cardluck.experiments.planning.nodes import from_python
     from cardluck.experiments.planning.overrides import parse_override
-    from cardluck.experiments.running.pools import exit_if_working
-    from cardluck.jobs.scores.source import names_of
-    from cardluck.jobs.why import explain_sheet, flag_overrides
-    from cardluck.readers.sheets.sheet import SheetOptions
+    from cardluck.jobs.why import why
     from cardluck.reports.formats import terminal
 
-    options = SheetOptions(
-        sheet or (),
-        reading.roles_of(column),
-        day_first,
-        running_totals,
-        decimal_comma,
-        skip_unreadable,
-        game,
+    rules = {"preset": preset, "per_card": per_card, "penalty": penalty}
+    changes = {
+        f"rules.{key}": from_python(value, f"--{key.replace('_', '-')}")
+        for key, value in rules.items()
+        if value is not None
+    }
+    for key, node in map(parse_override, overrides or ()):
+        changes.pop(key, None)  # they apply in the order given
+        changes[key] = node
+    result = why(
+        file,
+        table=table,
+        player=player,
+        set=changes,
+        out=out,
+        game=game,
+        sheet=sheet or (),
+        columns=reading.roles_of(column),
+        names=() if names is None else names,
         lower_wins=lower_wins,
-        names=names_of(() if names is None else names),
+        day_first=day_first,
+        running_totals=running_totals,
+        decimal_comma=decimal_comma,
+        skip_unreadable=skip_unreadable,
     )
-    changes = flag_overrides(preset=preset, per_card=per_card, penalty=penalty)
-    changes += map(parse_override, overrides or ())
-    try:
-        result = explain_sheet(file, options, table, changes, player, out)
-    except KeyboardInterrupt:
-        exit_if_working(INTERRUPTED)
-        raise
     if as_json:
         print_json(result, result._sections[0].warnings)
         return

@@ -52,7 +52,9 @@ class Node:
 
 
 def from_python(value: Any, place: str) -> Node:
-    """Wrap what a program passes in place of a file."""
+    """Wrap what a program passes in place of a file. A node keeps its own place."""
+    if isinstance(value, Node):
+        return value
     seen = count(1)
 
     def wrap(item: Any, depth: int) -> Node:

@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING
 
 from cardluck.jobs import tables
 from cardluck.jobs.folders import report_folder, write_result, writing_in
-from cardluck.jobs.scores.source import EXAMPLES, find_sheet, names_of
+from cardluck.jobs.scores.source import EXAMPLES, find_sheet, sheet_options
 from cardluck.jobs.worse import one_of, population
 from cardluck.model.errors import InputError
 from cardluck.readers.sheets import read_sheet
-from cardluck.readers.sheets.sheet import SheetOptions
 
 if TYPE_CHECKING:
     from cardluck.jobs.scores.result import Scores
@@ -57,18 +56,18 @@ def scores(
         if not (math.isfinite(value) and 0 <= value <= _MOST_POINTS_A_CARD):
             raise InputError(f"--{option} must be from 0 to {_MOST_POINTS_A_CARD}, not {value}.")
     folder = report_folder(out, path, "scores") if report else None
-    options = SheetOptions(
-        [sheet] if isinstance(sheet, str) else sheet,
-        columns or {},
-        day_first,
-        running_totals,
-        decimal_comma,
-        skip_unreadable,
-        game,
-        per_card,
-        penalty,
-        lower_wins,
-        names_of(names),
+    options = sheet_options(
+        sheet,
+        columns,
+        names,
+        game=game,
+        lower_wins=lower_wins,
+        day_first=day_first,
+        running_totals=running_totals,
+        decimal_comma=decimal_comma,
+        skip_unreadable=skip_unreadable,
+        per_card=per_card,
+        penalty=penalty,
     )
     read = read_sheet(path, options)
     # Imported only now, so that a refusal does not wait for pandas.

@@ -1,17 +1,29 @@
-"""Find the sheet that a user names, and the players whom they name for it."""
+"""Find the sheet that a user names, and take in what they say of how to read it."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from cardluck.model.errors import InputError
 from cardluck.readers.sheets.cells import name_key
+from cardluck.readers.sheets.sheet import SheetOptions
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 _EXAMPLE = "example:"
 
 
-def names_of(given: str | Sequence[str]) -> list[str]:
+def sheet_options(
+    sheet: str | Sequence[str],
+    columns: Mapping[str, str] | None,
+    names: str | Sequence[str],
+    **others: Any,
+) -> SheetOptions:
+    worksheets = [sheet] if isinstance(sheet, str) else sheet
+    return SheetOptions(worksheets, columns or {}, names=_names_of(names), **others)
+
+
+def _names_of(given: str | Sequence[str]) -> list[str]:
     names = [
         " ".join(str(name).split())
         for name in (given.split(",") if isinstance(given, str) else given)

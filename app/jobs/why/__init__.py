@@ -15,14 +15,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cardluck.experiments.planning.nodes import from_python
-from cardluck.experiments.planning.overrides import Override, python_overrides
+from cardluck.experiments.planning.overrides import python_overrides
 from cardluck.jobs.folders import report_folder, write_result, writing_in
 from cardluck.jobs.planning import Experiment
-from cardluck.jobs.scores.source import EXAMPLES, find_sheet, names_of
+from cardluck.jobs.scores.source import EXAMPLES, find_sheet, sheet_options
 from cardluck.jobs.why.company import name_in, plan_for
 from cardluck.readers.sheets import read_sheet
-from cardluck.readers.sheets.sheet import SheetOptions
 
 if TYPE_CHECKING:
     from cardluck.jobs.why.result import Why
@@ -60,63 +58,42 @@ def why(
     The result has the fields of `cardluck why --json`, such as `causes`, `advice` and `fit`. Its
     `answer` is in words, and its `table` is the causes as a DataFrame.
     """
-    options = SheetOptions(
-        [sheet] if isinstance(sheet, str) else sheet,
-        columns or {},
-        day_first,
-        running_totals,
-        decimal_comma,
-        skip_unreadable,
-        game,
+    options = sheet_options(
+        sheet,
+        columns,
+        names,
+        game=game,
         lower_wins=lower_wins,
-        names=names_of(names),
+        day_first=day_first,
+        running_totals=running_totals,
+        decimal_comma=decimal_comma,
+        skip_unreadable=skip_unreadable,
+        for_cards=True,
     )
-    return explain_sheet(file, options, table, python_overrides(set or {}), player, out, progress)
-
-
-def flag_overrides(**rules: object) -> list[Override]:
-    """Turn the options that stand for keys of `rules` into overrides, if they were given."""
-    return [
-        Override(f"rules.{key}", from_python(value, f"--{key.replace('_', '-')}"))
-        for key, value in rules.items()
-        if value is not None
-    ]
-
-
-def explain_sheet(
-    file: str | os.PathLike[str],
-    options: SheetOptions,
-    table: Experiment | None,
-    overrides: Sequence[Override],
-    player: str | None,
-    out: str | os.PathLike[str] | None,
-    progress: bool = True,
-) -> "Why":
     path = find_sheet(file)
     folder = report_folder(out, path, "why")
-    sheet = read_sheet(path, replace(options, for_cards=True))
+    read = read_sheet(path, options)
     table = EXAMPLES / "made-up-table.yaml" if table == _EXAMPLE_TABLE else table
-    plan = plan_for(sheet, table, overrides, player)
+    plan = plan_for(read, table, python_overrides(set or {}), player)
     # Imported only now, so that a refusal waits for no more than it must.
     from cardluck.jobs.why.rounds import TableRounds
     from cardluck.jobs.why.table import Table
 
     seated = Table.of(plan)
-    rounds = TableRounds.of(sheet, seated.names)
-    rounds.check_counts(seated)
-    rounds.check_points(seated)
+    rounds = TableRounds.of(read, seated)
+    rounds.check()
 
     from cardluck.jobs.playing import playing
     from cardluck.jobs.why.steps import explain
     from cardluck.reports.sections.records.why import report_of
 
     kept = Path("runs", "why-simulations") if out is None else folder / "simulations"
-    chosen = None if player is None else name_in(sheet, player, "--player")
+    chosen = None if player is None else name_in(read, player, "--player")
     name = os.fsencode(file).decode(errors="replace")
     with writing_in(folder, "why"), playing(progress, keep_workers=True) as play:
-        result = explain(name, seated, rounds, chosen, (folder, kept), play)
+        result = explain(name, rounds, chosen, folder, kept, play)
         play.say("Writing the report.")
-        about = sheet.reading.summary, path.parent == EXAMPLES
+        about = read.reading.summary, path.parent == EXAMPLES
         assumptions = seated.game.assumptions_of([seated.settings])
         report = report_of(result, result._sections, *about, assumptions)
         return write_result(folder, report, lambda page: replace(result, report=page))

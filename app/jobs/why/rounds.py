@@ -1,7 +1,9 @@
 """The rounds of a sheet that one table played, held against that table's rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple, get_args
 
 import numpy as np
@@ -31,12 +33,14 @@ class _Fault(NamedTuple):
 @dataclass(frozen=True)
 class TableRounds:
     sheet: Sheet
+    table: Table
     rounds: Sequence[Round]
     only_wins: bool
 
     @classmethod
-    def of(cls, sheet: Sheet, names: Sequence[str]) -> "TableRounds":
+    def of(cls, sheet: Sheet, table: Table) -> "TableRounds":
         """Warn of every round that is left out."""
+        names = table.names
         rounds = [played for played in sheet.rounds if played.points.keys() == set(names)]
         if others := len(sheet.rounds) - len(rounds):
             sheet.warn(
@@ -48,7 +52,7 @@ class TableRounds:
         if sheet.lower_wins and not are_wins:
             sheet.warn("The lowest score wins here, unlike in the game, so only the wins are used.")
         if are_wins or sheet.lower_wins:
-            return cls(sheet, rounds, True)
+            return cls(sheet, table, rounds, True)
         wild, _ = tame(pd.DataFrame({"round": points.index // len(names), "points": points}))
         slips = [
             rounds[n] for n in np.unique(wild.index[wild] // len(names)) if not rounds[n].cards
@@ -58,15 +62,16 @@ class TableRounds:
                 f"A score in {sheet.at(slips)} lies far outside the rest, so its round is left "
                 "out. If it is a slip, mend it."
             )
-        return cls(sheet, [played for played in rounds if played not in slips], False)
+        return cls(sheet, table, [played for played in rounds if played not in slips], False)
 
-    def scores(self, table: Table) -> Scores:
+    @cached_property
+    def scores(self) -> Scores:
         """Cards are scored by the table's rules, and are left out if those cannot give them."""
-        sign, blank = -1 if self.sheet.lower_wins else 1, (np.nan, np.nan)
+        table, sign, blank = self.table, -1 if self.sheet.lower_wins else 1, (np.nan, np.nan)
         points = sign * np.array([[r.points[n] for n in table.names] for r in self.rounds], float)
         cards = np.array([[r.cards.get(n, blank) for n in table.names] for r in self.rounds], float)
         scores = Scores(points, cards[..., 0], cards[..., 1], self.only_wins)
-        if self.only_wins or self.faults(table):
+        if self.only_wins or self.faults:
             return scores.keeping(Kept.WINS if self.only_wins else Kept.POINTS)
         settings = table.settings
         for seat, player in enumerate(settings.players):
@@ -79,8 +84,10 @@ class TableRounds:
             )
         return replace(scores, points=points)
 
-    def faults(self, table: Table) -> list[_Fault]:
-        settings, found = table.settings, []
+    @cached_property
+    def faults(self) -> list[_Fault]:
+        """The counts that the table's rules cannot give."""
+        settings, found = self.table.settings, []
         for player in settings.players:
             least, most = map(round, extremes(settings.stack_of(player)))
             for played in self.rounds:
@@ -89,24 +96,29 @@ class TableRounds:
                     found.append(_Fault(played, player.name, why))
         return found
 
-    def other_tables(self, table: Table) -> Iterator[Table]:
-        """Yield the table under each other preset that could give these counts."""
+    @cached_property
+    def under_other_rules(self) -> list["TableRounds"]:
+        """The same under each other preset that could give these counts."""
+        found = []
         for preset in get_args(PresetName):
-            try:
-                is_other = (other := table.under(preset)).settings.rules != table.settings.rules
-            except ValidationError:  # a stack of its own does not fit in that deck
-                continue
-            if is_other and not self.faults(other):
-                yield other
+            other = replace(self, table=self.table.under(preset))
+            with suppress(ValidationError):  # a stack of its own does not fit in that deck
+                if other.table.settings.rules != self.table.settings.rules and not other.faults:
+                    found.append(other)
+        return found
 
-    def check_points(self, table: Table) -> None:
+    def check(self) -> None:
+        if self.faults:
+            self._check_counts()
+        elif not self.only_wins:
+            self._check_points()
+
+    def _check_points(self) -> None:
         """Warn of points that were written beside cards, and are not what the rules give."""
-        if self.only_wins:
-            return
         differing = [
             played
-            for played, scored in zip(self.rounds, self.scores(table).points, strict=True)
-            for name, points in zip(table.names, scored, strict=True)
+            for played, scored in zip(self.rounds, self.scores.points, strict=True)
+            for name, points in zip(self.table.names, scored, strict=True)
             if name in played.with_both and not np.isclose(played.points[name], points)
         ]
         if rounds := list(dict.fromkeys(differing)):
@@ -116,15 +128,14 @@ class TableRounds:
                 "--per-card and --penalty, or in a table file."
             )
 
-    def check_counts(self, table: Table) -> bool:
-        """Whether the rules can give them all. Rules that were only assumed may well be wrong."""
-        if not (faults := self.faults(table)):
-            return True
-        presets = [other.settings.rules.preset for other in self.other_tables(table)]
+    def _check_counts(self) -> None:
+        """Refuse the sheet, unless the rules were only assumed and may well be wrong."""
+        table, faults = self.table, self.faults
+        presets = [other.table.settings.rules.preset for other in self.under_other_rules]
         rounds = list(dict.fromkeys(fault.played for fault in faults))
         is_assumed = "rules" not in table.shared and table.game.name == "ligretto"
         if presets and is_assumed and len(rounds) > max(_MOST_SLIPS * len(self.rounds), 1):
-            return False
+            return
         played, name, why = min(faults, key=lambda fault: fault.played.lines)
         (laid, left), others = played.cards[name], [one for one in rounds if one is not played]
         raise self.sheet.refuse(

@@ -45,15 +45,14 @@ _WIDE_APART = (
 
 def explain(
     file: str,
-    table: Table,
     rounds: TableRounds,
     player: str | None,
-    folders: tuple[Path, Path],
+    folder: Path,
+    simulations: Path,
     playing: Playing,
 ) -> Why:
-    """`folders` are for the report, and for the simulations."""
-    possible, sheet = rounds.check_counts(table), rounds.scores(table)
-    simulated = simulate(table, folders[1], playing)
+    table, sheet, possible = rounds.table, rounds.scores, not rounds.faults
+    simulated = simulate(table, simulations, playing)
     playing.say("Fitting the table to the sheet.")
     fitted = fit(simulated, sheet)
     posterior, won = fitted.posterior, sheet.wins.mean(axis=0)
@@ -62,7 +61,7 @@ def explain(
     is_ok, better = possible and all(one.ok for one in checks), None
     if not is_ok:
         playing.say("Trying other rules.")
-        better = better_preset(((t, rounds.scores(t)) for t in rounds.other_tables(table)), playing)
+        better = better_preset(((r.table, r.scores) for r in rounds.under_other_rules), playing)
     if outruns_prior(posterior, table.unstated_speeds):
         rounds.sheet.warn(_WIDE_APART)
 
@@ -88,7 +87,7 @@ def explain(
         reading=rounds.sheet.reading,
         handicap=handicap,
         simulations=simulated.folder,
-        fitted_table=(path := _write(typical, folders[0])),
+        fitted_table=(path := _write(typical, folder)),
     )
     settings = table.settings
     backdrop = Backdrop(

@@ -17,8 +17,8 @@ def read(tmp_path):
         sheet = read_sheet(path, SheetOptions(**options, for_cards=True))
         keys = {"game": "ligretto", "players": players or [], "rules": rules or {}}
         table = Table.of(plan_for(sheet, keys, [], player))
-        (rounds := TableRounds.of(sheet, table.names)).check_points(table)
-        return table.names, rounds.scores(table), sheet.reading.warnings
+        (rounds := TableRounds.of(sheet, table)).check()
+        return table.names, rounds.scores, sheet.reading.warnings
 
     return call
 
