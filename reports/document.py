@@ -1,7 +1,7 @@
 """What a report is made of. Every string is plain text: the writers escape it, authors never do."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Literal, Self
 
 from .charts import Drawing
@@ -77,6 +77,8 @@ class Section:
     """What `summary.json` records, if not simply each cell's result under the cell's name."""
     command: str = ""
     """A line to paste, which the terminal prints unbroken below the answer."""
+    _background: Sequence[Block] = field(default=(), repr=False)
+    """Those of the blocks that a report need not repeat, if an earlier section has them."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,13 @@ class Report:
         "A range in brackets says how precise a figure is: unless stated otherwise, such ranges "
         "hold the true value 95 times in 100."
     )
+
+    def __post_init__(self) -> None:
+        sections, told = [], list[Block]()
+        for section in self.sections:
+            sections.append(replace(section, blocks=[b for b in section.blocks if b not in told]))
+            told += section._background
+        object.__setattr__(self, "sections", sections)
 
     @property
     def methods(self) -> list[tuple[str, str]]:

@@ -39,6 +39,13 @@ _HAND_SHUFFLES = {
     "every_pass": "shuffling at every pass",
     "never": "no shuffle of the hand",
 }
+_SCORINGS = {  # with a value, and without one
+    "penalty": ("a penalty of {:g}", "no penalty"),
+    "per_card": ("{:g} for each card laid", "nothing for cards laid"),
+    "out_bonus": ("{:g} for going out", "no bonus for going out"),
+    "penalty_cap": ("a penalty of at most {:g}", "no limit on the penalty"),
+    "floor": ("no score below {:g}", "no lowest score"),
+}
 _HOLDING = {
     "none": "holding nothing back",
     "hand": "holding back hand cards",
@@ -196,6 +203,11 @@ def _spoken(key: Key, value: Any) -> str:
     match ".".join(key.path).removeprefix("rules."), value:
         case "hand_shuffle", str() if value in _HAND_SHUFFLES:
             return _HAND_SHUFFLES[value]
+        case rule, int() | float() | None if rule in _SCORINGS and not isinstance(value, bool):
+            is_off = value is None or (value == 0 and rule not in ("penalty_cap", "floor"))
+            return _SCORINGS[rule][is_off].format(value)
+        case "stack_top_playable", bool():
+            return "play straight from the stack" if value else "no play from the stack"
         case "tactics", dict():
             return _tactics(value)
         case "tactics.hold_back" | "tactics.delay" | "tactics.watch", str() | int() | float():

@@ -77,7 +77,7 @@ def spoken_part(label: Label) -> str:
 
 def change_in(label: Label, swept: Swept, about: str | None) -> str:
     """One of a cell's swept values. Any part of a shuffle stands for the whole."""
-    names, owner = [player.name for player in label.players], swept.key.player
+    names, owner = label.players.names, swept.key.player
     if swept.key.path[0] != "shuffle" or not names or owner not in (EVERYONE, *names):
         return change_name(swept, about, names)
     steps = label.players[names[0] if owner == EVERYONE else owner].shuffles

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from ..analysis.core.doubt import Doubt
-from ..analysis.core.intervals import Estimate
+from ..analysis.core.intervals import Estimate, through
 
 MISSING = "–"
 MOST_WORDS = 55
@@ -21,10 +21,11 @@ _HEDGES = {
 
 
 def number(value: float, digits: int = 1, signed: bool = False) -> str:
-    """`−1,234.5`, with a real minus sign and no negative zero."""
+    """`−1,234.5`, with a real minus sign. What rounds to zero has no sign."""
     if math.isnan(value):
         return MISSING
-    return f"{value:{'+' if signed else ''}z,.{digits}f}".replace("-", "−").replace("inf", "∞")
+    plus = "+" if signed and round(value, digits) > 0 else ""
+    return f"{plus}{value:z,.{digits}f}".replace("-", "−").replace("inf", "∞")
 
 
 def percent(share: float, digits: int = 1) -> str:
@@ -104,6 +105,11 @@ def gain(estimate: Estimate, digits: int = 1) -> str:
     return f"{value} in 100 ({low} to {high})"
 
 
+def in_100(estimate: Estimate) -> str:
+    """A mean a game, under a heading that says "in 100": `12 (8 to 16)`"""
+    return amount(through(lambda ends: 100 * ends, estimate), 0)
+
+
 def plural(noun: str) -> str:
     return noun and noun + ("es" if noun.endswith(("ch", "s")) else "s")
 
@@ -151,6 +157,15 @@ def listing(items: Sequence[str], joint: str = "and") -> str:
 def capital(text: str) -> str:
     """Start with a capital, and leave the other letters as they are."""
     return text[:1].upper() + text[1:]
+
+
+def uncapital(sentence: str) -> str:
+    return sentence[:1].lower() + sentence[1:]
+
+
+def within(setting: str, sentence: str) -> str:
+    """Open a sentence with its setting, if it has one."""
+    return f"With {setting}, {sentence}" if setting else capital(sentence)
 
 
 def opening(name: str) -> str:

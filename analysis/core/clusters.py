@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import stdtrit
 
-from .intervals import Estimate, wilson
+from .intervals import Estimate, through, wilson
 
 
 class Games:
@@ -65,5 +65,4 @@ def around(value: float, influences: np.ndarray, level: float = 0.95) -> Estimat
 
 def as_share(estimate: Estimate) -> Estimate:
     """Keep an estimate and its interval between 0 and 1."""
-    value, low, high = np.clip([estimate.value, estimate.low, estimate.high], 0, 1).tolist()
-    return Estimate(value, low, high, estimate.n)
+    return through(lambda ends: ends.clip(0, 1), estimate)

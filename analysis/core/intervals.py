@@ -1,6 +1,7 @@
 """An estimate with its interval, and the intervals that every analysis shares."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import NormalDist
 
@@ -34,6 +35,18 @@ class Estimate:
 
 
 ABSENT = Estimate(math.nan, math.nan, math.nan, 0)
+
+
+def through(rising: Callable[[np.ndarray], ArrayLike], estimate: Estimate) -> Estimate:
+    """Pass an estimate and both ends of its interval through a function that never falls."""
+    ends = rising(np.array([estimate.value, estimate.low, estimate.high], np.float64))
+    value, low, high = np.asarray(ends).tolist()
+    return Estimate(value, low, high, estimate.n)
+
+
+def as_ratio(logarithm: Estimate) -> Estimate:
+    """Undo a logarithm. An end that would overflow is merely huge."""
+    return through(lambda logs: np.exp(np.minimum(logs, 700)), logarithm)
 
 
 def z_score(level: float) -> float:
@@ -92,3 +105,7 @@ def percentile_interval(value: float, draws: ArrayLike, n: int, level: float = 0
     tail = (1 - level) / 2
     low, high = np.quantile(np.asarray(draws), [tail, 1 - tail], method="inverted_cdf")
     return Estimate(float(value), float(low), float(high), n)
+
+
+def posterior_median(draws: np.ndarray, n: int) -> Estimate:
+    return percentile_interval(float(np.median(draws)), draws, n)

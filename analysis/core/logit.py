@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import expit, logit
 
 from .clusters import Games
-from .intervals import Estimate, TooLittleData, z_score
+from .intervals import Estimate, TooLittleData, through, z_score
 
 FEWEST_GAMES = 30
 """Below this, neither the normal approximation nor clustered errors deserve trust."""
@@ -34,8 +34,7 @@ class LogitFit:
 
     def gain(self, point: np.ndarray, even: float, level: float = 0.95) -> Estimate:
         """Estimate the win rate that one line of a design adds to a game that stands at `even`."""
-        chance = self.chance_at(point, float(logit(even)), level)
-        return Estimate(chance.value - even, chance.low - even, chance.high - even, chance.n)
+        return through(lambda ends: ends - even, self.chance_at(point, float(logit(even)), level))
 
 
 def fit_logit(design: np.ndarray, wins: np.ndarray, games: Games, offset: float = 0.0) -> LogitFit:

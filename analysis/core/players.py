@@ -64,6 +64,10 @@ class Players:
         return next(player for player in self if player.name == name)
 
     @property
+    def names(self) -> list[str]:
+        return [player.name for player in self]
+
+    @property
     def drawn(self) -> list[str]:
         """The numbers that some player draws."""
         return list(dict.fromkeys(name for name, _ in self._draws()))

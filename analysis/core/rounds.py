@@ -98,6 +98,12 @@ class Duels:
         return np.array([self.lead(trait) for trait in traits]).T
 
 
+def leaders(points: np.ndarray) -> np.ndarray:
+    """Share a win among those who have the most. The last axis goes by seat."""
+    most = points == points.max(axis=-1, keepdims=True)
+    return most / most.sum(axis=-1, keepdims=True)
+
+
 def traits(rounds: Rounds, skills: Sequence[str], kinds: Kinds | None = None) -> list[np.ndarray]:
     """Return everything in which players differ, each as a line a round and a column a seat.
 

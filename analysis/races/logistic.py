@@ -11,7 +11,7 @@ from scipy.special import logit
 
 from ..core.cases import Measure
 from ..core.clusters import Games
-from ..core.intervals import Estimate, TooLittleData, adjusted
+from ..core.intervals import Estimate, TooLittleData, adjusted, through
 from ..core.labels import Label
 from ..core.logit import FEWEST_GAMES, LogitFit, fit_logit, require_games
 from .edges import Edge, largest_edge
@@ -97,9 +97,7 @@ def find_decider(models: Mapping[Label, WinModel]) -> Decider | None:
 
 
 def _chance(effect: Effect, even: float) -> Measure:
-    gain = effect.gain
-    chance = Estimate(even + gain.value, even + gain.low, even + gain.high, gain.n)
-    return Measure(chance, even, is_share=True)
+    return Measure(through(lambda gain: even + gain, effect.gain), even, is_share=True)
 
 
 def fit_win_model(leads: pd.DataFrame, factors: Sequence[Factor], players: int = 2) -> WinModel:

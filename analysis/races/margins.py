@@ -6,7 +6,7 @@ margin's skew (Cornish and Fisher), and the head start also for a level score be
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -16,13 +16,17 @@ from scipy.optimize import brentq
 from scipy.special import ndtr, ndtri
 
 from ..core.clusters import Games, around, standard_error
-from ..core.intervals import Estimate, TooLittleData
+from ..core.intervals import Estimate, TooLittleData, through
 from ..core.logit import require_games
-from ..core.rounds import Duels
+from ..core.players import Kinds
+from ..core.rounds import Duels, Rounds, traits
 
 _MEAN, _VARIANCE, _THIRD_MOMENT, _SECONDS = range(4)
 _PAIRS = 1000
 _LOG_ROUNDS = (-10.0, 40.0)
+
+Score = Callable[..., np.ndarray]
+"""Gives points from the cards laid and those left on the stack."""
 
 
 @dataclass(frozen=True)
@@ -77,8 +81,7 @@ class Margins:
     def chance(self, gap: float, rounds: int) -> Estimate:
         """Estimate the chance that the better player leads after so many rounds."""
         score = self._estimate(lambda fit: _z(*self._terms(fit, np.array([gap])), rounds)[0])
-        value, low, high = ndtr([score.value, score.low, score.high]).tolist()
-        return Estimate(value, low, high, score.n)
+        return through(ndtr, score)
 
     def rounds_until(self, gap: float, level: float) -> Estimate:
         """Estimate the whole rounds after which the better player leads with this chance."""
@@ -159,6 +162,39 @@ class Margins:
                 moved.flat[place] += step
                 slopes[place] = (of(moved) - value) / step
         return value, slopes @ self._influence
+
+
+@dataclass(frozen=True)
+class Unscored:
+    """Rounds as they were played, which any scoring can score again."""
+
+    rows: pd.DataFrame
+    """With `game`, `round`, `player`, `laid`, `stack_left`, `duration` and the skills."""
+    skills: Sequence[str] = ()
+    kinds: Kinds | None = None
+    scored_by: Sequence[str] = ()
+    """Further columns that a scoring gets as keywords."""
+
+    @cached_property
+    def rounds(self) -> Rounds:
+        return Rounds(self.rows)
+
+    def points(self, score: Score) -> np.ndarray:
+        own = {name: self.rounds.with_gaps(name) for name in self.scored_by}
+        return np.asarray(score(*self._cards, **own), np.float64)
+
+    def margins(self, score: Score, pause: float = 0.0) -> Margins:
+        """`pause` is the seconds between two rounds."""
+        return Margins(*self._pairs, self.points(score), self.rounds.of_table("duration") + pause)
+
+    @cached_property
+    def _cards(self) -> list[np.ndarray]:
+        return [self.rounds[name].astype(np.int64) for name in ("laid", "stack_left")]
+
+    @cached_property
+    def _pairs(self) -> tuple[Duels, np.ndarray]:
+        duels = Duels(self.rounds)
+        return duels, duels.leads(traits(self.rounds, self.skills, self.kinds))
 
 
 def _z(clarity: np.ndarray, start: np.ndarray, rounds: float) -> np.ndarray:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..core.doubt import Doubt
-from ..core.intervals import Estimate
+from ..core.intervals import Estimate, through
 
 if TYPE_CHECKING:
     from .score_sheet import Pair
@@ -25,9 +25,7 @@ class Handicaps:
 
     def evening_stack(self, ratio: Estimate) -> "EveningStack":
         """Return the handicap for a player who seems the faster, so `ratio.value` is 1 or more."""
-        ratios = np.log([ratio.value, ratio.low, ratio.high])
-        value, low, high = np.interp(ratios, np.log(self.ratios), self.stacks).tolist()
-        stack = Estimate(value, low, high, ratio.n)
+        stack = through(lambda at: np.interp(np.log(at), np.log(self.ratios), self.stacks), ratio)
         return EveningStack(stack, round(self.stacks[0]), ratio.high > self.ratios[-1])
 
 

@@ -14,12 +14,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import betainc, expit, log_ndtr, ndtr
 
-from ..core.intervals import Estimate
+from ..core.intervals import Estimate, through
 from .win_curve import WinCurve
 
 SURE = 0.95
 """A record is settled once one player is the worse with this probability."""
-MOST_MORE_GAMES = 990_000_000
 MOST_LOOKS = 2000
 
 Evidence = Callable[[np.ndarray], np.ndarray]
@@ -57,8 +56,7 @@ class Belief:
 
 def win_share(gap: Estimate) -> Estimate:
     """Turn a gap into the long-run share of wins."""
-    value, low, high = ndtr([gap.value, gap.low, gap.high]).tolist()
-    return Estimate(value, low, high, gap.n)
+    return through(ndtr, gap)
 
 
 def worse_given_record(wins: float, losses: float, prior: Prior) -> Belief:
@@ -88,7 +86,7 @@ def more_games_to_settle(wins: int, losses: int, prior: Prior, *, chance: float)
     """Return about how many more games settle the record, either way, with this chance.
 
     The chance is over the gaps that the record leaves open and over the games to come. The
-    answer is 0 for a settled record, and None if over MOST_MORE_GAMES would be needed.
+    answer is 0 for a settled record, and None if about a billion or more would be needed.
     """
     now = _weigh(record_evidence(wins, losses), prior, _MIDDLING)
     if max(now.p_worse, 1 - now.p_worse) >= SURE:

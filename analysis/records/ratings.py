@@ -6,7 +6,13 @@ import numpy as np
 import pandas as pd
 from scipy.special import log_ndtr, softmax
 
-from ..core.intervals import Estimate, TooLittleData, adjusted, percentile_interval
+from ..core.intervals import (
+    Estimate,
+    TooLittleData,
+    adjusted,
+    percentile_interval,
+    posterior_median,
+)
 from ..core.one_cell import of_one_cell
 from .lineups import Lineups, lineups_of
 from .score_sheet import Basis
@@ -83,10 +89,10 @@ def rate_lineups(lineups: Lineups, basis: Basis, seed: int = 0) -> Ratings:
     players = [
         Rating(
             name,
-            _summary(skills[:, i], played[i]),
+            posterior_median(skills[:, i], played[i]),
             float(best[i]),
             float(wins[i]),
-            _summary(replicas[:, i], played[i]),
+            posterior_median(replicas[:, i], played[i]),
         )
         for i, name in enumerate(lineups.names)
     ]
@@ -96,8 +102,8 @@ def rate_lineups(lineups: Lineups, basis: Basis, seed: int = 0) -> Ratings:
         basis,
         sorted(players, key=lambda rating: -rating.skill.value),
         rounds,
-        _summary(posterior.spread * posterior.noise, len(players)),
-        _summary(posterior.noise, rounds) if basis is Basis.MARGINS else None,
+        posterior_median(posterior.spread * posterior.noise, len(players)),
+        posterior_median(posterior.noise, rounds) if basis is Basis.MARGINS else None,
         len(skills),
         posterior.r_hat,
         posterior.effective_draws,
@@ -109,10 +115,6 @@ def rate_lineups(lineups: Lineups, basis: Basis, seed: int = 0) -> Ratings:
             and abs(rating.wins - rating.predicted_wins.value) > _CLOSE_ENOUGH * rating.skill.n
         ],
     )
-
-
-def _summary(draws: np.ndarray, n: int) -> Estimate:
-    return percentile_interval(float(np.median(draws)), draws, n)
 
 
 def _replicate_wins(

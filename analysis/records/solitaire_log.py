@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import betaln, expit, log_expit
 
-from ..core.intervals import Estimate, TooLittleData, percentile_interval, wilson
+from ..core.intervals import Estimate, TooLittleData, posterior_median, wilson
 from ..solitaires.ladder import Standing
 
 FEWEST_GAMES = 8
@@ -94,8 +94,8 @@ def monthly_rates(rows: pd.DataFrame) -> list[Month]:
     random = np.random.default_rng(0)
     a, b = shapes(*_draw(log_density, random))
     return [
-        Month(str(month), int(w + n), int(w), _summary(random.beta(a + w, b + n), int(w + n)))
-        for month, w, n in zip(months.index, won, lost, strict=True)
+        Month(str(month), w + n, w, posterior_median(random.beta(a + w, b + n), w + n))
+        for month, w, n in zip(months.index, map(int, won), map(int, lost), strict=True)
     ]
 
 
@@ -121,12 +121,8 @@ def win_rate_trend(rows: pd.DataFrame) -> Trend:
 
     halfway, rise = _draw(log_density, np.random.default_rng(0))
     first, last, n = expit(halfway - rise / 2), expit(halfway + rise / 2), int(games.sum())
-    change = _summary(last - first, n)
-    return Trend(_summary(first, n), _summary(last, n), change, change.excludes(0))
-
-
-def _summary(draws: np.ndarray, n: int) -> Estimate:
-    return percentile_interval(float(np.median(draws)), draws, n)
+    change = posterior_median(last - first, n)
+    return Trend(posterior_median(first, n), posterior_median(last, n), change, change.excludes(0))
 
 
 def _draw(

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from ..core.intervals import Estimate
+from ..core.intervals import Estimate, through
 from .posterior import (
     SURE,
     Belief,
@@ -64,9 +64,7 @@ class Simulated:
     def speed_ratio(self, gap: Estimate) -> Estimate:
         """Return how many times as fast as the opponent this gap makes a player."""
         furthest = float(self.curve.gap(_FURTHEST))
-        gaps = np.clip([gap.value, gap.low, gap.high], -furthest, furthest)
-        value, low, high = np.exp(self.curve.lead(gaps)).tolist()
-        return Estimate(value, low, high, gap.n)
+        return through(lambda gaps: np.exp(self.curve.lead(gaps.clip(-furthest, furthest))), gap)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from ..core.intervals import (
     mean_interval,
     paired_difference,
     percentile_interval,
+    through,
     wilson,
 )
 from ..core.one_cell import of_one_cell
@@ -57,8 +58,7 @@ class PlayerFault:
     def saved(self) -> Estimate:
         """The share of its losses that the best player wins, less the deals that went the other
         way. Among equals, each wins some of the other's losses by luck."""
-        lead, losses = self.behind_best, 1 - self.wins.value
-        return Estimate(lead.value / losses, lead.low / losses, lead.high / losses, lead.n)
+        return through(lambda lead: lead / (1 - self.wins.value), self.behind_best)
 
 
 @dataclass(frozen=True)

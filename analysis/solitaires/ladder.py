@@ -7,7 +7,7 @@ from enum import Enum, StrEnum, auto
 import numpy as np
 
 from ..core.doubt import Doubt
-from ..core.intervals import Estimate, percentile_interval, wilson
+from ..core.intervals import Estimate, posterior_median, wilson
 
 _DRAWS = 20_000
 _TOO_WIDE = 0.3
@@ -143,7 +143,7 @@ def stand_on_ladder(won: int, played: int, ladder: Ladder) -> Standing:
 
         fault, only_solver = winnable_less(0), winnable_less(rescued)
         hopeless = Estimate(1 - fault.value, 1 - fault.high, 1 - fault.low, lost)
-        best = percentile_interval(float(np.median(rescued)), rescued, lost)
+        best = posterior_median(rescued, lost)
     return Standing(
         [Rung(name, wilson(*record), float(np.mean(own > rates[name]))) for name, record in ranked],
         wilson(ladder.winnable, ladder.deals),

@@ -1,7 +1,7 @@
 """What an experiment's plan says about its cells."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from cardluck.analysis.core.labels import Key, Label, Swept, is_number
@@ -65,16 +65,23 @@ def number_at(cell: Cell, key: str) -> Any:
     return value if is_number(value) else None
 
 
-def under_preset(cell: Cell) -> Cell:
-    """Return the cell as it would be with the plain rules of its `rules.preset`."""
-    rules = type(cell.settings.rules).model_validate({"preset": cell.settings.rules.preset})
-    return replace(cell, settings=cell.settings.model_copy(update={"rules": rules}))
+def rules_of(cell: Cell) -> dict[str, Any]:
+    """Return the rules that all of a race cell's settings have in common."""
+    first, *others = (_plain_rules(member.settings) for member in members(cell))
+    return {key: value for key, value in first.items() if all(o[key] == value for o in others)}
 
 
 def departures(cell: Cell) -> set[str]:
-    """Name the rules in which a cell differs from its `rules.preset`."""
-    own, preset = (one.settings.rules.model_dump() for one in (cell, under_preset(cell)))
-    return {name for name, value in own.items() if value != preset[name]}
+    """Name those of them that are not as the cell's `rules.preset` has them."""
+    rules = cell.settings.rules
+    plain = type(rules).model_validate({"preset": rules.preset})
+    preset = _plain_rules(cell.settings.model_copy(update={"rules": plain}))
+    return {key for key, value in rules_of(cell).items() if value != preset[key]}
+
+
+def _plain_rules(settings: Any) -> dict[str, Any]:
+    """A preset's row depends on the size of the table."""
+    return settings.rules.model_dump(exclude={"preset"}) | {"row": getattr(settings, "row", None)}
 
 
 def unit_of(cell: Cell) -> str:

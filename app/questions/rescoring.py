@@ -1,13 +1,28 @@
 """Score a race's stored rounds again, minding the players' own stacks, penalties and bonuses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from cardluck.analysis.core.players import Players
-from cardluck.experiments.planning.plan import Cell
+from cardluck.experiments.planning.nodes import from_python
+from cardluck.experiments.planning.plan import Cell, Plan
+from cardluck.experiments.planning.validation import validate
+from cardluck.model.errors import InputError
+
+
+def lack_of_scorings(plan: Plan, changes: Iterable[Mapping[str, Any]], place: str) -> str | None:
+    """Say why the rounds cannot be scored with these changes, which the option `place` lists."""
+    if not hasattr(plan.game, "rescore"):
+        return "it needs a game that can score its rounds again, as game: ligretto can."
+    try:
+        for change in changes:
+            validate(type(plan.cells[0].settings.rules), from_python(change, place))
+    except InputError as error:
+        return str(error)
+    return None
 
 
 def with_own_scoring(

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from cardluck.analysis.core.doubt import Doubt, doubt_about
 from cardluck.analysis.core.intervals import Estimate
 from cardluck.reports.labels import does, whose
-from cardluck.reports.words import brief, duration, gain, hedged, rounded, share, shares
+from cardluck.reports.words import brief, duration, gain, hedged, number, rounded, share, shares
 
 
 def near(value, half):
@@ -72,3 +72,8 @@ def test_an_answer_is_never_long_and_keeps_its_caveat_before_any_remark(lengths)
     words = brief(*parts).split()
     assert len(words) <= (35 if {"r", "s"} & {*words} else 55)
     assert (words[-1] == "c") == (sum(lengths[:2]) <= 55)
+
+
+def test_what_rounds_to_zero_has_no_sign():
+    signed = [number(value, 0, signed=True) for value in (-0.6, -0.4, 0, 0.4, 0.6)]
+    assert signed == ["−1", "0", "0", "0", "+1"]

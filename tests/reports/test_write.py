@@ -100,5 +100,5 @@ def test_a_summary_is_strict_json_without_bulk():
 
 
 def test_numbers_have_real_minus_signs_and_no_negative_zero():
-    assert words.gain(Estimate(-0.0001, -0.012, 0.01, 9)) == "+0.0 in 100 (−1.2 to +1.0)"
+    assert words.gain(Estimate(-0.0001, -0.012, 0.01, 9)) == "0.0 in 100 (−1.2 to +1.0)"
     assert words.count(3, "match") == "3 matches"

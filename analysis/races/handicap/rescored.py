@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...core.rounds import Rounds
+from ...core.rounds import Rounds, leaders
 
 
 class Rescored:
@@ -35,8 +35,7 @@ class Rescored:
 
     def shares(self, more: np.ndarray) -> np.ndarray:
         totals, _ = self.outcome(more)
-        top = totals == totals.max(axis=1, keepdims=True)
-        return (top / top.sum(axis=1, keepdims=True)).mean(axis=0)
+        return leaders(totals).mean(axis=0)
 
     def _running_totals(self, seat: int, more: float) -> tuple[np.ndarray, np.ndarray]:
         """Also return the line on which this seat would end each game, or else its last."""

@@ -2,19 +2,17 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
 from ...core.clusters import Games, around
-from ...core.intervals import Estimate, TooLittleData, adjusted
+from ...core.intervals import Estimate, TooLittleData, adjusted, as_ratio
 from ...core.labels import Swept
 from ...core.logit import FEWEST_GAMES, require_games
 from ...core.players import Kinds
-from ...core.rounds import Duels, Rounds, traits
-from ..margins import Margins, Reveal
+from ..margins import Reveal, Unscored
 from ..time_to_know import SURE
 from .tactics import Outcome, Payoff, adapt, payoffs
 
@@ -134,37 +132,13 @@ def rank_rules(layouts: Iterable[Layout], *, choose: bool = True, tried: int = 1
 def ratio(first: Reveal, second: Reveal, level: float = 0.95) -> Estimate:
     """Estimate one rule's minutes over another's. Games of the same number share their deals."""
     influence = first.influence.sub(second.influence, fill_value=0).to_numpy()
-    logs = around(math.log(first.minutes.value / second.minutes.value), influence, level)
-    value, low, high = np.exp(np.minimum([logs.value, logs.low, logs.high], 700)).tolist()
-    if math.isinf(first.minutes.high) or math.isinf(second.minutes.high):
-        low, high = 0.0, math.inf
-    return Estimate(value, low, high, logs.n)
+    found = as_ratio(around(math.log(first.minutes.value / second.minutes.value), influence, level))
+    endless = math.isinf(first.minutes.high) or math.isinf(second.minutes.high)
+    return replace(found, low=0.0, high=math.inf) if endless else found
 
 
 def _mostly_deadlocks(layout: Layout) -> bool:
     return "ending" in layout.rows and (layout.rows["ending"] == "deadlock").mean() > 0.5
-
-
-class _Rescorer:
-    """Some of the rounds that were played with one choice of tactics."""
-
-    def __init__(self, layout: Layout, halves: tuple[int, ...]) -> None:
-        self._layout = layout
-        self._rounds = Rounds(layout.rows[np.isin(layout.rows["game"].to_numpy() % 2, halves)])
-        self._cards = [self._rounds[name].astype(np.int64) for name in ("laid", "stack_left")]
-        self._own = {name: self._rounds.with_gaps(name) for name in layout.scored_by}
-
-    @cached_property
-    def _pairs(self) -> tuple[Duels, np.ndarray]:
-        duels = Duels(self._rounds)
-        return duels, duels.leads(traits(self._rounds, self._layout.skills, self._layout.kinds))
-
-    def outcome(self, rule: Rule) -> Outcome:
-        return Outcome(self._rounds, np.asarray(rule.score(*self._cards, **self._own), np.float64))
-
-    def reveal(self, rule: Rule, pause: float) -> Reveal:
-        seconds = self._rounds.of_table("duration") + pause
-        return Margins(*self._pairs, self.outcome(rule).points, seconds).reveal(SURE)
 
 
 class _Table:
@@ -173,14 +147,14 @@ class _Table:
     def __init__(self, layout: Layout) -> None:
         self._layout, self._ways = layout, [layout, *layout.alternatives]
         self._tactics = [way.tactics for way in self._ways]
-        self._rescorers: dict[tuple[int, tuple[int, ...]], _Rescorer] = {}
+        self._parts: dict[tuple[int, tuple[int, ...]], Unscored] = {}
         self._adapted = {
             rule.name: adapt(self._tactics, self._outcomes(rule, _TRYING)) for rule in layout.rules
         }
         self.left_out: dict[str, str] = {}
 
     def reveal(self, rule: Rule, halves: tuple[int, ...] = _ALL, pause: float = 0.0) -> Reveal:
-        return self._rescorer(self._adapted[rule.name], halves).reveal(rule, pause)
+        return self._part(self._adapted[rule.name], halves).margins(rule.score, pause).reveal(SURE)
 
     def each(self, halves: tuple[int, ...]) -> Iterable[tuple[Rule, Reveal]]:
         for rule in self._layout.rules:
@@ -204,9 +178,16 @@ class _Table:
         return Choice(trial, usual.minutes, ratio(self.reveal(rule, _FRESH, BREAK), paused))
 
     def _outcomes(self, rule: Rule, halves: tuple[int, ...]) -> Callable[[int], Outcome]:
-        return lambda way: self._rescorer(way, halves).outcome(rule)
+        def outcome(way: int) -> Outcome:
+            part = self._part(way, halves)
+            return Outcome(part.rounds, part.points(rule.score))
 
-    def _rescorer(self, way: int, halves: tuple[int, ...]) -> _Rescorer:
-        if (way, halves) not in self._rescorers:
-            self._rescorers[way, halves] = _Rescorer(self._ways[way], halves)
-        return self._rescorers[way, halves]
+        return outcome
+
+    def _part(self, way: int, halves: tuple[int, ...]) -> Unscored:
+        """Return some of the games that were played with one choice of tactics."""
+        if (way, halves) not in self._parts:
+            own = self._ways[way]
+            rows = own.rows[np.isin(own.rows["game"].to_numpy() % 2, halves)]
+            self._parts[way, halves] = Unscored(rows, own.skills, own.kinds, own.scored_by)
+        return self._parts[way, halves]

@@ -12,7 +12,7 @@ import pandas as pd
 from ...core.clusters import Games
 from ...core.intervals import Estimate, adjusted, mean_interval
 from ...core.labels import Swept
-from ...core.rounds import Rounds
+from ...core.rounds import Rounds, leaders
 
 Ways = Sequence[tuple[Swept, ...]]
 
@@ -31,8 +31,7 @@ class Outcome:
         return pd.Series(leads).groupby(self.rounds.game).mean()
 
     def wins(self, player: str) -> Estimate:
-        best = self.points == self.points.max(axis=1, keepdims=True)
-        shares = best[:, self.rounds.names.index(player)] / best.sum(axis=1)
+        shares = leaders(self.points)[:, self.rounds.names.index(player)]
         return Games(self.rounds.game).share(shares)
 
 

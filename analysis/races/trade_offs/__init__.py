@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 
 from ...core.clusters import around
-from ...core.intervals import Estimate, TooLittleData
-from .measures import Measure, Measured, Play, Score, exactly
+from ...core.intervals import Estimate, TooLittleData, as_ratio
+from ..margins import Score
+from .measures import Measure, Measured, Play, exactly
 
 Figures = Mapping[Measure, Measured]
 
@@ -131,10 +132,7 @@ def compared(
 
     def against(what: Measure) -> Estimate:
         found = _difference(own[what], usual[what], what.is_time)
-        if not what.is_time:
-            return found
-        value, low, high = np.exp(np.minimum([found.value, found.low, found.high], 700)).tolist()
-        return Estimate(value, low, high, found.n)
+        return as_ratio(found) if what.is_time else found
 
     return Trial(
         changes,

@@ -1,6 +1,6 @@
 """What a designer may want of a race's rules, each with every game's influence on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -12,16 +12,13 @@ import pandas as pd
 from ...core.clusters import Games, around
 from ...core.intervals import Estimate
 from ...core.logit import require_games
-from ...core.players import Kinds
-from ...core.rounds import Duels, Rounds, traits
-from ..margins import Margins
+from ...core.rounds import leaders
+from ..margins import Score, Unscored
 from ..time_to_know import SURE
 
 COLUMNS = ("laid", "stack_left", "duration", "ending", "stalls")
 CLOSE = 2
 """A finish is close if the runner-up has at most so many cards left on their stack."""
-
-Score = Callable[..., np.ndarray]
 
 
 class Measure(StrEnum):
@@ -52,15 +49,9 @@ class Measured(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Play:
-    """The rounds played under one set of rules, which any scoring can score again."""
+class Play(Unscored):
+    """The rounds played under one set of rules. Its rows have COLUMNS."""
 
-    rows: pd.DataFrame
-    """With `game`, `round`, `player`, COLUMNS and the skills."""
-    skills: Sequence[str] = ()
-    kinds: Kinds | None = None
-    scored_by: Sequence[str] = ()
-    """Further columns that a scoring gets as keywords."""
     lazy: Sequence[str] = ()
     """Who shuffles badly."""
 
@@ -71,11 +62,10 @@ class Play:
         return replace(self, rows=self.rows[~odd]), replace(self, rows=self.rows[odd])
 
     def measure(self, what: Measure, score: Score) -> Measured:
-        rounds = self._rounds
+        rounds = self.rounds
         match what:
             case Measure.MINUTES:
-                seconds = rounds.of_table("duration")
-                reveal = Margins(*self._duels, self._points(score), seconds).reveal(SURE)
+                reveal = self.margins(score).reveal(SURE)
                 return Measured(reveal.minutes, reveal.influence)
             case Measure.LENGTH:
                 length, influence = _mean(self._games, rounds.of_table("duration"))
@@ -91,47 +81,27 @@ class Play:
                 return _share(Games(rounds.game[rounds.starts]), self._comebacks(score))
         assert what is Measure.SHUFFLE_GAIN
         seats = [rounds.names.index(name) for name in self.lazy]
-        wins = _leaders(self._points(score))[:, seats].mean(axis=1)
+        wins = leaders(self.points(score).round(6))[:, seats].mean(axis=1)
         return _mean(self._games, wins - 1 / len(rounds.names))
 
     @cached_property
-    def _rounds(self) -> Rounds:
-        return Rounds(self.rows)
-
-    @cached_property
     def _games(self) -> Games:
-        require_games(games := Games(self._rounds.game))
+        require_games(games := Games(self.rounds.game))
         return games
-
-    @cached_property
-    def _duels(self) -> tuple[Duels, np.ndarray]:
-        duels = Duels(self._rounds)
-        return duels, duels.leads(traits(self._rounds, self.skills, self.kinds))
-
-    def _points(self, score: Score) -> np.ndarray:
-        cards = (self._rounds[column].astype(np.int64) for column in ("laid", "stack_left"))
-        own = {name: self._rounds.with_gaps(name) for name in self.scored_by}
-        return np.asarray(score(*cards, **own), np.float64)
 
     def _comebacks(self, score: Score) -> np.ndarray:
         """Return the share of each match's win that went to a player who was behind halfway."""
-        rounds, points = self._rounds, self._points(score)
+        rounds, points = self.rounds, self.points(score)
         lengths = np.diff([*rounds.starts, len(rounds)])
         early = rounds.round < np.repeat(lengths // 2, lengths)
         halfway, end = (
-            np.add.reduceat(p, rounds.starts) for p in (points * early[:, None], points)
+            np.add.reduceat(p, rounds.starts).round(6) for p in (points * early[:, None], points)
         )
-        return (_leaders(end) * (_leaders(halfway) == 0)).sum(axis=1)
+        return (leaders(end) * (leaders(halfway) == 0)).sum(axis=1)
 
 
 def exactly(value: float) -> Measured:
     return Measured(Estimate(value, value, value, 0), pd.Series([], dtype=float))
-
-
-def _leaders(points: np.ndarray) -> np.ndarray:
-    """Share a win among those with the most points."""
-    most = np.isclose(points, points.max(axis=1, keepdims=True))
-    return most / most.sum(axis=1, keepdims=True)
 
 
 def _mean(games: Games, values: np.ndarray) -> Measured:

@@ -7,14 +7,13 @@ which are draws from the prior, to the posterior.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import exp
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import brentq
 from scipy.special import logsumexp, ndtr, ndtri, softmax
 
-from ...core.intervals import Estimate
+from ...core.intervals import Estimate, as_ratio
 from .emulator import Emulator, Expected, Traits, relative_log_speed
 from .priors import SPREADS, WIDEST
 from .scores import Kept, Scores
@@ -46,8 +45,7 @@ class Posterior:
 
     def speeds(self) -> list[Estimate]:
         """Relative to the table's geometric mean."""
-        logs = map(self.estimate, relative_log_speed(self.traits).T)
-        return [Estimate(exp(e.value), exp(e.low), exp(e.high), e.n) for e in logs]
+        return [as_ratio(self.estimate(logs)) for logs in relative_log_speed(self.traits).T]
 
 
 class _Evidence(NamedTuple):

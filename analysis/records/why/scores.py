@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from scipy.special import softmax
 
-from ...core.rounds import Rounds
+from ...core.rounds import Rounds, leaders
 
 
 class Feature(IntEnum):
@@ -89,8 +89,7 @@ class Scores:
     @property
     def wins(self) -> np.ndarray:
         """Those who tie for the most points share the win."""
-        best = self.points == self.points.max(axis=-1, keepdims=True)
-        return best / best.sum(axis=-1, keepdims=True, dtype=self.points.dtype)
+        return leaders(self.points).astype(self.points.dtype)
 
     @property
     def scale(self) -> Scale:

@@ -107,8 +107,8 @@ def _skill_curve(game: str) -> SkillCurve:
     row = next(row for row in tables.rows_of(tables.LADDERS) if row["game"] == game)
     steps = [Step(name, name, None, math.nan, wilson(*wins)) for name, wins in row["wins"].items()]
     steps += [
-        Step(f"the expert on {budget:,} positions", EXPERT, budget, math.nan, wilson(*wins))
-        for budget, *wins in row["budgets"]
+        Step(words.hurried_name(level), EXPERT, budget, math.nan, wilson(*wins))
+        for level, (budget, *wins) in enumerate(sorted(row["budgets"]), start=1)
     ]
     unwinnable = row["deals"] - row["winnable"] - row["undecided"]
     winnable = Winnability.of(row["winnable"], unwinnable, row["undecided"]).share

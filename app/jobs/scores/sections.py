@@ -25,9 +25,11 @@ _OF_SHEETS = (
     "A pair's chances and the ratings take each player's skill to be the same throughout.",
 )
 _OF_LOGS = (
-    "The log holds every game, on random deals, with no undoing and no second tries.",
-    "Klondike turns three cards, with unlimited passes. FreeCell has four cells. Gaps has three "
-    "deals, and a 2 in the left column stays there.",
+    "The log holds every game, not only the memorable ones.",
+    "A record that is set beside our players is of random deals, with no undoing and no second "
+    "tries.",
+    "For our players, Klondike turns three cards, with unlimited passes. FreeCell has four cells. "
+    "Gaps has three deals, and a 2 in the left column stays there.",
 )
 
 

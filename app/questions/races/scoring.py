@@ -9,17 +9,14 @@ from cardluck.analysis.core.intervals import Estimate
 from cardluck.analysis.core.labels import EVERYONE, Key
 from cardluck.analysis.general.sensitivity.noise import Scale
 from cardluck.analysis.races.scoring import Layout, Ranking, Rule, rank_rules
-from cardluck.experiments.planning.nodes import from_python
 from cardluck.experiments.planning.plan import Cell, Plan
-from cardluck.experiments.planning.validation import validate
-from cardluck.model.errors import InputError
 from cardluck.model.settings import Settings
-from cardluck.questions.design import setting, under_preset
+from cardluck.questions.design import departures
 from cardluck.questions.entry import Analysis, Headline, Headlines, Limited, Numbers, Titled
 from cardluck.questions.players import DRAW_A_SPEED, lack_of_differences, players_of
 from cardluck.questions.pooling import DIFFERENCES
 from cardluck.questions.reading import Reading
-from cardluck.questions.rescoring import rescorer, with_own_scoring
+from cardluck.questions.rescoring import lack_of_scorings, rescorer, with_own_scoring
 from cardluck.reports.document import Section
 from cardluck.reports.sections.general.sensitivity import measures
 from cardluck.reports.sections.races.scoring import QUESTION, layout_name, rule_name, section
@@ -67,14 +64,7 @@ def _changes(options: Options) -> list[dict[str, Any]]:
 
 
 def _lacks(plan: Plan, options: Options) -> str | None:
-    if not hasattr(plan.game, "rescore"):
-        return "it needs a game that can score its rounds again, as game: ligretto can."
-    try:
-        for change in _changes(options):
-            validate(type(plan.cells[0].settings.rules), from_python(change, "rules"))
-    except InputError as error:
-        return str(error)
-    if lack := lack_of_differences(plan):
+    if lack := lack_of_scorings(plan, _changes(options), "rules") or lack_of_differences(plan):
         return lack
     for key in plan.sweep:
         if key.split(".")[0] == "players" and not _is_tactic(Key.of(key)):
@@ -93,20 +83,13 @@ def _is_tactic(key: Key) -> bool:
 def _answer(reading: Reading, options: Options) -> Section:
     def rank(cells: list[Cell]) -> Ranking:
         ways: dict[str, list[Cell]] = {}
-        for cell in sorted(cells, key=_departures):
+        for cell in sorted(cells, key=lambda cell: len(departures(cell))):  # the usual game first
             ways.setdefault(repr(reading.label(cell).without(_is_tactic).swept), []).append(cell)
         layouts = (_layout(reading, some, options) for some in ways.values())
         tried = len(ways) * len(_changes(options))
         return rank_rules(layouts, choose=not reading.has_result, tried=tried)
 
     return section(reading.each(reading.groups(lambda cell: cell.case), rank), options.question)
-
-
-def _departures(cell: Cell) -> int:
-    """Count the swept rules that are not the preset's, so that the usual game comes first."""
-    preset = under_preset(cell)
-    keys = ["row" if key == "rules.row" else key for key in cell.swept]
-    return sum(setting(cell, key) != setting(preset, key) for key in keys)
 
 
 def _layout(reading: Reading, cells: list[Cell], options: Options) -> Layout:

@@ -11,7 +11,7 @@ from cardluck.analysis.general.sensitivity.noise import Scale
 from cardluck.analysis.races.worse_given_loss import SPREADS, Contest, Loss, worse_given_loss
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.settings import WHOLE
-from cardluck.questions.design import departures, focus, number_at, setting, unknown_player
+from cardluck.questions.design import departures, focus, members, number_at, setting, unknown_player
 from cardluck.questions.entry import Analysis, Headline, Headlines, Limited, Numbers
 from cardluck.questions.players import lack_of_differences, players_of
 from cardluck.questions.pooling import DIFFERENCES, first_varied
@@ -74,7 +74,8 @@ def _rules(plan: Plan, cell: Cell) -> str:
     if not isinstance(preset := setting(cell, "rules.preset"), str):
         return ""
     title = getattr(cell.settings, "title", "")
-    changed = bool(title and departures(cell) - {"gather"})  # which is a habit more than a rule
+    # How cards are gathered is a habit more than a rule.
+    changed = bool(title) and any(departures(one) - {"gather"} for one in members(cell))
     return edition_name(title, None if first_varied(plan, ["rules.preset"]) else preset, changed)
 
 

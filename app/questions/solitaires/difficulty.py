@@ -23,7 +23,9 @@ def _answer(reading: Reading, options: Titled) -> Section:
     plan = reading.plan
     players = max(len(cell.settings.players) for cell in plan.cells if not _cell_lacks(cell))
     games = _MOST_ROWS // (players * (plan.replicates.combinations if plan.replicates else 1)) + 1
-    found = each_suited(reading, _cell_lacks, fit_difficulty, _COLUMNS, games)
+    found = each_suited(
+        reading, _cell_lacks, lambda cell: fit_difficulty(reading.rows(cell, _COLUMNS, games))
+    )
     return section(found, reading.left_out, options.question)
 
 

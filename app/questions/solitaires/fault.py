@@ -12,9 +12,10 @@ from cardluck.model.errors import suggest
 from cardluck.model.settings import Whole, any_case, reject
 from cardluck.questions.design import player_names
 from cardluck.questions.entry import Analysis, Numbers, Titled
-from cardluck.questions.reading import Reading, Unsuited
+from cardluck.questions.reading import Reading
 from cardluck.questions.solitaires.solvers import (
     COLUMNS,
+    each_suited,
     has_expert,
     hidden_in,
     lack_of_all,
@@ -63,11 +64,9 @@ def _lacks(plan: Plan, options: Options) -> str | None:
 
 def _answer(reading: Reading, options: Options) -> Section:
     def judge(cell: Cell) -> Fault:
-        if lack := _cell_lacks(cell):
-            raise Unsuited(lack)
         return judge_losses(reading.rows(cell, _COLUMNS), hidden_in(reading.plan, cell))
 
-    found = reading.each(reading.cells, judge)
+    found = each_suited(reading, _cell_lacks, judge)
     expert = has_expert(reading, reading.cells[next(iter(found))])
     record = None
     if options.won is not None and options.played is not None:

@@ -4,8 +4,6 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-import pandas as pd
-
 from cardluck.analysis.core.labels import Label
 from cardluck.analysis.solitaires.deals import SOLVER
 from cardluck.analysis.solitaires.ladder import Hidden
@@ -85,15 +83,11 @@ def lack_of_all(plan: Plan, lacks: Callable[[Cell], str | None]) -> str | None:
 
 
 def each_suited(
-    reading: Reading,
-    lacks: Callable[[Cell], str | None],
-    estimator: Callable[[pd.DataFrame], Result],
-    columns: tuple[str, ...],
-    games: int | None = None,
+    reading: Reading, lacks: Callable[[Cell], str | None], estimate: Callable[[Cell], Result]
 ) -> dict[Label, Result]:
-    def estimate(cell: Cell) -> Result:
+    def if_suited(cell: Cell) -> Result:
         if lack := lacks(cell):
             raise Unsuited(lack)
-        return estimator(reading.rows(cell, columns, games))
+        return estimate(cell)
 
-    return reading.each(reading.cells, estimate)
+    return reading.each(reading.cells, if_suited)

@@ -1,5 +1,6 @@
 """What the tips of a solitaire's `coached` players are worth."""
 
+from functools import partial
 from typing import Any, cast
 
 from cardluck.analysis.solitaires.tips import Tips, price_tips
@@ -7,8 +8,8 @@ from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.solitaire.interface import Solitaire
 from cardluck.model.solitaire.settings import COACHED, tips_of
 from cardluck.questions.entry import Analysis, Numbers, Titled
-from cardluck.questions.reading import Reading, Unsuited
-from cardluck.questions.solitaires.solvers import lack_of_all
+from cardluck.questions.reading import Reading
+from cardluck.questions.solitaires.solvers import each_suited, lack_of_all
 from cardluck.reports.document import Section
 from cardluck.reports.sections.solitaires.tips import QUESTION, section
 
@@ -36,16 +37,14 @@ def _cell_lacks(plan: Plan, cell: Cell) -> str | None:
 def _lacks(plan: Plan, options: Titled) -> str | None:
     if not (hasattr(plan.game, "solitaire") and _solitaire(plan).tips):
         return "only Klondike and Gaps have tips."
-    return lack_of_all(plan, lambda cell: _cell_lacks(plan, cell))
+    return lack_of_all(plan, partial(_cell_lacks, plan))
 
 
 def _answer(reading: Reading, options: Titled) -> Section:
     def estimate(cell: Cell) -> Tips:
-        if lack := _cell_lacks(reading.plan, cell):
-            raise Unsuited(lack)
         return price_tips(reading.rows(cell, ["game_win"]), _followed(reading.plan, cell))
 
-    found = reading.each(reading.cells, estimate)
+    found = each_suited(reading, partial(_cell_lacks, reading.plan), estimate)
     return section(found, _solitaire(reading.plan).tips, options.question)
 
 

@@ -63,7 +63,9 @@ def _published(plan: Plan, options: Options) -> dict[int, float]:
 
 
 def _answer(reading: Reading, options: Options) -> Section:
-    found = each_suited(reading, _cell_lacks, bound_winnability, COLUMNS)
+    found = each_suited(
+        reading, _cell_lacks, lambda cell: bound_winnability(reading.rows(cell, COLUMNS))
+    )
     published, redeals = _published(reading.plan, options), "last_deal" in reading.plan.columns()
     return section(found, reading.left_out, redeals, published, options.source, options.question)
 

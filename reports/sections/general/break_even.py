@@ -81,7 +81,7 @@ def section(
         for label, even in found.items()
     }
     result = EvenGames(player, key_name(key), whole, tuple(lines.values()), question)
-    lead, among = hardest(lines), [one.name for one in next(iter(found)).players]
+    lead, among = hardest(lines), next(iter(found)).players.names
     own = {label: line for label, line in lines.items() if not line.case}
     heading = key_words(key, among)
     wins = f"{capital(unit)} won by {person(player, among)}"
@@ -138,7 +138,7 @@ def _answer(
     player: str,
     unit: str,
 ) -> str:
-    line, among = lines[lead.lead], [one.name for one in lead.lead.players]
+    line, among = lines[lead.lead], lead.lead.players.names
     noun, wins = key_name(key, key.player), does(player, "win", among)
     subject = key_words(key, among) if key.player else f"the {noun}"
 

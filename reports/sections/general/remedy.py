@@ -41,7 +41,7 @@ def section(
         ]
         for case, one in cases.items()
     ]
-    among = [one.name for one in ways[0].players]
+    among = ways[0].players.names
     who, wins = person(player, among), does(player, "win", among)
     header = ["Case", "Wins at most", "With", "The edge", "Games a setting"]
     table = Table(f"The most that {wins} in each case", header, rows)

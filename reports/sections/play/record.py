@@ -6,7 +6,17 @@ from ....analysis.solitaires.record import FEWEST_TO_PLACE, PlayRecord
 from ....analysis.solitaires.skill_curve import Placed, SkillCurve
 from ...document import Table
 from ...labels import person
-from ...words import amount, brief, count, hedged, number, rate, rounded, sentences, share, shares
+from ...words import (
+    MISSING,
+    brief,
+    count,
+    hedged,
+    in_100,
+    rate,
+    sentences,
+    share,
+    shares,
+)
 
 _ROUGH = 0.2
 """An interval wider than this gets a word of warning."""
@@ -55,8 +65,7 @@ def trend(found: PlayRecord) -> str:
 
 def table(found: PlayRecord) -> Table:
     def row(name: str, won: Estimate, cost: Estimate | None) -> list[str]:
-        ends = cost and Estimate(100 * cost.value, 100 * cost.low, 100 * cost.high, cost.n)
-        return [name, rate(won, 0), amount(ends, 0) if ends else number(float("nan"))]
+        return [name, rate(won, 0), in_100(cost) if cost else MISSING]
 
     rows = [row(f"All {found.played:,}", wilson(found.won, found.played), found.errors)]
     if found.left_for_help:
@@ -79,6 +88,11 @@ def no_skill(kind: str, usual_rules: bool, played: int) -> str:
     return ""
 
 
+def hurried_name(level: int) -> str:
+    """The expert on a smaller budget than its usual one. Level 1 has the smallest."""
+    return f"the hurried expert (level {level})"
+
+
 def skill(you: Placed, curve: SkillCurve) -> str:
     """A player is named as above or below the person only if the two intervals do not meet."""
     if you.beyond_winnable:
@@ -93,9 +107,6 @@ def skill(you: Placed, curve: SkillCurve) -> str:
         return "So far, you stand neither clearly above nor below any of our players."
     if _is_rough(you.wins):
         return brief(place, "More games without help will narrow that.")
-    if you.budget:
-        budget = rounded(you.budget, "position", figures=1)
-        place += f" You win as often as the expert held to {budget}."
     return brief(place, "That includes your time of learning.")
 
 

@@ -9,7 +9,7 @@ from ...document import Block, Section, Table
 from ...figures import line_figure
 from ...labels import by_name, does
 from ...players import shuffle_name, situation
-from ...words import brief, capital, count, gain, rate, shares, spelled
+from ...words import brief, capital, count, gain, rate, shares, spelled, within
 
 QUESTION = "Does the edge build over a match?"
 _COURSES = {  # the verdict, and the same for another setting
@@ -71,16 +71,13 @@ def answer(drift: Drift, player: str) -> str:
     if drift.course is Course.STAYS:
         return f"No. {capital(wins)} the last round as often as the first."
     where, (first, last) = situation(drift.label, player), shares(rounds[0], rounds[-1])
-    finding = (
-        f"{where and f'with {where}, '}{wins} {first} of first rounds, and {last} by round "
-        f"{spelled(len(rounds))}."
-    )
+    finding = f"{wins} {first} of first rounds, and {last} by round {spelled(len(rounds))}."
     contrary = ""
     if drift.contrary:
         label, course = drift.contrary
         contrary = f"With {situation(label, player)} {_COURSES[course][1]}."
-    return brief(f"{_COURSES[drift.course][0]} {capital(finding)}", contrary)
+    return brief(f"{_COURSES[drift.course][0]} {within(where, finding)}", contrary)
 
 
 def _wins(drift: Drift, player: str) -> str:
-    return does(player, "win", [one.name for one in drift.label.players])
+    return does(player, "win", drift.label.players.names)

@@ -4,7 +4,7 @@ from ....analysis.core.cases import Verdict
 from ....analysis.core.doubt import Doubt
 from ....analysis.races.edges import Edge
 from ...players import situation
-from ...words import brief, capital, count, share, shares
+from ...words import brief, count, share, shares, within
 from ..cases import Check, caveat
 
 
@@ -16,22 +16,21 @@ def checks(edge: Edge, figure: str) -> list[Check]:
 
 def answer(edge: Edge, cause: str, winner: str, *remarks: str) -> str:
     """`cause` is what may help, such as `a quick start`; `winner` is whoever has it."""
-    where = situation(edge.label)
-    opening, chance = f"with {where}, " if where else "", edge.chance
+    where, chance = situation(edge.label), edge.chance
     if edge.is_nil:
-        return brief(capital(f"{opening}{cause} makes next to no difference."), "", *remarks)
+        return brief(within(where, f"{cause} makes next to no difference."), "", *remarks)
     if edge.doubt is Doubt.OPEN:
         games = count(chance.estimate.n, "game")
         seen = f"{winner} won {share(chance.estimate)} of rounds"
-        finding = f"{opening}{games} cannot show whether {cause} helps: {seen}."
-        return brief(capital(finding), "", *remarks)
+        finding = f"{games} cannot show whether {cause} helps: {seen}."
+        return brief(within(where, finding), "", *remarks)
     verb = "help" if chance.effect > 0 else "hurt"
     does = {Doubt.SURE: f"{verb}s", Doubt.PROBABLE: f"probably {verb}s"}.get(
         edge.doubt, f"may {verb}"
     )
     wins, even = shares(chance.estimate, chance.neutral)
-    finding = f"{opening}{cause} {does}: {winner} wins {wins} of rounds, not {even}."
-    return brief(capital(finding), proviso(edge), *remarks)
+    finding = f"{cause} {does}: {winner} wins {wins} of rounds, not {even}."
+    return brief(within(where, finding), proviso(edge), *remarks)
 
 
 def proviso(edge: Edge) -> str:

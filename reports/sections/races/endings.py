@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ....analysis.races.endings import ALARMING, CutShort
 from ...players import situation
-from ...words import capital, count, listing, percent, share
+from ...words import count, listing, percent, share, within
 
 _WORDS = {
     "deadlock": ("a deadlock", "round"),
@@ -32,6 +32,5 @@ def warnings(endings: Sequence[CutShort]) -> list[str]:
             cause, unit = _WORDS[found.ending]
             where = "" if found.worst.n == found.overall.n else situation(found.worst_cell)
             ended = f"{cause} ended {share(found.worst)} of {count(found.worst.n, unit)}."
-            opening = where and f"with {where}, "
-            sentences.append(f"{capital(opening + ended)} They are scored as they stood.")
+            sentences.append(f"{within(where, ended)} They are scored as they stood.")
     return sentences

@@ -143,7 +143,7 @@ def _proviso(blame: Blame, checks: Sequence[Check]) -> str:
     if blame.doubt < Doubt.SURE:
         return "That probably beats a coin toss, but it is not yet sure."
     if blame.proviso is Proviso.WHO_LOST:
-        loses = does(blame.player, "lose", [player.name for player in blame.label.players])
+        loses = does(blame.player, "lose", blame.label.players.names)
         own = share(loss.by_player[blame.player])
         return f"It matters who lost: when {loses} {_name(contest)}, it is {own}."
     if blame.proviso is Proviso.CLOSER_PLAYERS and all(
@@ -245,7 +245,7 @@ def _counts_table(settings: Mapping[Label, LossSetting]) -> Table:
         for contest, loss in setting.losses
     ]
     label, first = next(iter(settings.items()))
-    own = f"If {does(first.player, 'lose', [player.name for player in label.players])}"
+    own = f"If {does(first.player, 'lose', label.players.names)}"
     header = ["Setting", "Rules", "Contest", "Counted", "Worked out", own]
     header += ["Half know within", "Tied", "Decided games"]
     return Table("How often the loser is the worse player", header, rows, len(settings) > 6)

@@ -9,8 +9,7 @@ from ....analysis.records.why.scores import Kept
 from ... import charts
 from ...charts import Drawing
 from ...document import Block, Figure, Section, Table
-from ...labels import cell_name
-from ...players import situation
+from ...players import situation, spoken_cell
 from ...words import MISSING, brief, capital, count, percent, rate, rounded
 
 QUESTION = "How many rounds must a family write down?"
@@ -41,7 +40,7 @@ def section(found: Found) -> Section:
         "Rounds after which half of all families know it, by what they write down",
         ["Setting", "To learn", *_KEPT.values()],
         [
-            [cell_name(label), capital(_LESSONS[lesson]), *map(_in_full, some)]
+            [spoken_cell(label), capital(_LESSONS[lesson]), *map(_in_full, some)]
             for label, learnings in found.items()
             for lesson in Lesson
             if (some := [one for one in learnings if one.lesson is lesson])
@@ -50,7 +49,7 @@ def section(found: Found) -> Section:
     lengths = sorted({n for some in found.values() for one in some for n in one.learnt})
     rows = [
         [
-            cell_name(label),
+            spoken_cell(label),
             capital(_LESSONS[one.lesson]),
             _KEPT[one.kept],
             *(rate(one.learnt[n], 0) if n in one.learnt else MISSING for n in lengths),

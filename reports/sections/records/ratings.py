@@ -93,8 +93,7 @@ def _answer(fits: Mapping[str, Ratings], unit: str) -> str:
     lead = ""
     if ratings.basis is Basis.MARGINS and Doubt.of(best.p_best) is Doubt.SURE:
         lead = (
-            "The lead over an average player here is "
-            f"{words.rounded(best.skill, 'point')} a {unit}."
+            f"The lead over an average player here is {words.rounded(best.skill, 'point')} a round."
         )
     return words.brief(finding, _caveat(ratings, dict(others), unit), lead)
 

@@ -11,8 +11,8 @@ from ....analysis.solitaires.winnability import MANY_UNKNOWN
 from ...document import Block, Section, Table
 from ...figures import line_figure
 from ...labels import does
-from ...words import MISSING, amount, brief, hedged, rate, share, shares
-from .ladder import by_setting, named, spoken, within
+from ...words import MISSING, amount, brief, hedged, rate, share, shares, within
+from .ladder import by_setting, named, spoken
 
 QUESTION = "Were the lost deals the hard ones?"
 _FIFTHS = ("easiest", "easy", "middle", "hard", "hardest")

@@ -17,7 +17,7 @@ from ...charts import Axes, Drawing
 from ...document import Table
 from ...labels import Found, by_name, cell_name, person
 from ...players import situation
-from ...words import MISSING, capital, number, percent, rate, share, shares
+from ...words import MISSING, number, percent, rate, share, shares
 
 MOST_DRAWN = 24
 _WIDE_ENOUGH = 0.12
@@ -109,11 +109,6 @@ def span_of(found: SkillCurve) -> list[str]:
     """The cells under `SPAN`."""
     ends = [f"{step.player}: {rate(step.wins)}" for step in (found.weakest, found.best)]
     return [*ends, bounds(found.winnable) if found.winnable else MISSING, f"{found.best.wins.n:,}"]
-
-
-def within(setting: str, sentence: str) -> str:
-    """Open a sentence with its setting, if it has one."""
-    return f"With {setting}, {sentence}" if setting else capital(sentence)
 
 
 def by_setting(

@@ -21,8 +21,10 @@ from ...words import (
     share,
     shares,
     spelled,
+    uncapital,
+    within,
 )
-from .ladder import by_setting, named, spoken, within
+from .ladder import by_setting, named, spoken
 
 QUESTION = "Which tips are worth following?"
 _HOW_TO_FOLLOW = (
@@ -51,7 +53,8 @@ def section(
     settings = spoken(found)
     setting, lead = _lead(settings)
     used = {tip: worded[tip] for tip in worded if any(tip in t.prices for t in found.values())}
-    blocks: list[Block] = [_totals(settings), _sentences(used), _HOW_TO_FOLLOW]
+    background: list[Block] = [_sentences(used), _HOW_TO_FOLLOW]
+    blocks = [_totals(settings), *background]
     if any(price.alone or price.with_others for t in found.values() for price in t.prices.values()):
         blocks += filter(
             None, [_prices(settings), surprises(setting, lead), _figure(setting, lead)]
@@ -63,6 +66,7 @@ def section(
         _METHOD,
         headline=_totals(settings),
         estimates=PricedTips(named(found), used),
+        _background=background,
     )
 
 
@@ -89,7 +93,7 @@ def answer(settings: Mapping[str, Tips], worded: Mapping[str, str]) -> str:
         return brief(finding, caveat or "That is for a player who never overlooks a move.")
     price, sentence = found.prices[found.best], worded[found.best]
     rank = "Above all" if found.best_stands_out else "One that clearly helps"
-    told = f"{rank if several else 'It is this'}: {sentence[0].lower()}{sentence[1:]}"
+    told = f"{rank if several else 'It is this'}: {uncapital(sentence)}"
     if several and price.with_others and not caveat:
         caveat = f"Without that tip it is {share(price.with_others.before)}."
     return brief(f"{finding} {told}", caveat)

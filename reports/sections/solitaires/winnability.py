@@ -7,9 +7,9 @@ from functools import partial
 from ....analysis.core.labels import Label
 from ....analysis.solitaires.winnability import MANY_UNKNOWN, Winnability
 from ...document import Block, Figure, Section, Table
-from ...words import MISSING, brief, count, listing, only_drawn, share
+from ...words import MISSING, brief, count, listing, only_drawn, share, within
 from . import ladder
-from .ladder import MOST_DRAWN, bounded, bounds, by_setting, named, spoken, stacked_bars, within
+from .ladder import MOST_DRAWN, bounded, bounds, by_setting, named, spoken, stacked_bars
 
 QUESTION = "How many deals can be won at all?"
 _TOO_WIDE = 0.5

@@ -10,12 +10,10 @@ from cardluck.analysis.core.labels import Label, is_number
 from cardluck.analysis.races.trade_offs import Goal, TradeOffs, Trial, compared, find_trade_offs
 from cardluck.analysis.races.trade_offs.measures import COLUMNS, Measure
 from cardluck.analysis.races.trade_offs.tables import AtTables, at_tables
-from cardluck.experiments.planning.nodes import from_python, one_line
+from cardluck.experiments.planning.nodes import one_line
 from cardluck.experiments.planning.plan import Plan
-from cardluck.experiments.planning.validation import validate
-from cardluck.model.errors import InputError
 from cardluck.model.settings import Settings, reject
-from cardluck.questions.design import members
+from cardluck.questions.design import departures, members, rules_of
 from cardluck.questions.entry import Analysis, Limited, Numbers, Titled
 from cardluck.questions.players import DRAW_A_SPEED
 from cardluck.questions.pooling import DIFFERENCES, first_varied, pooled
@@ -24,12 +22,11 @@ from cardluck.questions.races.trade_offs.candidates import (
     Company,
     candidates,
     companies,
-    departures,
-    rules_of,
     shows,
     varied_rules,
 )
 from cardluck.questions.reading import Reading
+from cardluck.questions.rescoring import lack_of_scorings
 from cardluck.reports.document import Section
 from cardluck.reports.sections.races.trade_offs import QUESTION, Design, section
 from cardluck.reports.sections.races.trade_offs.answer import Checks
@@ -118,14 +115,9 @@ def _homes(plan: Plan, among: Sequence[Company], options: Options) -> dict[Measu
 
 
 def _lacks(plan: Plan, options: Options) -> str | None:
-    if not hasattr(plan.game, "rescore"):
-        return "it needs a game that can score its rounds again, as game: ligretto can."
+    if lack := lack_of_scorings(plan, options.changes, "scorings"):
+        return lack
     plan = pooled(plan)
-    try:
-        for change in options.changes:
-            validate(type(plan.cells[0].settings.rules), from_python(change, "scorings"))
-    except InputError as error:
-        return str(error)
     every = companies(plan)
     if len(every[0]) * len(options.changes) < 2:
         return "sweep or vary some rules, as in rules.stack: [8, 10, 12], or list scorings."
@@ -135,11 +127,12 @@ def _lacks(plan: Plan, options: Options) -> str | None:
         return "a limit on a time must be above 0."
     if Measure.MINUTES in options.measures and first_varied(plan, [DIFFERENCES]):
         return "all rules must meet the same players, so do not vary how the players differ."
-    if options.scorings and Measure.COMEBACKS in options.measures:
-        to_target = any(cell.settings.match.target for cell in plan.cells)
-        return (
-            "another scoring would end a match elsewhere, so set match.rounds." * to_target or None
-        )
+    if (
+        options.scorings
+        and Measure.COMEBACKS in options.measures
+        and any(cell.settings.match.target for cell in plan.cells)
+    ):
+        return "another scoring would end a match elsewhere, so set match.rounds."
     return None
 
 
@@ -168,7 +161,7 @@ def _answer(reading: Reading, options: Options) -> Section:
     design = Design(
         rules_of(usual),
         reading.players(usual),
-        unusual=bool(varied and chosen & set(departures(usual))),
+        unusual=bool(varied and chosen & departures(usual)),
         confounded=bool(varied and plan.vary and len(plan.vary.keys) > len(varied)),
         plausible=bool(plan.vary and plan.vary.ranges),
     )

@@ -7,7 +7,7 @@ from typing import Any
 from cardluck.analysis.races.trade_offs import Candidate
 from cardluck.analysis.races.trade_offs.measures import COLUMNS, Measure, Play
 from cardluck.experiments.planning.plan import Cell, Plan, Varied
-from cardluck.questions.design import Pool, members, under_preset
+from cardluck.questions.design import Pool, departures, rules_of
 from cardluck.questions.players import lazy_players, players_of
 from cardluck.questions.reading import Reading
 from cardluck.questions.rescoring import rescorer, with_own_scoring
@@ -37,18 +37,6 @@ def companies(plan: Plan) -> list[Company]:
         return by_case and item[1].case != plan.cells[0].case, len(departures(item[1]))
 
     return [dict(sorted(company.items(), key=unusual)) for company in found.values()]
-
-
-def rules_of(cell: Cell) -> dict[str, Any]:
-    """Return the rules that all of a cell's settings have in common."""
-    first, *others = (_plain_rules(member.settings) for member in members(cell))
-    return {key: value for key, value in first.items() if all(o[key] == value for o in others)}
-
-
-def departures(cell: Cell) -> list[str]:
-    """Name the rules that are not those of the cell's preset."""
-    preset = _plain_rules(under_preset(cell).settings)
-    return [key for key, value in rules_of(cell).items() if value != preset[key]]
 
 
 def shows(plan: Plan, cell: Cell, measure: Measure) -> bool:
@@ -102,10 +90,6 @@ def _is_rule(key: str) -> bool:
 def _is_habit(vary: Varied, key: str) -> bool:
     """The bundled ranges vary these because they are not known, and not as rules to choose from."""
     return bool(vary.ranges) and key.startswith(("rules.preset", "rules.gather"))
-
-
-def _plain_rules(settings: Any) -> dict[str, Any]:
-    return settings.rules.model_dump(exclude={"preset"}) | {"row": settings.row}
 
 
 def _split(whole: Cell, keys: Sequence[str]) -> dict[str, Cell]:

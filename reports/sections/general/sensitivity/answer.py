@@ -45,9 +45,13 @@ def end_name(end: End) -> str:
 
 
 def between(low: str, high: str) -> str:
-    """`41% to 88%`; and a unit that both have is said once: `50% to 30% slower`."""
+    """`41% to 88%`; and a unit that both have is said once: `30% to 50% slower`."""
     unit = re.search(r" (in 100|[a-z]+)$", high)
-    return f"{low.removesuffix(unit[0]) if unit else low} to {high}"
+    if unit is None or not low.endswith(unit[0]):
+        return f"{low} to {high}"
+    if unit[1] in ("less", "fewer", "slower"):  # the lower end has the larger figure
+        low, high = high, low
+    return f"{low.removesuffix(unit[0])} to {high}"
 
 
 def _ends(driver: Driver, measure: Measure) -> str:

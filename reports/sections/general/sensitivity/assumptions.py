@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from .....analysis.core.labels import EVERYONE, Key, Swept, is_number
 from .....analysis.core.players import Player, Shuffle
-from ....labels import change_name, gathering, key_name, person
+from ....labels import change_name, for_whom, gathering, key_name
 from ....players import shuffle_name
 
 
@@ -58,9 +58,9 @@ _NAMES = {
 def assumption_name(dotted: str) -> str:
     """`the order of gathering`, `attention for Ann`"""
     key = Key.of(dotted)
-    path = ".".join(key.path)
+    path, whose = ".".join(key.path), for_whom(key, EVERYONE)
     known = _NUMBERS[path].name if path in _NUMBERS else _NAMES.get(path)
-    return (known or f"the {key_name(key, key.player)}") + _whose(key)
+    return (known or f"the {key_name(key, key.player)}") + whose
 
 
 def pair_name(first: str, second: str) -> str:
@@ -73,14 +73,15 @@ def pair_name(first: str, second: str) -> str:
 def circumstance(dotted: str, value: Any, rank: float | None = None) -> str:
     """To follow "with": `laid cards on top`. `rank` places a number among those drawn."""
     key = Key.of(dotted)
-    if (words := _NUMBERS.get(".".join(key.path))) and rank is not None:
+    path, whose = ".".join(key.path), for_whom(key, EVERYONE)
+    if (words := _NUMBERS.get(path)) and rank is not None:
         middling = f"something between {words.low} and {words.high}"
-        return (words.low if rank < 0.5 else words.high if rank > 0.5 else middling) + _whose(key)
-    if plain := _choice(".".join(key.path), value):
-        return plain + _whose(key)
+        return (words.low if rank < 0.5 else words.high if rank > 0.5 else middling) + whose
+    if plain := _choice(path, value):
+        return plain + whose
     shown = float(f"{value:.2g}") if isinstance(value, float) else value
     if words and is_number(value) and key.path[0] not in ("speed", "attention"):
-        return f"{words.name}{_whose(key)} at {shown:g}"
+        return f"{words.name}{whose} at {shown:g}"
     return change_name(Swept(key, shown))
 
 
@@ -92,12 +93,6 @@ def _choice(path: str, value: Any) -> str | None:
             return "laid cards underneath"
         case "rules.gather.order", list():
             return f"cards gathered {gathering(value)}"
-        case "rules.stack_top_playable", bool():
-            return "play straight from the stack" if value else "no play from the stack"
         case "shuffle", {"method": str()} if set(value) <= {"method", "times", "up_to"}:
             return shuffle_name(Player("", shuffles=(_ONCE._replace(**value),)))
     return None
-
-
-def _whose(key: Key) -> str:
-    return "" if key.player in (None, EVERYONE) else f" for {person(str(key.player))}"

@@ -14,7 +14,7 @@ _MOST_TOLD = 3
 _USUAL_RATIO = 1.2
 
 
-def by_experiment(found: Mapping[Label, SkillShare]) -> list[tuple[str, list[SkillShare]]]:
+def _by_experiment(found: Mapping[Label, SkillShare]) -> list[tuple[str, list[SkillShare]]]:
     """Gather each experiment's cells under its name, in the order listed."""
     groups: dict[tuple[str, str], list[SkillShare]] = {}
     for label, one in found.items():
@@ -24,9 +24,9 @@ def by_experiment(found: Mapping[Label, SkillShare]) -> list[tuple[str, list[Ski
 
 def on_spans(found: Mapping[Label, SkillShare], missing: Sequence[str]) -> str:
     """Empty if no game has a span, or a gap in speed."""
-    firsts = [(clipped(name, 4), cells[0]) for name, cells in by_experiment(found)]
+    firsts = [(clipped(name, 4), cells[0]) for name, cells in _by_experiment(found)]
     spans = [
-        "from {} to {} in {}".format(*shares(one.curve.weakest.wins, one.curve.best.wins), name)
+        "{} to {} in {}".format(*shares(one.curve.weakest.wins, one.curve.best.wins), name)
         for name, one in firsts
         if one.curve
     ][:_MOST_TOLD]
@@ -34,7 +34,7 @@ def on_spans(found: Mapping[Label, SkillShare], missing: Sequence[str]) -> str:
     races = races[: 1 if spans else _MOST_TOLD]
     if not (spans or races):
         return ""
-    solitaires = f"From the weakest play to the best, wins go {listing(spans)}." * bool(spans)
+    solitaires = f"Skill lifts wins from {listing(spans)}." * bool(spans)
     short = [name for name, one in firsts if one.curve and not one.curve.has_expert]
     caveat = f"Our full expert did not play {listing(short[:_MOST_TOLD], 'or')}." * bool(short)
     return brief(sentences(solitaires, *races), _too_little(missing) or caveat)
@@ -43,15 +43,14 @@ def on_spans(found: Mapping[Label, SkillShare], missing: Sequence[str]) -> str:
 def _on_speed(name: str, bands: Sequence[Faster]) -> str:
     band = min(bands, key=lambda band: abs(band.ratio - _USUAL_RATIO))
     faster = percent(band.ratio - 1, 0)
-    return f"In {name}, a player {faster} faster beats a rival {share(band.wins)} of the time."
+    return f"In {name}, being {faster} faster beats a rival {share(band.wins)} of the time."
 
 
 def on_shares(found: Mapping[Label, SkillShare], missing: Sequence[str]) -> str:
-    ranges = [(clipped(name, 4), _ends(cells)) for name, cells in by_experiment(found)]
+    ranges = [(clipped(name, 4), _ends(cells)) for name, cells in _by_experiment(found)]
     told = [f"{_between(*ends)} in {name}" for name, ends in ranges[: _MOST_TOLD + 1]]
-    finding = f"It depends on who plays. Among the players tried, skill's share is {listing(told)}."
-    caveat = "Among equals it has none"
-    caveat += ", so this ranks no games." if ranges[1:] else "."
+    finding = f"Skill's share depends on who plays: here {listing(told)}."
+    caveat = "So this ranks no games." if ranges[1:] else "Among equals it has none."
     return brief(finding, _too_little(missing) or caveat)
 
 

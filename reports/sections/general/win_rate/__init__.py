@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from .....analysis.core.doubt import Doubt, doubt_about
-from .....analysis.core.intervals import Estimate
+from .....analysis.core.intervals import through
 from .....analysis.general.win_rate import Standing
 from .....analysis.general.win_rate.findings import find, swing
 from .....analysis.general.win_rate.grid import Grid, Point
@@ -77,7 +77,7 @@ def _against_even(point: Point) -> str:
     """The verdict, beside the very interval that it rests on."""
     assert point.even
     found, even = point.even.estimate, point.even_share
-    lead = gain(Estimate(found.value - even, found.low - even, found.high - even, found.n))
+    lead = gain(through(lambda rate: rate - even, found))
     if point.even.standing == Standing.LEVEL:
         return f"fair: {lead}"
     if (doubt := doubt_about(found, even)) is Doubt.OPEN:

@@ -67,7 +67,7 @@ def section(
     leftover, cells = find_leftover(found), tuple(starmap(_shuffled, found.items()))
     result = DeckOrders(player, cards, cells, leftover.mixed, riffles)
     needed = next((one.riffles for one in riffles if one.total_variation < _WELL_MIXED), None)
-    shuffler = person(player, [one.name for one in leftover.label.players])
+    shuffler = person(player, leftover.label.players.names)
     blocks: list[Block] = [_measures(result), _TERMS]
     most_repeats = [cells[-1] for cells in result.families.values()]
     for cell in [cell for cell in most_repeats if cell.strips][:_MOST_DRAWN]:

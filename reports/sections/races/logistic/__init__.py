@@ -12,7 +12,7 @@ from ....figures import dot_figure
 from ....formats.summary import listed
 from ....labels import value_name
 from ....players import situation
-from ....words import brief, capital, clipped, count, gain, percent, rate, share, shares
+from ....words import brief, capital, clipped, count, gain, percent, rate, share, shares, within
 from ...cases import cases_table
 from .. import edges
 from .factors import Habit
@@ -57,7 +57,7 @@ def answer(decider: Decider | None, model: WinModel) -> str:
     edge, where = decider.edge, situation(decider.edge.label)
     even, wins = shares(model.even, edge.chance.estimate)
     finding = (
-        f"{where and f'with {where}, '}{clipped(decider.effect.change, _LONGEST_CHANGE)} takes you "
+        f"{clipped(decider.effect.change, _LONGEST_CHANGE)} takes you "
         f"from winning {even} of otherwise even rounds to {wins}."
     )
     # One of another kind, so that a sweep of shuffles does not crowd out all else.
@@ -69,7 +69,7 @@ def answer(decider: Decider | None, model: WinModel) -> str:
     luck = ""
     if model.right and model.right.high < _FORESEEN:
         luck = f"Still, the favourite wins only {share(model.right)} of rounds."
-    return brief(capital(finding), edges.proviso(edge) or luck, *remarks)
+    return brief(within(where, finding), edges.proviso(edge) or luck, *remarks)
 
 
 def _kind(effect: Effect) -> str:
@@ -116,8 +116,7 @@ def _calibration(model: WinModel) -> Drawing:
     predicted = [bin.predicted for bin in model.calibration]
     observed = [bin.observed for bin in model.calibration]
     axes.axline((0, 0), slope=1, color=charts.GREY, linewidth=1)
-    axes.vlines(predicted, [o.low for o in observed], [o.high for o in observed], charts.COLOURS[0])
-    axes.plot(predicted, [o.value for o in observed], "o", color=charts.COLOURS[0])
+    charts.scatter(axes, predicted, observed)
     axes.set(xlabel="Predicted chance of a win", ylabel="Rounds really won")
     axes.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
     charts.percent_axis(axes, "x")

@@ -103,7 +103,7 @@ def _penalty(ranking: Ranking) -> str:
 
 
 def _tactics(label: Label, ranking: Ranking) -> list[Block]:
-    usual, names = ranking.trials[0], [player.name for player in label.players]
+    usual, names = ranking.trials[0], label.players.names
     if not usual.payoffs:
         return ["These players do not adapt their tactics to the scoring."]
 

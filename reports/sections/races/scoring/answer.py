@@ -4,22 +4,24 @@ from collections.abc import Sequence
 
 from .....analysis.core.cases import Verdict
 from .....analysis.core.intervals import Estimate
-from .....analysis.core.labels import Label, Swept
+from .....analysis.core.labels import Key, Label, Swept
 from .....analysis.races.scoring import Trial
 from .....analysis.races.scoring.advice import Advice, Counsel
 from ....labels import change_name
 from ....players import situation
-from ....words import brief, capital, clipped, duration, listing, rounded, share, shares, spelled
+from ....words import (
+    brief,
+    clipped,
+    duration,
+    listing,
+    rounded,
+    share,
+    shares,
+    spelled,
+    within,
+)
 from ...cases import Check, caveat
 
-_SCORINGS = {  # with a value, and without one
-    "penalty": ("a penalty of {:g}", "no penalty"),
-    "per_card": ("{:g} for each card laid", "nothing for cards laid"),
-    "per_cleared": ("{:g} for each stack card played", "nothing for stack cards played"),
-    "out_bonus": ("{:g} for going out", "nothing for going out"),
-    "penalty_cap": ("a penalty of at most {:g}", "no limit on the penalty"),
-    "floor": ("no score below {:g}", "no lowest score"),
-}
 _LONGEST_RULE = 16  # words
 
 
@@ -61,7 +63,7 @@ def answer(advice: Advice, label: Label, checks: Sequence[Check]) -> str:
         f"{best} looked best, but that could well be chance.",
         Counsel.CHANGE: f"playing with {best} finds the better player {sooner}.",
     }
-    finding = capital((where and f"with {where}, ") + findings[advice.counsel])
+    finding = within(where, findings[advice.counsel])
     skipped = ""
     if advice.deadlocking:
         skipped = f"We left out {spelled(advice.deadlocking, 'rule')} where most rounds deadlock."
@@ -87,8 +89,4 @@ def _proviso(advice: Advice, checks: Sequence[Check]) -> str:
 
 
 def _scorings(trial: Trial) -> list[str]:
-    told = []
-    for key, value in trial.rule.changes.items():
-        is_off = value is None or (value == 0 and key not in ("penalty_cap", "floor"))
-        told.append(_SCORINGS[key][is_off].format(value))
-    return told
+    return [change_name(Swept(Key(("rules", k)), value)) for k, value in trial.rule.changes.items()]

@@ -43,22 +43,9 @@ def _points(value: float) -> str:
 
 
 def _change(key: str, value: Any) -> str:
-    match key, value:
-        case "stack_top_playable", _:
-            return "play straight from the stack" if value else "no play from the stack"
-        case "turn", _:
-            return f"{spelled(value, 'card')} turned at a time"
-        case "per_card", _:
-            return f"{value:g} for each card laid" if value else "nothing for cards laid"
-        case "penalty", 0:
-            return "no penalty"
-        case "out_bonus", _:
-            return f"a bonus of {value:g} for going out" if value else "no bonus for going out"
-        case "penalty_cap", _:
-            return "no cap on the penalty" if value is None else f"the penalty capped at {value:g}"
-        case "floor", _:
-            return "no lowest score" if value is None else f"no score below {value:g}"
-    return change_name(Swept(Key.of(f"rules.{key}"), value))
+    if key == "turn":
+        return f"{spelled(value, 'card')} turned at a time"
+    return change_name(Swept(Key(("rules", key)), value))
 
 
 def _instruction(key: str, value: Any) -> str:

@@ -84,8 +84,7 @@ def _draw(game: GameLog) -> Drawing:
     x = [12 * start.year + start.month - 1 for start in starts]
     rates = [month.rate for month in game.months]
     figure, axes = charts.canvas(height=3.2)
-    axes.vlines(x, [r.low for r in rates], [r.high for r in rates], color=charts.COLOURS[0])
-    axes.plot(x, [r.value for r in rates], "o", color=charts.COLOURS[0], label="Estimated")
+    charts.scatter(axes, x, rates, label="Estimated")
     raw = [month.won / month.played for month in game.months]
     axes.plot(x, raw, "x", color=charts.COLOURS[1], markersize=7, label="Raw")
     ticks = range(x[0], x[-1] + 1, -(-(x[-1] + 1 - x[0]) // _MOST_TICKS))

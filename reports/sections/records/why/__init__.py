@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from .....analysis.records.why.explanation import Explanation
 from ....document import Code, Report, Section
+from ....words import uncapital
 from . import advice, causes, fit, sharper
 from .backdrop import Backdrop
 
@@ -21,7 +22,7 @@ def sections(found: Explanation, backdrop: Backdrop, handicap: Sequence[Section]
         told.append(advice.section(found))
     if handicap:
         card, check = handicap
-        guess = f"For our one best guess at this table, {card.answer[0].lower()}{card.answer[1:]}"
+        guess = f"For our one best guess at this table, {uncapital(card.answer)}"
         note = f"{check.answer} To plan for the matches that your table file states, run:"
         command = Code(f"cardluck handicap {backdrop.fitted_table}")
         blocks = [*card.blocks, *check.blocks, note, command]

@@ -8,7 +8,19 @@ from .... import charts
 from ....charts import Drawing
 from ....document import Block, Figure, Section, Table
 from ....labels import does, whose
-from ....words import amount, brief, capital, count, gain, hedged, opening, percent, rate, share
+from ....words import (
+    amount,
+    brief,
+    capital,
+    count,
+    gain,
+    hedged,
+    number,
+    opening,
+    percent,
+    rate,
+    share,
+)
 from .backdrop import MISFIT, Backdrop, asker, names_in
 
 _WIDE = 0.15
@@ -140,7 +152,7 @@ def _steps(found: Explanation, shown: list[str]) -> Figure:
             axes.barh(row, part.value, 0.6, reached, color=charts.COLOURS[part.value < 0])
             axes.hlines(row, reached + part.low, reached + part.high, color="black", linewidth=1)
             axes.vlines(reached, row - 1.3, row + 0.3, color=charts.GREY, linewidth=0.8)
-            names.append(f"{capital(name)}: {100 * part.value:+z.0f}".replace("-", "−"))
+            names.append(f"{capital(name)}: {number(100 * part.value, 0, signed=True)}")
             reached += part.value
         axes.vlines(won, len(shown) - 0.3, len(shown) + 1.3, color=charts.GREY, linewidth=0.8)
         axes.set_yticks(range(len(shown) + 2), [*names, f"Really won: {percent(won, 0)}"])

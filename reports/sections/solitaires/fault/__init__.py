@@ -11,7 +11,7 @@ from .....analysis.solitaires.ladder import Hidden
 from ....document import Block, Figure, Section, Table
 from ....figures import dot_figure
 from ....labels import person
-from ....words import MISSING, amount, only_drawn, rate
+from ....words import MISSING, amount, only_drawn, rate, within
 from .. import ladder
 from ..ladder import (
     KINDS_OF_RECORD,
@@ -24,7 +24,6 @@ from ..ladder import (
     place,
     spoken,
     stacked_bars,
-    within,
 )
 from .answers import Faults, Record, Topic, on_best, on_choices, on_deals, on_losses
 

@@ -11,8 +11,19 @@ from .....analysis.solitaires.fault import Fault
 from .....analysis.solitaires.ladder import Blame, Hidden, Standing
 from .....analysis.solitaires.winnability import MANY_UNKNOWN
 from ....labels import does, person, whose
-from ....words import MOST_WORDS, brief, capital, count, hedged, listing, rounded, sentences, share
-from ..ladder import NO_EXPERT, SOLVERS_EDGE, VERDICTS, bounded, place, some, within
+from ....words import (
+    MOST_WORDS,
+    brief,
+    capital,
+    count,
+    hedged,
+    listing,
+    rounded,
+    sentences,
+    share,
+    within,
+)
+from ..ladder import NO_EXPERT, SOLVERS_EDGE, VERDICTS, bounded, place, some
 
 Topic = Literal["losses", "deals", "choices"]
 

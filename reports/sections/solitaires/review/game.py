@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .....analysis.solitaires.review import Ending, Mistake, Review
 from ....document import Block, Section, Table
-from ....words import brief, count, number, sentences
+from ....words import brief, count, number, sentences, uncapital
 from .chances import chance
 from .figures import curve_figure, table_at
 
@@ -49,7 +49,7 @@ def decided(review: Review) -> str:
             return sentences("You won.", worst or "No move was clearly a mistake.")
         case Ending.NEVER_WINNABLE:
             finding = "Nobody could have won this game, even with every card known."
-            return sentences(finding, worst and f"By what you could see, {_lower(worst)}")
+            return sentences(finding, worst and f"By what you could see, {uncapital(worst)}")
         case Ending.STILL_WINNABLE:
             return sentences(
                 "With every card known, it could still be won when you stopped.", worst
@@ -109,10 +109,6 @@ def _about_the_errors(review: Review) -> str:
 
 def _in_100(chance: float) -> str:
     return f"{number(100 * chance, 0)} in 100"
-
-
-def _lower(sentence: str) -> str:
-    return sentence[:1].lower() + sentence[1:]
 
 
 def fall(mistake: Mistake) -> str:

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
-from .....analysis.core.intervals import Estimate
 from .....analysis.solitaires.review import FEWEST_TO_COMPARE, Ending, OverGames, Review, counted
 from ....document import Block, Section, Table
-from ....words import amount, brief, count, number, rate, rounded, sentences, share
+from ....words import amount, brief, count, in_100, number, rate, rounded, sentences, share
 from .chances import chance
 
 _LITTLE = 0.1
@@ -50,9 +49,9 @@ def sections(reviews: Mapping[str, Review], found: OverGames | None) -> list[Sec
 
 def _means(found: OverGames) -> Table:
     rows = [
-        ["Chance at the deal, in 100", _in_100(found.chance_at_deal)],
-        ["Luck, in 100", _in_100(found.luck)],
-        ["Errors, in 100", _in_100(found.errors)],
+        ["Chance at the deal, in 100", in_100(found.chance_at_deal)],
+        ["Luck, in 100", in_100(found.luck)],
+        ["Errors, in 100", in_100(found.errors)],
         ["Won", rate(found.wins, 0)],
     ]
     if found.sooner:
@@ -97,7 +96,3 @@ def row(name: str, review: Review) -> list[str]:
         number(100 * review.errors, 0),
         _ENDINGS.get(review.ending, f"lost by move {review.losing_move}"),
     ]
-
-
-def _in_100(mean: Estimate) -> str:
-    return amount(Estimate(100 * mean.value, 100 * mean.low, 100 * mean.high, mean.n), 0)

@@ -10,8 +10,8 @@ from .... import charts
 from ....charts import MOST_SERIES, Drawing
 from ....document import Block, Figure, Section, Table
 from ....labels import person
-from ....words import MISSING, number, only_drawn, rate, shares
-from ..ladder import SPAN, WINNABLE, budget_axis, by_setting, named, span_of, spoken, within
+from ....words import MISSING, number, only_drawn, rate, shares, within
+from ..ladder import SPAN, WINNABLE, budget_axis, by_setting, named, span_of, spoken
 from .answers import Source, Topic, among_players, answer, source_of
 
 QUESTIONS: Mapping[Topic, str] = {

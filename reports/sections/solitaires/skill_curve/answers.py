@@ -20,8 +20,9 @@ from ....words import (
     share,
     shares,
     spelled,
+    within,
 )
-from ..ladder import NO_EXPERT, bounded, within
+from ..ladder import NO_EXPERT, bounded
 
 Topic = Literal["span", "people"]
 

@@ -82,8 +82,8 @@ def test_help_in_games_that_go_well_cannot_belittle(groups):
 def test_the_place_on_the_skill_curve(groups):
     [group] = groups(games([1, 0, 0, 0, 0, 0] * 100))
     assert group["skill"]["answer"] == (
-        "You stand between the lookahead player and the expert on 5,000 positions. You win as "
-        "often as the expert held to about 900 positions. That includes your time of learning."
+        "You stand between the lookahead player and the hurried expert (level 3). That includes "
+        "your time of learning."
     )
     assert group["trend_answer"] == "No change over time stands out from chance."
     assert [(one["first"], one["last"]) for one in group["over_time"]] == [
@@ -93,7 +93,7 @@ def test_the_place_on_the_skill_curve(groups):
 
 @pytest.mark.parametrize(
     ("results", "told"),
-    [([0] * 10, "You stand below the expert on "), ([1] * 400, "You stand above the expert.")],
+    [([0] * 10, "You stand below the hurried expert"), ([1] * 400, "You stand above the expert.")],
 )
 def test_the_ends_of_the_curve(groups, results, told):
     assert groups(games(results))[0]["skill"]["answer"].startswith(told)

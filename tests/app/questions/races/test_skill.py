@@ -102,6 +102,18 @@ def test_scoring_holds_each_case_against_its_own_usual_rule(play):
     assert rankings[0].choice.usual.n == 1500
 
 
+def test_scoring_finds_the_usual_rule_when_tables_are_taken_together(play):
+    vary = {"settings": 2, "keys": {"timings.lay.react": {"uniform": {"low": 0.5, "high": 0.6}}}}
+    run = play(experiment(sweep={"rules.stack": [10, 20]}, vary=vary, games=400))
+    [ranking], _ = analyse(run, "scoring", rules=[{"penalty": 0}])
+    assert ranking.trials[0].layout == "stack 20"
+
+
+def test_a_rule_that_only_spells_out_the_preset_alters_nothing(play):
+    run = play(experiment(rules={"preset": "standard", "row": 5}, games=300))
+    assert run.analyse("worse_given_loss").estimates[0].rules == "standard rules"
+
+
 def test_scoring_lets_a_player_adapt_and_leaves_deadlocks_out(play):
     sweep = {"players.you.tactics": [{}, {"hold_back": "hand"}], "rules.stack": [20, 70]}
     run = play(experiment(sweep=sweep, games=4000))
@@ -142,7 +154,7 @@ def test_games_on_one_scale_leave_the_solver_out(play):
     (shares, _), answer = analyse(play({"compare": parts}), "skill_or_luck", draw=True)
     assert shares[1].share.high < shares[0].share.low
     assert shares[2].population == "“random” and “lookahead” in equal numbers"
-    assert "in FreeCell. In Ligretto, a player" in answer
+    assert "in FreeCell. In Ligretto, being" in answer
 
 
 @pytest.mark.parametrize("games", [1, 12, 250])

@@ -8,7 +8,7 @@ from cardluck.analysis.general.sensitivity import Driver, End, Sensitivity
 from cardluck.model.ligretto.plausible import plausible
 from cardluck.model.ligretto.settings import Ligretto
 from cardluck.reports.sections.general.sensitivity import measures
-from cardluck.reports.sections.general.sensitivity.answer import answer
+from cardluck.reports.sections.general.sensitivity.answer import answer, between
 from cardluck.reports.sections.general.sensitivity.assumptions import assumption_name, circumstance
 
 WINS = measures.win_rate("Ann", "rounds", 0.5)
@@ -81,7 +81,7 @@ def test_a_long_answer_keeps_its_driver_and_drops_the_ends(plain):
             measures.break_even("me", Key.of("players.me.speed"), 1.0, (0.4, 1)),
             0.6,
             0.2,
-            "You break even when 40% slower at a typical table, and over 60% to 20% slower",
+            "You break even when 40% slower at a typical table, and 20% to over 60% slower",
         ),
         (
             measures.break_even("Ann", Key.of("players.Ann.stack"), 10, (2, 20)),
@@ -106,7 +106,7 @@ def test_a_long_answer_keeps_its_driver_and_drops_the_ends(plain):
             measures.PLAY_NEEDED,
             0.7,
             0.1,
-            "Finding the better player takes 30% less play at a typical table, and 40% to 20% less",
+            "Finding the better player takes 30% less play at a typical table, and 20% to 40% less",
         ),
     ],
 )
@@ -124,3 +124,15 @@ def test_every_bundled_key_and_choice_has_a_players_words(plain):
         assert len(set(ends)) == len(ends)
         told = plain(f"On {assumption_name(key)}: {', '.join(ends)}.")
         assert not {"timings", "jitter", "react", "preset", "method"} & set(told.split()), told
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "told"),
+    [
+        ("74% less", "63% less", "63% to 74% less"),
+        ("60% slower", "25% faster", "60% slower to 25% faster"),
+        ("1 more", "3 more", "1 to 3 more"),
+    ],
+)
+def test_a_range_in_one_unit_runs_from_the_smaller_figure(low, high, told):
+    assert between(low, high) == told

@@ -46,29 +46,26 @@ def told(games, about=None, missing=()):
     [
         (
             told(["Ligretto", "Klondike", "Gaps"]),
-            "From the weakest play to the best, wins go from 9% to 55% in Klondike and from 1% to "
-            "90% in Gaps. In Ligretto, a player 20% faster beats a rival 67% of the time.",
+            "Skill lifts wins from 9% to 55% in Klondike and 1% to 90% in Gaps. In Ligretto, "
+            "being 20% faster beats a rival 67% of the time.",
         ),
         (
             told(["FreeCell"]),
-            "From the weakest play to the best, wins go from 0.3% to 80% in FreeCell. Our full "
-            "expert did not play FreeCell.",
+            "Skill lifts wins from 0.3% to 80% in FreeCell. Our full expert did not play FreeCell.",
         ),
         (
             told(["Ligretto"], missing=["Gaps"]),
-            "In Ligretto, a player 20% faster beats a rival 67% of the time. There is too little "
+            "In Ligretto, being 20% faster beats a rival 67% of the time. There is too little "
             "to go on for Gaps.",
         ),
         (
             told(["Klondike", "Gaps", "Ligretto"], "shares"),
-            "It depends on who plays. Among the players tried, skill's share is 2% to 22% in "
-            "Klondike, 4% to 80% in Gaps and 1% to 40% in Ligretto. Among equals it has "
-            "none, so this ranks no games.",
+            "Skill's share depends on who plays: here 2% to 22% in Klondike, 4% to 80% in Gaps and "
+            "1% to 40% in Ligretto. So this ranks no games.",
         ),
         (
             told(["Darts"], "spans"),
-            "It depends on who plays. Among the players tried, skill's share is 30% in Darts. "
-            "Among equals it has none.",
+            "Skill's share depends on who plays: here 30% in Darts. Among equals it has none.",
         ),
     ],
 )
@@ -80,3 +77,11 @@ def test_each_finding_has_its_words(found, words, plain):
 def test_the_figure_of_shares_keeps_the_games_in_the_order_listed(games):
     *_, figure = (block for block in told(games).blocks if isinstance(block, Figure))
     assert [name.get_text() for name in figure.draw().axes[0].get_yticklabels()] == games
+
+
+@pytest.mark.parametrize("about", ["spans", "shares"])
+def test_an_answer_on_four_games_is_of_the_usual_length(about):
+    games = GAMES | {"FreeCell": line(0.3, 0.01, 0.99, span=(3, 1000))}
+    found = {Label(game, 0): one for game, one in games.items() if game != "Darts"}
+    answer = section(found, dict.fromkeys(found, ("greedy", "expert")), {}, about).answer
+    assert len(answer.split()) <= 35

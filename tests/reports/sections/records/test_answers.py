@@ -192,6 +192,12 @@ def fit(p_best, name="Ann", played=40, **changes):
             "Probably Ann is the best player (88% likely), but that is not yet sure. That rests "
             "on only 9 of the 40 rounds.",
         ),
+        (
+            {"": fit(0.99)},
+            "game",  # which counts by the mean of its rounds
+            "Ann is the best player (99.0% likely). The lead over an average player here is "
+            "about 4.2 points a round.",
+        ),
         ({"": fit(0.4)}, "game", "We cannot tell who is best: Ann is the likeliest, at 40%."),
         (
             {
