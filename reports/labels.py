@@ -188,7 +188,7 @@ def _plain_words(key: Key, value: Any) -> str | None:
 def change_name(swept: Swept, about: str | None = None, among: Collection[str] = ()) -> str:
     """A swept value as a player would say it, to follow "with": `25% more speed for Ann`.
 
-    `swept_name` also names estimates, and so keeps its old words.
+    `swept_name` differs, since it also gives the keys of `summary.json`, which cannot change.
     """
     key, value = swept
     return (_plain_words(key, value) or _spoken(key, value)) + for_whom(key, about, among)
