@@ -90,7 +90,7 @@ def no_skill(kind: str, usual_rules: bool, played: int) -> str:
 
 def hurried_name(level: int) -> str:
     """The expert on a smaller budget than its usual one. Level 1 has the smallest."""
-    return f"the hurried expert (level {level})"
+    return f"the level {level} hurried expert"
 
 
 def skill(you: Placed, curve: SkillCurve) -> str:

@@ -44,7 +44,7 @@ export function skillLadder({ wins, skill }) {
       html("span.scale", range(rung.wins)),
     ),
   );
-  const hurried = "A hurried expert may try out only so much before it moves: least at level 1.";
+  const hurried = "A hurried expert thinks less before it moves, and least at level 1.";
   return html("figure", html("figcaption", "Your place on the skill curve"), html("p", skill.answer), html("ol.ladder", rows), html("p.soft", hurried));
 }
 

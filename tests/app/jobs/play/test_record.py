@@ -82,7 +82,7 @@ def test_help_in_games_that_go_well_cannot_belittle(groups):
 def test_the_place_on_the_skill_curve(groups):
     [group] = groups(games([1, 0, 0, 0, 0, 0] * 100))
     assert group["skill"]["answer"] == (
-        "You stand between the lookahead player and the hurried expert (level 3). That includes "
+        "You stand between the lookahead player and the level 3 hurried expert. That includes "
         "your time of learning."
     )
     assert group["trend_answer"] == "No change over time stands out from chance."
@@ -93,7 +93,7 @@ def test_the_place_on_the_skill_curve(groups):
 
 @pytest.mark.parametrize(
     ("results", "told"),
-    [([0] * 10, "You stand below the hurried expert"), ([1] * 400, "You stand above the expert.")],
+    [([0] * 10, "You stand below the level "), ([1] * 400, "You stand above the expert.")],
 )
 def test_the_ends_of_the_curve(groups, results, told):
     assert groups(games(results))[0]["skill"]["answer"].startswith(told)
