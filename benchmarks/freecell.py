@@ -1,6 +1,6 @@
 """FreeCell beside Freecell Solver, on the same deals and one core, and the ladder of players.
 
-Targets: the whole command for Microsoft deals 1 to 32,000 takes no more time than the peer's; with
+Targets: the whole command for Microsoft deals 1 to 32,000 is twice as quick as the peer's; with
 two cells and 1 s a deal at most 2% stay undecided; and `expert` wins at least 99%.
 """
 
@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 
 from ladder import climb
 from solving import Tally, find_peer, fresh_deals, piles, solve_all
@@ -21,6 +22,7 @@ from cardluck.readers.deals import Deal
 
 FREECELL = GAME.solitaire
 LOST = [11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948]
+TIMES_THE_PEER = 2
 MOST_UNDECIDED = 0.02
 EXPERT_WINS = 0.99
 
@@ -29,23 +31,28 @@ COMPLETE_SCAN = ("-l", "fools-gold")
 PEER_VERDICTS = {"game is solveable": Verdict.WINNABLE, "could not solve": Verdict.UNWINNABLE}
 
 
-def timed(*command: str) -> tuple[float, str]:
-    start = time.perf_counter()
+def timed(clock: Callable[[], float], *command: str) -> tuple[float, str]:
+    start = clock()
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    return time.perf_counter() - start, output
+    return clock() - start, output
+
+
+def children_cpu() -> float:
+    return os.times().children_user + os.times().children_system
 
 
 def numbered(options: argparse.Namespace) -> bool:
     print(f"Microsoft deals 1 to {options.last:,}, the whole command")
     solve = (sys.executable, "-m", "cardluck", "solve", "freecell", "--workers", "1", "--deal")
-    timed(*solve, "1")  # compiles, if this is the first time
-    ours, summary = timed(*solve, f"1..{options.last}")
+    clock = children_cpu if options.cpu else time.perf_counter
+    timed(clock, *solve, "1")  # compiles, if this is the first time
+    ours, summary = timed(clock, *solve, f"1..{options.last}")
     print(f"  cardluck         {ours:6.2f} s  {summary.splitlines()[0]}")
     if (peer := find_peer(options.range_peer, "Freecell Solver's range mode")) is None:
         return True
-    theirs, _ = timed(peer, "1", str(options.last), "8000", "-l", "lg")
-    print(f"  Freecell Solver  {theirs:6.2f} s  We take {ours / theirs:.2f} times its time.")
-    return ours <= theirs
+    theirs, _ = timed(clock, peer, "1", str(options.last), "8000", "-l", "lg")
+    print(f"  Freecell Solver  {theirs:6.2f} s  We are {theirs / ours:.2f} times as fast.")
+    return theirs / ours >= TIMES_THE_PEER
 
 
 def two_cells(options: argparse.Namespace) -> bool:
@@ -102,6 +109,7 @@ def main() -> int:
     parts = "`million` takes minutes, and runs only if named"
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS)[:-1], help=parts)
     parser.add_argument("--last", type=int, default=32_000, help="the last Microsoft deal")
+    parser.add_argument("--cpu", action="store_true", help="count those deals' CPU time")
     parser.add_argument("--deals", type=int, default=300, help="with two cells")
     parser.add_argument("--seconds", type=float, default=1.0, help="for each deal with two cells")
     parser.add_argument("--games", type=int, default=2000, help="for each player")

@@ -18,7 +18,7 @@ import cardluck
 HOUSE = {"game": "ligretto", "rules": {"preset": "house"}, "players": 2}
 NERTZ = {"game": "nertz", "players": 4}
 TARGETS = [
-    ("house: compiled", "house: plain SimPy baseline", 500),
+    ("house: compiled", "house: plain SimPy baseline", 800),
     ("nertz: compiled", "nertz: simpy", 300),
 ]
 

@@ -8,13 +8,14 @@ from ...native.records import record
 _PRIORITIES = 1 << 12
 _NONE = 0
 
-ENTRY = record(next=np.int32, node=np.int32, play=np.int32)
+# Indices are unsigned, which spares each use a test for Python's counting from the end.
+ENTRY = record(next=np.uint32, node=np.uint32, play=np.uint32)
 FRONTIER = record(
-    least=np.int64,  # every stack below this one is empty
+    least=np.uint32,  # every stack below this one is empty
     waiting=np.int64,
-    used=np.int64,  # the entries ever touched
-    spent=np.int64,  # a stack of entries to use again
-    stacks=(np.int32, _PRIORITIES),
+    used=np.uint32,  # the entries ever touched
+    spent=np.uint32,  # a stack of entries to use again
+    stacks=(np.uint32, _PRIORITIES),
 )
 
 
@@ -31,7 +32,8 @@ def push(frontier: Record, entries: np.ndarray, priority: int, node: int, play: 
     """Add a play from a node. There must be more `entries` than are then waiting."""
     index = frontier["spent"]
     if index == _NONE:
-        index = frontier["used"] = frontier["used"] + 1
+        frontier["used"] += 1
+        index = frontier["used"]
     else:
         frontier["spent"] = entries[index]["next"]
     priority = min(max(priority, 0), _PRIORITIES - 1)
@@ -45,12 +47,12 @@ def push(frontier: Record, entries: np.ndarray, priority: int, node: int, play: 
 @inline
 def pop(frontier: Record, entries: np.ndarray) -> tuple[int, int]:
     """Take the most promising node and play. One must be waiting."""
+    while frontier["stacks"][frontier["least"]] == _NONE:
+        frontier["least"] += 1
     priority = frontier["least"]
-    while frontier["stacks"][priority] == _NONE:
-        priority += 1
     index = frontier["stacks"][priority]
     entry = entries[index]
     frontier["stacks"][priority], entry["next"] = entry["next"], frontier["spent"]
-    frontier["least"], frontier["spent"] = priority, index
+    frontier["spent"] = index
     frontier["waiting"] -= 1
     return int64(entry["node"]), int64(entry["play"])

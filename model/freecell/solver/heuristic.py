@@ -65,13 +65,14 @@ def _cost_of_next_cards(layout: Record, at: Position) -> int:
     """The work of reaching the cards that the foundations take next."""
     weight = _WEIGHTS[0]
     buried = next_home(at.home) & ~(at.tops | at.cells)
-    work, nearest = 0, _FAR
+    cards, runs, nearest = 0, count(buried), _FAR
     for _ in range(4):  # a fixed count leaves the processor no branch to guess
         over = layout["above"][lowest(buried)] & at.dealt
-        run = (buried != 0) & (over & at.tops == 0)
-        work += weight.over_next_card * count(over) + weight.run_over_next_card * run
-        nearest = min(nearest, count(over) + 2 * run + _FAR * (buried == 0))
+        no_run = count(over & at.tops)  # a column has one top
+        cards, runs = cards + count(over), runs - no_run
+        nearest = min(nearest, count(over) + 2 - 2 * no_run if buried else _FAR)
         buried &= buried - 1
+    work = weight.over_next_card * cards + weight.run_over_next_card * runs
     return work + weight.over_nearest_card * nearest
 
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from ...cards import KING
 from ...native import Record, inline, int64, jit
 from ...native.bits import holds, lowest
-from ...native.records import record
+from ...native.records import per_thread, record
 from ..rules import (
     FIRST_CELL,
     HOME,
@@ -21,19 +22,31 @@ from .plays import TO_CELLS, TO_EMPTY, TO_HOME, read_play
 _MOVES_A_PLAY = 256
 """More than any play takes: a run of 12 with no cells takes 81, and 52 cards may follow it."""
 
-_SCRIPT = record(count=np.int64, moves=(np.uint16, _MOVES_A_PLAY))
+_SHIFT = record(length=np.int64, source=np.int64, target=np.int64, spare=np.int64)
+"""A run to shift, with the set of empty columns that it may use."""
+
+_SCRIPT = record(
+    count=np.int64,
+    moves=(np.uint16, _MOVES_A_PLAY),
+    shifts=(_SHIFT, KING),  # the parts of a long run that have yet to be shifted
+)
 """The moves of one play."""
 
 
 def encode_plays(boards: Boards, plays: np.ndarray) -> np.ndarray:
     """Make the safe moves home, and then `plays`, on the board. Return the moves."""
-    return _encode_plays(boards, plays, np.empty(1, _SCRIPT))
+    moves = np.empty(_MOVES_A_PLAY * (len(plays) + 1), np.uint16)
+    return moves[: _encode_plays(boards, plays, _scripts(), moves)].copy()
+
+
+@per_thread
+def _scripts() -> np.ndarray:
+    return np.empty(1, _SCRIPT)
 
 
 @jit
-def _encode_plays(boards: Boards, plays: np.ndarray, scripts: np.ndarray) -> np.ndarray:
+def _encode_plays(boards: Boards, plays: np.ndarray, scripts: np.ndarray, moves: np.ndarray) -> int:
     board, script = boards[0], scripts[0]
-    moves = np.empty(_MOVES_A_PLAY * (len(plays) + 1), np.uint16)
     made, home = int64(0), cards_in(board, HOME)
     for index in range(len(plays) + 1):
         script["count"] = 0
@@ -42,7 +55,7 @@ def _encode_plays(boards: Boards, plays: np.ndarray, scripts: np.ndarray) -> np.
         home = _settle(board, script, home)
         for move in range(script["count"]):
             made = _append(moves, made, int64(script["moves"][move]))
-    return moves[:made].copy()
+    return made
 
 
 @inline
@@ -80,14 +93,14 @@ def _shift_run(board: Record, script: Record, length: int, source: int, target: 
     free = spare = int64(0)
     for cell in range(FIRST_CELL, FIRST_CELL + board["cells"]):
         free += board["sizes"][cell] == 0
-    if length <= free + 1:  # as most are, and these need no list
-        _shift_through_cells(board, script, length, source, target)
-        return
     for column in range(board["columns"]):
         spare |= (board["sizes"][column] == 0 and column != target) << column
-    waiting = [(length, source, target, spare)]  # each run with the empty columns that it may use
+    shifts, waiting = script["shifts"], 1
+    _plan(shifts[0], length, source, target, spare)
     while waiting:
-        length, source, target, spare = waiting.pop()
+        waiting -= 1
+        shift = shifts[waiting]
+        length, source, target, spare = shift.length, shift.source, shift.target, shift.spare
         if length <= free + 1:
             _shift_through_cells(board, script, length, source, target)
             continue
@@ -96,9 +109,15 @@ def _shift_run(board: Record, script: Record, length: int, source: int, target: 
             rest *= 2
         parked, column = length - rest, lowest(spare)
         spare ^= 1 << column
-        waiting.append((parked, column, target, spare))
-        waiting.append((rest, source, target, spare))
-        waiting.append((parked, source, column, spare))
+        _plan(shifts[waiting], parked, column, target, spare)
+        _plan(shifts[waiting + 1], rest, source, target, spare)
+        _plan(shifts[waiting + 2], parked, source, column, spare)
+        waiting += 3
+
+
+@inline
+def _plan(shift: Record, length: int, source: int, target: int, spare: int) -> None:
+    shift.length, shift.source, shift.target, shift.spare = length, source, target, spare
 
 
 @inline
@@ -119,15 +138,24 @@ def _shift_through_cells(
 @jit
 def _settle(board: Record, script: Record, home: int) -> int:
     """Make every safe move home. Return the cards that are then at home."""
-    before = -1
-    while home != before:
-        before, safe = home, safe_home(home)
-        for index in range(board["columns"] + board["cells"]):
-            place = index if index < board["columns"] else index - board["columns"] + FIRST_CELL
-            if board["sizes"][place] and holds(safe, top_card(board, place)):
-                home |= 1 << top_card(board, place)
-                _move(board, script, place, HOME)
-    return home
+    while True:
+        safe, places = safe_home(home), 0
+        for place in range(board["columns"]):
+            places |= _shows(board, place, safe) << place
+        for place in range(FIRST_CELL, FIRST_CELL + board["cells"]):
+            places |= _shows(board, place, safe) << place
+        if not places:
+            return home
+        while places:
+            home |= 1 << top_card(board, lowest(places))
+            _move(board, script, lowest(places), HOME)
+            places &= places - 1
+
+
+@inline
+def _shows(board: Record, place: int, cards: int) -> bool:
+    """Whether one of `cards` is on top. It has no branch, which the processor could not guess."""
+    return (board["sizes"][place] > 0) & holds(cards, top_card(board, place) & 63)
 
 
 @jit

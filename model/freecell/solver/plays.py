@@ -17,7 +17,7 @@ from .position import Position, built_on, feet, lift, send_home, settle
 # A play's target is a card to build on, or one of these.
 TO_HOME, TO_CELLS, TO_EMPTY = range(DECK, DECK + 3)
 
-PLAYS = record(count=np.int64, codes=(np.int64, 128))
+PLAYS = record(count=np.uint32, codes=(np.int64, 128))
 """A list of plays. Each column adds five at most, each cell one, and each suit one."""
 
 

@@ -36,7 +36,7 @@ class Position(NamedTuple):
 LAYOUT = record(
     cells=np.int64,
     columns=np.int64,
-    beneath=(np.int64, DECK),  # the card that each dealt card lies on
+    beneath=(np.uint8, DECK),  # the card that each dealt card lies on
     above=(np.int64, 65),  # the cards over each card, and none over `lowest(0)`
     blocking=(np.int64, 3),  # see `rate_blockers`
 )
@@ -107,11 +107,12 @@ def send_home(layout: Record, at: Position, card: int) -> Position:
 @inline
 def settle(layout: Record, at: Position) -> Position:
     """Send home every card that can go and is of no more use."""
-    while True:
-        ready = safe_home(at.home) & (at.tops | at.cells)
-        if not ready:
-            return at
-        at = send_home(layout, at, lowest(ready))
+    # Most plays send nothing home, so the compiler finds this once for all from one position.
+    safe = safe_home(at.home)
+    while safe & (at.tops | at.cells):
+        at = send_home(layout, at, lowest(safe & (at.tops | at.cells)))
+        safe = safe_home(at.home)
+    return at
 
 
 @inline

@@ -27,11 +27,14 @@ _COST_A_PRIORITY = 4
 _ENTRIES_A_NODE = 4
 _MOST_NODES = 2**31 // _ENTRIES_A_NODE - 1
 
+_STAGE = record(visits=np.int32, penalty=np.int32)
+"""The nodes so far in one `stage`, and what they add to the cost of another."""
+
 WORKSPACE = record(
     layout=LAYOUT,
     plays=PLAYS,
     frontier=FRONTIER,
-    visits=(np.int32, STAGES),  # the nodes so far in each `stage`
+    stages=(_STAGE, STAGES),
 )
 
 
@@ -96,7 +99,7 @@ def search(boards: Boards, memory: Memory, budget: int, deadline: float) -> tupl
 def _begin(work: Record, board: Record) -> Position:
     frontier.clear(work["frontier"])
     for index in range(STAGES):
-        work["visits"][index] = 0
+        work["stages"][index]["visits"] = work["stages"][index]["penalty"] = 0
     rate_blockers(board, work["layout"])
     return settle(work["layout"], read_position(board, work["layout"]))
 
@@ -108,21 +111,22 @@ def _queue_plays(work: Record, entries: np.ndarray, at: Position, node: int, mov
     list_plays(layout, at, plays)
     if work["frontier"]["waiting"] + plays["count"] >= len(entries):
         return False
-    work["visits"][stage(at)] += 1
+    _visit(work["stages"][stage(at)])
     for index in range(plays["count"]):
         play = plays["codes"][index]
         following = after(layout, at, play)
         cost = heuristic(layout, following) + A_MOVE * (moves + moves_in(play))
-        priority = (cost + _repeat_penalty(work, following)) // _COST_A_PRIORITY
+        priority = (cost + work["stages"][stage(following)]["penalty"]) // _COST_A_PRIORITY
         frontier.push(work["frontier"], entries, priority, node, play)
     return True
 
 
 @inline
-def _repeat_penalty(work: Record, at: Position) -> int:
+def _visit(own: Record) -> None:
     """Most plays can be taken back, and a search could shift runs to and fro for ages. So it
     puts off positions in which the same dealt cards have yet to move as in many before."""
-    return int64(_REPEAT_PENALTY * np.sqrt(np.float32(work["visits"][stage(at)])))
+    own["visits"] += 1
+    own["penalty"] = int64(_REPEAT_PENALTY * np.sqrt(np.float32(own["visits"])))
 
 
 @inline

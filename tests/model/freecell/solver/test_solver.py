@@ -66,7 +66,7 @@ def test_running_out_of_time_or_memory_proves_nothing(microsoft, limit):
 
 def test_a_full_frontier_proves_nothing(microsoft):
     """With this much room the plays that wait outgrow their memory before the positions do."""
-    rules, budget = FreeCellRules(cells=15, columns=16), Budget(2**53, memory_mb=0.04)
+    rules, budget = FreeCellRules(cells=15, columns=16), Budget(2**53, memory_mb=0.055)
     solution = FREECELL.solve(rules, microsoft(1, 16), budget)
     assert solution.verdict == Verdict.UNKNOWN
     assert 1 < solution.nodes < len(reserve(budget.memory_mb).nodes) - 1
