@@ -70,9 +70,8 @@ class Manifest(BaseModel):
     """In the order of the plan's cells."""
 
     def model_post_init(self, _: Any) -> None:
-        for before, cell in pairwise(
-            self.cells
-        ):  # thousands of cells repeat most of their settings
+        """Thousands of cells repeat most of their settings."""
+        for before, cell in pairwise(self.cells):
             share_equal_parts(before.settings, cell.settings)
 
     @property

@@ -29,7 +29,9 @@ def spell_alike(sheet: Sheet) -> None:
             played.game = games[played.game[0]], people[played.game[1]]
         return
     spelt = _spellings(sheet, "players", (n for r in sheet.rounds for n in r.points | r.places))
-    for played in sheet.rounds if len(set(spelt.values())) < len(spelt) else ():
+    if len(set(spelt.values())) == len(spelt):
+        return
+    for played in sheet.rounds:
         played.points = {spelt[name]: value for name, value in played.points.items()}
         played.places = {spelt[name]: value for name, value in played.places.items()}
 

@@ -44,47 +44,63 @@ def in_order(rounds: list[Round]) -> list[Round]:
 def _choose_the_measure(sheet: Sheet) -> None:
     """Where most rounds have no scores, go by the places or the winners."""
     ranks = {rank for played in sheet.rounds for rank in played.places.values()}
-    if ranks and 2 * sum(any(r.points.values()) for r in sheet.rounds) < len(sheet.rounds):
-        sheet.measure = Measure.WINS if (two := max(ranks) <= LOST) else Measure.PLACES
+    if ranks and 2 * sum(map(_has_scores, sheet.rounds)) < len(sheet.rounds):
+        only_wins = max(ranks) <= LOST
+        sheet.measure = Measure.WINS if only_wins else Measure.PLACES
         for played in sheet.rounds:
-            played.points = {n: LOST - p if two else float(p) for n, p in played.places.items()}
+            places = played.places.items()
+            played.points = {name: LOST - p if only_wins else float(p) for name, p in places}
     elif {score for played in sheet.rounds for score in played.points.values()} == {1}:
         for played in sheet.rounds:  # a 1 for the winner, and blanks
             played.points = dict.fromkeys(sheet.players, 0.0) | played.points
-    unscored = [r for r in sheet.rounds if sheet.unit == "play" and not any(r.points.values())]
-    sheet.drop(unscored or [played for played in sheet.rounds if not played.points], "no scores")
+    if sheet.unit == "play":  # apps write zeros for a play that nobody scored
+        sheet.drop([played for played in sheet.rounds if not _has_scores(played)], "no scores")
+    sheet.drop([played for played in sheet.rounds if not played.points], "no scores")
+
+
+def _has_scores(played: Round) -> bool:
+    return any(played.points.values())
 
 
 def _leave_sums(sheet: Sheet) -> None:
-    names = {name: None for played in sheet.rounds for name in played.points if not sheet.players}
-    cells = {name: [played.points.get(name) for played in sheet.rounds[:500]] for name in names}
-    for name, why in derived(cells, set(), set()).items():  # as a team's, among the names
-        if why in (SUM, MEAN):
-            sheet.warn(f"The scores of {quoted(name)} were left out: {why}.")
-            for played in (played for played in sheet.rounds if len(played.points) > 1):
-                played.points.pop(name, None)
+    if not sheet.players:  # players with columns of their own were checked with the layout
+        _leave_teams(sheet)
     sheet.drop(sum_rows(sheet, {played: played.points for played in sheet.rounds}), _SUM)
 
 
+def _leave_teams(sheet: Sheet) -> None:
+    """Leave a name whose scores are the sum or the mean of others'."""
+    names = dict.fromkeys(name for played in sheet.rounds for name in played.points)
+    cells = {name: [played.points.get(name) for played in sheet.rounds[:500]] for name in names}
+    for name, why in derived(cells, set(), set()).items():
+        if why in (SUM, MEAN):
+            sheet.warn(f"The scores of {quoted(name)} were left out: {why}.")
+            for played in sheet.rounds:
+                if len(played.points) > 1:
+                    played.points.pop(name, None)
+
+
 def _leave_a_logs_sums(sheet: Sheet) -> None:
-    for start in (0, 1) if any(sum(r.points.values()) > 1 for r in sheet.rounds) else ():
+    if all(sum(tally.points.values()) <= 1 for tally in sheet.rounds):
+        return
+    for start in (0, 1):  # the total of one game, and then of all games
         counts = {r: r.points | {"played": sum(r.points.values())} for r in sheet.rounds}
-        # The total of one game, and then of all games.
         figures = {r: {(r.game[start:], k): n for k, n in own.items()} for r, own in counts.items()}
         sheet.drop(sum_rows(sheet, figures), _SUM)
 
 
 def _leave_empty_rounds(sheet: Sheet) -> None:
     """Leave a template's runs of zeros, unless such rounds are common in this game."""
-    groups = groupby(sheet.rounds, lambda played: not any(played.points.values()))
-    runs, rounds = [list(run) for is_empty, run in groups if is_empty], len(sheet.rounds)
-    usual = (sum(len(run) == 1 for run in runs) + 1) / (rounds - sum(map(len, runs)) + 2)
-    unplayed = list[Round]()
-    for run in runs if sheet.shape is not Shape.LOG else ():
+    if sheet.shape is Shape.LOG:
+        return
+    runs = [list(run) for scored, run in groupby(sheet.rounds, _has_scores) if not scored]
+    rounds, unplayed = len(sheet.rounds), list[Round]()
+    usual = min((sum(len(run) == 1 for run in runs) + 1) / (rounds - sum(map(len, runs)) + 2), 1)
+    for run in runs:
         tries = 0.3 if run[-1] is sheet.rounds[-1] else rounds  # the end is where they are expected
-        unplayed += (
-            run if 1 < len(run) < rounds and min(usual, 1) ** len(run) * tries < 0.03 else []
-        )
+        by_chance = usual ** len(run) * tries
+        if 1 < len(run) < rounds and by_chance < 0.03:
+            unplayed += run
     if unplayed:
         sheet.warn(f"Rounds of zeros alone were left out as unplayed: see {sheet.at(unplayed)}.")
         sheet.drop(unplayed, "an empty row of a template")

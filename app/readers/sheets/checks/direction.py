@@ -21,6 +21,8 @@ _RULE = _any_of("low", "high", "wins", "loses", "score")
 _STATEMENT = re.compile(f"(?:(?:{_RULE.pattern})(?:[ =]|the |de )*)+", re.IGNORECASE)
 _LOOSE_RULE = re.compile(r"\b(lowest|fewest) \w[^,;:.]{0,50} wins\b", re.IGNORECASE)
 _PLACES = _any_of("placings")
+_HEARTS = {(3, 26), (4, 26), (4, 78)}
+"""The players of a round of Hearts, and the sum of their scores."""
 _ASK = "Add --lower-wins or --higher-wins."
 
 
@@ -95,15 +97,14 @@ def _decide(sheet: Sheet, sides: Counter[str]) -> tuple[str, str]:
         return stated.pop(), "as the sheet says"
     rows = [sorted(played.points.values()) for played in sheet.rounds]
     has_points = max(map(max, rows)) > 1
-    ranks = all(score in range(1, n + 1) for row in rows for n, score in enumerate(row, start=1))
-    if ranks and len(rows) > 3 and has_points:  # like 1, 2, 3, or with a tie 1, 1, 3
+    if len(rows) > 3 and has_points and all(map(_may_be_places, rows)):
         if not _kinds(_PLACES, sheet.titles):
             raise sheet.refuse(f"the figures may be places, or points for places. {_ASK}")
         sheet.measure = Measure.PLACES
         return "low", "they are places"
     games, in_doubt = _named(sheet)
     ways = stated | {*games}
-    like_hearts = rows[3:] and {(len(row), sum(row)) for row in rows} <= {(4, 26), (4, 78), (3, 26)}
+    like_hearts = len(rows) > 3 and all((len(row), sum(row)) in _HEARTS for row in rows)
     in_doubt |= any(map(_LOOSE_RULE.search, [*sheet.titles, *sheet.remarks]))
     hinted = in_doubt or like_hearts or (low > high and 2 * low >= len(rows))
     if {"low", "high"} <= ways or (hinted and "low" not in ways):
@@ -115,6 +116,11 @@ def _decide(sheet: Sheet, sides: Counter[str]) -> tuple[str, str]:
     elif games and has_points:
         return min(games), f"as in {games[min(games)]}"
     return "high", "assumed; --lower-wins if not"
+
+
+def _may_be_places(rising: list[float]) -> bool:
+    """Like 1, 2, 3, or with a tie 1, 1, 3."""
+    return all(score in range(1, place + 1) for place, score in enumerate(rising, start=1))
 
 
 def _named(sheet: Sheet) -> tuple[dict[str, str], bool]:

@@ -22,12 +22,15 @@ def derived(cells: Cells, suspects: Set[str], fixed: Set[str]) -> dict[str, str]
     columns, reasons = {name: np.array(cells[name], float) for name in cells}, dict[str, str]()
     order = sorted(columns, key=suspects.__contains__)[::-1]  # suspects first, from the right
     for test in (_oddity, _formula, _formula):  # a sum of all shows only once teams' sums are out
-        for name in (name for name in order if name not in reasons and name not in fixed):
+        for name in order:
+            if name in reasons or name in fixed:
+                continue
             others = [v for n, v in columns.items() if n not in {name, *reasons, *suspects}]
             rows = ~np.isnan(columns[name])
-            if len(others) > 1 and rows.any():
-                why = test(columns[name][rows], np.array(others)[:, rows], name in suspects)
-                reasons |= {name: why} if why else {}
+            if len(others) < 2 or not rows.any():
+                continue
+            if why := test(columns[name][rows], np.array(others)[:, rows], name in suspects):
+                reasons[name] = why
     return reasons
 
 
@@ -107,53 +110,66 @@ class _Span:
         return [own[key] for key in keys], max((self.rows[key] for key in keys), default=0)
 
 
-def sum_rows(sheet: Sheet, figures: Mapping[Round, Figures]) -> list[Round]:
-    """Return the rows that add up the rows above them, or on top those below."""
-    rows, seen = list(figures), Counter(v for own in figures.values() for v in own.values())
-    spread, count = float(np.std(list(seen.elements()))), seen.total()
-    level = len({round(sum(own.values()), 6) for own in figures.values()}) == 1  # as in zero-sum
-    gaps = [False, *(b.lines[0] > a.lines[-1] + 1 for a, b in pairwise(rows)), True]
+class _SumRows:
+    """A sheet's rows, and how well each is explained as the sum of others."""
 
-    def chance(span: _Span, own: Figures) -> float:
+    def __init__(self, sheet: Sheet, figures: Mapping[Round, Figures]) -> None:
+        self._sheet, self._figures = sheet, figures
+        self._seen = Counter(value for own in figures.values() for value in own.values())
+        self._spread, self._count = float(np.std(list(self._seen.elements()))), self._seen.total()
+        # Where all rows have one total, as in a zero-sum game, a row's last figure proves nothing.
+        self._forced = len({round(sum(own.values()), 6) for own in figures.values()}) == 1
+
+    def chance(self, span: _Span, own: Figures) -> float:
         """Roughly the chance that a round fits as well. One figure may be a slip of addition."""
         equal, added = span.fit(own)
         if added < 2 or len(equal) < len(own) - 1 or not any(equal):
             return 1
-        each = [max(1 / (1 + 4 * spread * added**0.5), (seen[v] - 1) / count) for v in equal]
+        least = 1 / (1 + 4 * self._spread * added**0.5)
+        each = [max(least, (self._seen[value] - 1) / self._count) for value in equal]
         doubt = 1 if len(equal) == len(own) else 10 * len(own)
-        return min(1, doubt * math.prod(sorted(each)[: len(own) - level]))
+        return min(1, doubt * math.prod(sorted(each)[: len(own) - self._forced]))
 
-    def find(*, trusting: bool) -> dict[Round, float]:
-        # Since the start, since the last sum, and since a gap or a new label.
-        found, spans = {}, [_Span(), _Span(), _Span()]
-        for index, (row, own) in enumerate(figures.items()):
-            best = min(spans, key=lambda span: chance(span, own))
-            (equal, added), odds = best.fit(own), chance(best, own)
+    def find(self, *, trusting: bool) -> dict[Round, float]:
+        """Return the sums of rows above, with their chances. `trusting` takes any that is exact."""
+        rows, found = list(self._figures), {}
+        gaps = [False, *(b.lines[0] > a.lines[-1] + 1 for a, b in pairwise(rows)), True]
+        since_start, since_sum, since_break = _Span(), _Span(), _Span()
+        for index, (row, own) in enumerate(self._figures.items()):
+            best = min(since_start, since_sum, since_break, key=lambda span: self.chance(span, own))
+            (equal, added), odds = best.fit(own), self.chance(best, own)
             apart = row.labelled is None and (gaps[index] or gaps[index + 1])
             telling = added > 2 or (apart and len(own) > 2)
             rare = telling and odds * (0.1 if apart else len(rows)) < _BY_CHANCE
             exact = odds < 1 and len(equal) == len(own)
             if rare or (exact and (trusting or row.labelled is False)):
                 found[row] = odds * added
-                for span in spans[1:]:
-                    span.forget(own)
+                since_sum.forget(own)
+                since_break.forget(own)
                 continue
             if exact and apart and odds < 0.1:
-                sheet.warn(f"{sheet.at([row]).title()} counts, though it adds up those above.")
+                place = self._sheet.at([row]).title()
+                self._sheet.warn(f"{place} counts, though it adds up those above.")
             if gaps[index] or (row.day, row.game) != (rows[index - 1].day, rows[index - 1].game):
-                spans[2] = _Span()
-            for span in spans:
+                since_break = _Span()
+            for span in (since_start, since_sum, since_break):
                 span.add(own)
         return found
 
-    found = find(trusting=True)  # several such rows are a habit, which no one of them would prove
-    habit = len(found) > max(1, len(rows) / 30) and math.prod(found.values()) < _BY_CHANCE**2
-    found = found if habit or not found else find(trusting=False)
-    rest = [row for row in rows if row not in found]
+
+def sum_rows(sheet: Sheet, figures: Mapping[Round, Figures]) -> list[Round]:
+    """Return the rows that add up the rows above them, or on top those below."""
+    sums = _SumRows(sheet, figures)
+    found = sums.find(trusting=True)
+    # Several such rows are a habit, which no one of them would prove.
+    habit = len(found) > max(1, len(figures) / 30) and math.prod(found.values()) < _BY_CHANCE**2
+    if found and not habit:
+        found = sums.find(trusting=False)
+    rest = [row for row in figures if row not in found]
     if len(rest) < 4:
         return list(found)
     first, *inner, last = (figures[row] for row in rest)
-    on_top = chance(_Span(*inner, last), first) < _BY_CHANCE * 10
+    on_top = sums.chance(_Span(*inner, last), first) < _BY_CHANCE * 10
     fractions = {value for value in last.values() if value % 1} - {0.5}  # but not a draw's halves
     means = fractions and _Span(first, *inner).has_means(last)
     ends = [row for row, is_summary in ((rest[0], on_top), (rest[-1], means)) if is_summary]

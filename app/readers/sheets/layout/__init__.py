@@ -188,6 +188,14 @@ def _wide(table: Table) -> Layout:
             f"HEADING=ROLE, from: {', '.join(Role)}.",
             kind=NoShape,
         )
+    _warn_of_two_tables(table, seats)
+    if any(is_mark(cell) for s in seats if isinstance(s.place, Column) for cell in s.place.cells):
+        return Layout("with a mark for each round's winner", seats)
+    return Layout("with a column for each player", seats)
+
+
+def _warn_of_two_tables(table: Table, seats: list[Seat]) -> None:
+    """An empty heading, or the rounds' numbers again, may part two tables of players."""
     places = [seat.points.place for seat in seats if seat.points]
     close = len(places) > 3 and places[1] == places[0] + 1
     inner = table.columns[places[1] : places[-2]] if close else []
@@ -196,6 +204,3 @@ def _wide(table: Table) -> Layout:
             f"The players on both sides of column {gap.place} were read as one table. If they did "
             "not meet, read each side alone, with --names A,B."
         )
-    if any(is_mark(cell) for s in seats if isinstance(s.place, Column) for cell in s.place.cells):
-        return Layout("with a mark for each round's winner", seats)
-    return Layout("with a column for each player", seats)

@@ -79,17 +79,15 @@ class Table:
             if self.columns[-1].cells is not cells:
                 sheet.note("Where a cell has a score and a running total, the score was read.")
         self._take_choices()
-        free = [c for c in self.columns if c.filled and not c.chosen and not sheet.export]
-        for column in free:
-            column.role = _role_by_cells(column)
-        named = set[str]().union(*(column.names for column in free if not column.numeric))
-        for c in (c for c in free if c.numeric and not c.plain and name_key(c.heading) in named):
-            c.role, c.rank = None, None  # `Tag` is a player if `Tag` deals or wins
-        for column in self.having(Role.GAME, Role.POINTS) if sheet.export else ():
-            column.numeric = column.role is Role.POINTS  # though a game be called 1830
+        if sheet.export:
+            for column in self.having(Role.GAME, Role.POINTS):
+                column.numeric = column.role is Role.POINTS  # though a game be called 1830
+        else:
+            self._correct_the_roles()
         self.of_solitaires = any(c.mostly(SOLITAIRE, 0.3) for c in self.having(Role.GAME))
-        for column in self.having(None) if self.of_solitaires else ():
-            column.role = _INITIALS.get(fold(column.heading))
+        if self.of_solitaires:
+            for column in self.having(None):
+                column.role = _INITIALS.get(fold(column.heading))
         if not any(column.counts_up for column in self.having(Role.ROUND)):
             self._find_the_counter()
 
@@ -114,9 +112,7 @@ class Table:
             if c.label in reading.columns_used:  # put in the sheet's order
                 reading.columns_used[c.label] = reading.columns_used.pop(c.label)
             elif c.heading or any(c.cells):
-                why = "totals" if c.role is Role.TOTAL else "not needed"
-                why = "as asked" if c.chosen else why if c.role or c.numeric else "not scores"
-                reading.columns_left.setdefault(c.label, why if any(c.cells) else "empty")
+                reading.columns_left.setdefault(c.label, _why_unused(c))
 
     def _take_choices(self) -> None:
         for given, name in self.sheet.options.columns.items():
@@ -132,6 +128,15 @@ class Table:
                 column.role, column.owner, column.chosen = Role(role), "", True
                 column.rank = read_heading(role).rank or column.rank
 
+    def _correct_the_roles(self) -> None:
+        free = [column for column in self.columns if column.filled and not column.chosen]
+        named = {name for column in free if not column.numeric for name in column.names}
+        for column in free:
+            if column.numeric and not column.plain and name_key(column.heading) in named:
+                column.role, column.rank = None, None  # `Tag` is a player if `Tag` deals or wins
+            else:
+                column.role = _role_by_cells(column)
+
     def _find_the_counter(self) -> None:
         """Where no heading says `Round`, a column of 1, 2, 3, 4 beside two others numbers them."""
         others = sum(bool(c.filled) for c in self.columns) - 1 - len(self.having(Role.DATE))
@@ -143,6 +148,16 @@ class Table:
             if (spare and steady) or (not c.heading and (spare or self.columns[-1].heading)):
                 c.role = Role.ROUND
                 return
+
+
+def _why_unused(column: Column) -> str:
+    if not any(column.cells):
+        return "empty"
+    if column.chosen:
+        return "as asked"
+    if column.role is Role.TOTAL:
+        return "totals"
+    return "not needed" if column.role or column.numeric else "not scores"
 
 
 def _role_by_cells(column: Column) -> Role | None:

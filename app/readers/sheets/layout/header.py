@@ -67,9 +67,8 @@ def _rows_of_words(rows: list[Row]) -> list[Row]:
     for (line, upper), (below, lower) in pairwise([*rows[:_TOP], Row(0, [])]):
         upper = [cell.removesuffix(":").removeprefix("# ").strip() for cell in upper]
         figures = [cell for cell in upper if is_figure(cell)]
-        if [*map(number, figures)] == [*range(1, len(figures) + 1)] and read_heading(
-            upper[0]
-        ).plain:
+        counts_up = [*map(number, figures)] == [*range(1, len(figures) + 1)]
+        if counts_up and read_heading(upper[0]).plain:
             figures = []  # places, as in `Date, 1, 2, 3`
         words = {fold(c) for c in upper if (is_mark(c) or not is_blank(c)) and c not in figures}
         if not figures and sum(map(bool, upper)) > 1 and (joined := _joined(upper, lower)):

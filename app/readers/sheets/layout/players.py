@@ -82,13 +82,11 @@ def marked_seats(table: Table) -> list[Seat]:
     """Columns of `W` and `L`, `1st` and `2nd`, or a mark for the winner."""
     columns = _marked(table, but=words("flag"))
     if not columns:  # yes and no are results only if one column has the yes in each row
-        columns = [
-            column for column in _marked(table, but=()) if column.role in (None, Role.PLAYER)
-        ]
-        wins = [
-            [*map(place, row)].count(WON) for row in zip(*(c.cells for c in columns), strict=True)
-        ]
-        columns = columns if columns[1:] and wins.count(1) >= 0.9 * len(wins) else []
+        flags = [c for c in _marked(table, but=()) if c.role in (None, Role.PLAYER)]
+        rows = zip(*(column.cells for column in flags), strict=True)
+        wins = [[*map(place, row)].count(WON) for row in rows]
+        if len(flags) > 1 and wins.count(1) >= 0.9 * len(wins):
+            columns = flags
     return [Seat(column.heading, place=column) for column in columns]
 
 
@@ -145,12 +143,17 @@ def wide_seats(table: Table) -> list[Seat]:
     seats = [seat for seat in seats if not (seat.points and seat.points.label in left)]
     usual = [value for column in scores if column.label not in left for value in column.values]
     seats += [Seat(c.heading, c) for c in known if c.label not in left and _plays(table, c, usual)]
-    for column in table.having(None) if seats else ():
+    if seats:
+        _warn_of_near_misses(table)
+    return sorted(seats, key=lambda seat: seat.points.place if seat.points else 0)
+
+
+def _warn_of_near_misses(table: Table) -> None:
+    for column in table.having(None):
         if column.numeric and not column.heading:
             table.leave(column, "it has numbers but no heading", warn=True)
         elif not column.numeric and column.mostly(re.compile(r"-?\d|=").match, 0.2):
             table.leave(column, "most of its cells are not numbers", warn=True)
-    return sorted(seats, key=lambda seat: seat.points.place if seat.points else 0)
 
 
 def _leave_derived(table: Table, scores: list[Column], known: list[Column]) -> None:
@@ -159,9 +162,8 @@ def _leave_derived(table: Table, scores: list[Column], known: list[Column]) -> N
     chosen = {column.label for column in scores if column.chosen}
     reasons = derived(cells, {column.label for column in known}, chosen)
     for label, column in tested.items():
-        if reasons.get(label) is DIFFERENCE and not (
-            column.role is Role.IGNORE or "-" in fold(label)
-        ):
+        says_so = column.role is Role.IGNORE or "-" in fold(label)  # `Diff`, or `Ann-Bob`
+        if reasons.get(label) is DIFFERENCE and not says_so:
             raise table.sheet.refuse(  # for C = A − B is also A = B + C
                 f"either {quoted(label)} is the difference of two columns, or one of those is a "
                 "team's sum. Leave out the one that is no player, with --column HEADING=ignore."
@@ -185,11 +187,9 @@ def _plays(table: Table, column: Column, usual: list[float]) -> bool:
     """Judge numbers that nothing explains, under a heading that we know. Ask if both could be."""
     own, size = column.values, max(map(abs, usual), default=0)
     is_code = len(own) > 2 and {*own} <= {0, 1, 2, 3, 4} and size > 8  # such as the dealer's seat
-    if (
-        (is_code and (column.plain or column.role is Role.IGNORE))
-        or not usual
-        or median(map(abs, own)) > 10 * size
-    ):
+    if is_code and (column.plain or column.role is Role.IGNORE):
+        return False
+    if not usual or median(map(abs, own)) > 10 * size:
         return False
     # A round has no number below zero, but a lead or a bonus has.
     belied = min(own) < 0 and min(usual) < 0 and not _SIGNED.search(fold(column.heading))

@@ -28,20 +28,11 @@ _NO_SCORE = re.compile(r"(19|20)\d\d|\d{5,}|\d+\.\d+\.")  # a year, a code, or a
 
 
 def read_table(sheet: Sheet) -> Table:
-    rows, names = sheet.grid, {fold(name) for name in sheet.options.names}
-    if names and names == {
-        fold(row.cells[0]).rstrip(":") for row in rows
-    }:  # a row for each, and no header
-        rows = [Row(0, ["", *map(str, range(1, max(len(row.cells) for row in rows)))]), *rows]
-    titles, upright = (None if sheet.export else turned(rows)) or ([], rows)
-    if upright is not rows:
-        rows, sheet.unit = upright, "column"
-        sheet.note("The sheet has a row for each player, so its columns count as rows.")
-    header = rows[0] if sheet.export else find_header(rows)
-    others = {fold(h) for h in header.cells if h and not read_heading(h).role} if header else ()
-    if not header or (names and others and names.isdisjoint(others)):  # then those are a title
-        data = [row for row in rows if len(row.cells) > 1 and _is_data(row.cells)] or rows[:1]
-        header = Row(data[0].line - 1, [""] * max(len(row.cells) for row in data))
+    if sheet.export:
+        titles, rows, header = list[Row](), sheet.grid, sheet.grid[0]
+    else:
+        titles, rows = _upright(sheet)
+        header = _header(sheet, rows)
     titles += [row for row in rows if row.line <= header.line - any(header.cells)]
     sheet.titles = [Path(sheet.source).name, sheet.worksheet, *(" ".join(t.cells) for t in titles)]
     sheet.leave((row.line for row in titles), "above the header")
@@ -54,6 +45,30 @@ def read_table(sheet: Sheet) -> Table:
         dates = [cell for row in titles for cell in row.cells if is_day(cell)]
         body.rows[0][1].setdefault(_DATE_LINES, "".join(dates[-1:]))
     return Table(sheet, body.headings, body.rows)
+
+
+def _upright(sheet: Sheet) -> tuple[list[Row], list[Row]]:
+    """Turn a sheet whose rounds run across. Return the titles that stood above it, and the rows."""
+    rows, names = sheet.grid, set(map(fold, sheet.options.names))
+    if names and names == {fold(row.cells[0]).rstrip(":") for row in rows}:  # and no header
+        rows = [Row(0, ["", *map(str, range(1, max(len(row.cells) for row in rows)))]), *rows]
+    if not (upright := turned(rows)):
+        return [], rows
+    sheet.unit = "column"
+    sheet.note("The sheet has a row for each player, so its columns count as rows.")
+    return upright
+
+
+def _header(sheet: Sheet, rows: list[Row]) -> Row:
+    """Where there is none, a row of empty headings stands above the first scores."""
+    if header := find_header(rows):
+        names = set(map(fold, sheet.options.names))
+        others = {fold(cell) for cell in header.cells if cell and not read_heading(cell).role}
+        is_title = names and others and names.isdisjoint(others)
+        if not is_title:
+            return header
+    data = [row for row in rows if len(row.cells) > 1 and _is_data(row.cells)] or rows[:1]
+    return Row(data[0].line - 1, [""] * max(len(row.cells) for row in data))
 
 
 def _is_data(cells: list[str]) -> bool:

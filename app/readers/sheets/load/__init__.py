@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from types import ModuleType
 
 from cardluck.experiments.planning.text import decode, read_bytes
 from cardluck.readers import games_file
@@ -12,7 +13,6 @@ _OPENINGS = {
     r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*\[': bgstats,
     r"\s*<(\?xml|!|plays\b)": boardgamegeek,
     r"\s*.{1,200} \d{4}-\d\d-\d\d +\d\d:\d\d *\n+(-{62}|-{71}) *\n": pysol,
-    "": text,
 }
 
 
@@ -22,7 +22,12 @@ def load(path: Path, options: SheetOptions) -> list[Sheet]:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return workbook.read(sheet, data)
     content = decode(data, sheet.source)
-    reader = next(_OPENINGS[opening] for opening in _OPENINGS if re.match(opening, content[:2000]))
-    reader = played if games_file.is_games_file(content) else reader
-    text.fill(sheet, reader.rows(sheet, content))
+    text.fill(sheet, _reader_of(content).rows(sheet, content))
     return [sheet]
+
+
+def _reader_of(content: str) -> ModuleType:
+    if games_file.is_games_file(content):
+        return played
+    fitting = (reader for opening, reader in _OPENINGS.items() if re.match(opening, content[:2000]))
+    return next(fitting, text)

@@ -11,6 +11,8 @@ from cardluck.readers.sheets.layout.headings import Role
 from cardluck.readers.sheets.sheet import Round, Shape, Unreadable
 
 _DITTO = ('"', "''", "〃", "„", "”", "ditto")
+_Readings = tuple[date | None, date | None]
+"""A cell's date with the day first, and with the month first."""
 
 
 def read_rows(table: Table, rows: Sequence[int], read: Callable[[int], list[Round]]) -> list[Round]:
@@ -63,8 +65,29 @@ class Numbers:
 
 
 def _dates(table: Table) -> Callable[[int], date | None]:
-    """Choose the column of dates, and settle whether its days come before its months."""
-    sheet, years, found = table.sheet, table.having(Role.YEAR)[:1], {}
+    """Choose the column of dates, and return a function from a row to its day."""
+    sheet, years = table.sheet, table.having(Role.YEAR)[:1]
+    if not (found := _dated_columns(table, years)):
+        return lambda row: None
+    column = max(found, key=lambda column: len(set(found[column])))
+    has_years = column.mostly(lambda cell: any(readings(cell, counted=True)))
+    table.use("dates", column, *([] if has_years else years))
+    written, both = filled_down(column), found[column]
+    order = _date_order(table, written, both)
+    if written != column.cells:
+        sheet.note("A row with no date has the date of the row above.")
+
+    def day_of(row: int) -> date | None:
+        if not (day := both[row][order == "month"]) and written[row]:
+            cause = f"is no date with the {order} first" if any(both[row]) else "is no date"
+            raise Unreadable(f"{quoted(written[row])} under {quoted(column.label)} {cause}")
+        return day
+
+    return day_of
+
+
+def _dated_columns(table: Table, years: list[Column]) -> dict[Column, list[_Readings]]:
+    found = {}
     for column in table.having(Role.DATE):
         cells = zip(filled_down(column), *map(filled_down, years), strict=True)
         both = [max(readings(c[0], counted=True), readings(" ".join(c)), key=any) for c in cells]
@@ -72,13 +95,14 @@ def _dates(table: Table) -> Callable[[int], date | None]:
         if 2 * sum(dated) >= len(dated):
             found[column] = both
         elif "time" not in fold(column.heading) and not column.numeric:
-            sheet.warn(f"{quoted(column.label)} has no full dates. Write them like 2024-03-09.")
-    if not found:
-        return lambda row: None
-    column = max(found, key=lambda column: len(set(found[column])))
-    has_years = column.mostly(lambda cell: any(readings(cell, counted=True)))
-    table.use("dates", column, *([] if has_years else years))
-    written, both = filled_down(column), found[column]
+            cause = f"{quoted(column.label)} has no full dates."
+            table.sheet.warn(f"{cause} Write them like 2024-03-09.")
+    return found
+
+
+def _date_order(table: Table, written: list[str], both: list[_Readings]) -> str:
+    """Return which comes first: `day` or `month`."""
+    sheet = table.sheet
     doubts = [row for row, (first, second) in enumerate(both) if first != second]
     month_first, day_first = (sum(both[row][way] is None for row in doubts) for way in (0, 1))
     # No country writes 8.10.2023 with the month first.
@@ -92,13 +116,4 @@ def _dates(table: Table) -> Callable[[int], date | None]:
     order = "day" if (day_first >= month_first if asked is None else asked) else "month"
     if doubts:
         sheet.note(f"The dates have the {order} first.")
-    if written != column.cells:
-        sheet.note("A row with no date has the date of the row above.")
-
-    def day_of(row: int) -> date | None:
-        if not (day := both[row][order == "month"]) and written[row]:
-            cause = f"is no date with the {order} first" if any(both[row]) else "is no date"
-            raise Unreadable(f"{quoted(written[row])} under {quoted(column.label)} {cause}")
-        return day
-
-    return day_of
+    return order

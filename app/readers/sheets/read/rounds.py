@@ -27,15 +27,12 @@ _AND = re.compile(r"\s*(?:[,;&/+=]|\b(?:and|und|et)\b)\s*")
 class Rounds:
     def __init__(self, table: Table, layout: Layout) -> None:
         self._sheet, self._seats, self._long = table.sheet, layout.seats, layout.shape is Shape.LONG
-        if not (for_cards := self._sheet.options.for_cards):
+        if not self._sheet.options.for_cards:
             self._seats = [seat._replace(cards=()) for seat in self._seats]
         self._scores = [c for s in self._seats for c in (s.points, s.left, *s.cards) if c]
         self._numbers = Numbers(table, self._scores)
         self._rounds = [c for c in table.having(Role.ROUND) if _is_label(c, r"\d")]
-        # A column of days that are not dates still tells evenings apart.
-        days = [c for c in table.having(Role.DATE) if "time" not in fold(c.heading)]
-        games = [c for c in table.having(Role.GAME) if _is_label(c, "")]
-        games += [] if any(c.mostly(_WHOLE_DATE.search) for c in days) else days
+        games = _sessions(table)
         self._labels = [[filled_down(c) for c in columns] for columns in (games, self._rounds)]
         named = [seat.name for seat in self._seats if isinstance(seat.name, Column)]
         places = [seat.place for seat in self._seats if isinstance(seat.place, Column)]
@@ -53,6 +50,9 @@ class Rounds:
         table.use("rounds", *self._rounds)
         table.use("players' names", *named)
         table.use("who won", *places, self._winner)
+        self._account_for_scores(table)
+
+    def _account_for_scores(self, table: Table) -> None:
         for seat in self._seats:
             whose = "a player's " if isinstance(seat.name, str) else ""
             table.use(whose + ("cards laid" if seat.left else "points"), seat.points)
@@ -60,11 +60,12 @@ class Rounds:
             for meaning, column in zip(("cards laid", "cards left"), seat.cards, strict=False):
                 table.use(whose + meaning, column)
         if any(seat.left or seat.cards for seat in self._seats):
+            options = self._sheet.options
             self._sheet.note(
                 "Cards laid and left are scored by the table's rules."
-                if for_cards
-                else f"Points are {self._sheet.options.per_card:g} for each card laid, less "
-                f"{self._sheet.options.penalty:g} for each card left (--per-card, --penalty)."
+                if options.for_cards
+                else f"Points are {options.per_card:g} for each card laid, less "
+                f"{options.penalty:g} for each card left (--per-card, --penalty)."
             )
 
     def read(self, row: int) -> list[Round]:
@@ -174,6 +175,13 @@ class Rounds:
         begun = [name for name in people if name.startswith(name_key(cell))]  # as an initial
         ways = (parts, [cell], begun if len(begun) == 1 else [])
         return next(names for names in ways if {*map(name_key, names)} <= self._people)
+
+
+def _sessions(table: Table) -> list[Column]:
+    """The columns that tell games or evenings apart, as days do that are not whole dates."""
+    games = [column for column in table.having(Role.GAME) if _is_label(column, "")]
+    days = [column for column in table.having(Role.DATE) if "time" not in fold(column.heading)]
+    return games if any(column.mostly(_WHOLE_DATE.search) for column in days) else games + days
 
 
 def _is_label(column: Column, pattern: str) -> bool:
