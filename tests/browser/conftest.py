@@ -11,12 +11,22 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from .person import Person
+
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 OFFLINE = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+)
+UNWANTED = (
+    # Each new window would load two pages for its address bar, at twice the cost of a test's own.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # This list takes the place of Playwright's, of which these matter here.
+    *("MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying", "HttpsUpgrades"),
+    *("PaintHolding", "DestroyProfileOnBrowserClose", "LensOverlay", "Translate"),
+    *("AimEnabled", "PreconnectToSearch", "AvoidUnnecessaryBeforeUnloadCheckSync"),
 )
 PATIENCE = 120_000  # milliseconds; enough for a review on a busy machine
 
@@ -48,7 +58,8 @@ def browser(chromium):
     """
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        flags = [*OFFLINE, f"--disable-features={','.join(UNWANTED)}"]
+        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
         yield browser
         browser.close()
 
@@ -90,6 +101,12 @@ def page(browser, screen, complaints):
     context.on("request", on_request)
     yield context.new_page()
     context.close()
+
+
+@pytest.fixture
+def person(page, server, screen):
+    """At the page of the `server` that the test's own file starts."""
+    return Person(page, server, screen.touch)
 
 
 def _is_foreign(request):

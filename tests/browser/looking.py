@@ -7,6 +7,10 @@ from pathlib import Path
 import cardluck
 
 DATA = Path(__file__).parents[1] / "data"
+CARDS = """() => Object.fromEntries([...document.querySelectorAll("[data-place]")].map((place) => [
+  place.dataset.place,
+  [...place.querySelectorAll("[data-card]")].map((card) => card.dataset.card || null),
+]))"""
 _BOXES = """selector => [...document.querySelectorAll(selector)].map((part) => {
   const { left, top, right, bottom } = part.getBoundingClientRect();
   return { left, top, right, bottom };

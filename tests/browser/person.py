@@ -11,6 +11,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 from playwright.sync_api import expect
 
+from .looking import CARDS
+
 # Where a card rests, even while it glides: on the strip that the next card leaves in view.
 _POINT = """([card, place]) => {
   const element = document.querySelector(card ? `[data-card="${card}"]` : `[data-place=${place}]`);
@@ -21,10 +23,6 @@ _POINT = """([card, place]) => {
   const showing = (next && next.offsetTop - face.offsetTop) || face.offsetHeight;
   return [x + face.offsetLeft + face.offsetWidth / 3, y + face.offsetTop + showing / 2];
 }"""
-_LYING = """() => Object.fromEntries([...document.querySelectorAll("[data-place]")].map((place) => [
-  place.dataset.place,
-  [...place.querySelectorAll("[data-card]")].map((card) => card.dataset.card || null),
-]))"""
 _OUT_OF_VIEW = """selector => [...document.querySelectorAll(selector)].filter((part) => {
   const { left, top, right, bottom } = part.getBoundingClientRect();
   const room = (part.closest(".board") ?? document.body).getBoundingClientRect();
@@ -170,7 +168,7 @@ class Person:
         return self.server.ask(f"games/{self.page.evaluate('location.hash').split('/')[2]}")
 
     def table(self):
-        return self.page.evaluate(_LYING)
+        return self.page.evaluate(CARDS)
 
     def sees_moves(self, moves):
         expect(self.page.locator(".tally")).to_contain_text(re.compile(rf"^{moves} moves?\b"))

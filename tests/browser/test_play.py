@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .person import Person, Server, forgive, laptop, phone
+from .person import Server, forgive, laptop, phone
 from .positions import FREECELL, GAPS, KLONDIKE, STUCK_GAPS, TRAP
 
 WINS = {
@@ -25,11 +25,6 @@ def server(chromium, tmp_path_factory):
         for game, (text, _) in WINS.items():
             server.warm_up(game, text)
         yield server
-
-
-@pytest.fixture
-def person(page, server, screen):
-    return Person(page, server, screen.touch)
 
 
 def heading(page, name):

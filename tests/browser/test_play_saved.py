@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from cardluck.jobs.play import dealing, lines
+from cardluck.jobs.play.record import record_of
 from cardluck.jobs.play.reviews import Reviews
-from cardluck.jobs.play.store import folder_beside
 from cardluck.readers.games_file import RULES, read_saved
 
-from .person import Person, Server, forgive, laptop
+from .person import Person, Server, forgive, laptop, phone
 from .positions import FREECELL
 
 
@@ -24,14 +24,14 @@ def server(chromium, tmp_path_factory):
 
 
 @pytest.fixture
-def person(page, server, screen):
-    person = Person(page, server, screen.touch)
+def person(person):
     person.sit_down("freecell", FREECELL)
     person.tap("TS")
     person.sees_moves(1)
     return person
 
 
+@laptop
 def test_a_reload_back_and_forward_return_to_the_game(person, page):
     table = person.table()
     page.reload()
@@ -88,6 +88,7 @@ def test_a_deal_in_an_old_tab_asks_before_it_gives_up_a_newer_game(person, page)
     assert person.server.ask("setup")["playing"] == newer
 
 
+@phone
 def test_a_killed_server_loses_nothing_and_no_move_is_made_blind(person, page, complaints):
     table, notice = person.table(), page.get_by_text("cardluck is not running.")
     person.server.kill()
@@ -115,34 +116,32 @@ def test_an_unknown_game_gets_a_plain_answer(person, page, complaints):
     forgive(complaints, "404")
 
 
-def made_up_games(file, games):
+@laptop
+def test_the_record_lists_the_game_in_play(person, page):
+    number = person.state()["id"]
+    person.open("record")
+    expect(page.locator(".games a").first).to_have_attribute("href", f"#/game/{number}")
+
+
+@pytest.fixture(scope="module", params=[0, 3, 500])
+def record(request, tmp_path_factory):
     """Klondike, of which every fourth game is won and every fifth helped."""
-    random, texts = Random(0), []
-    for number in range(1, games + 1):
+    random, texts, folder = Random(0), [], tmp_path_factory.mktemp("record")
+    for number in range(1, request.param + 1):
         line = lines.opened(
             dealing.random_deal("klondike", RULES["klondike"](), random), number, None
         )
         line = lines.ended(line, "won" if number % 4 == 1 else "given_up")
         texts.append((line if number % 5 else lines.helped(line, "undo")).text())
-    file.write_text("".join(f"{text}\n" for text in texts))
-    folder_beside(file).mkdir()
-    reviews = Reviews(folder_beside(file))
-    for saved in read_saved(file.read_text(), ""):
-        reviews.keep(saved.digest, {"errors": 0.1 + 0.2 * (saved.line_number % 2)})
-    return file
+    games = list(read_saved("\n".join(texts), ""))
+    for saved in games:
+        Reviews(folder).keep(saved.digest, {"errors": 0.1 + 0.2 * (saved.line_number % 2)})
+    return record_of(games, len(games), folder)[0]
 
 
-@pytest.fixture(scope="module", params=[0, 3, 500])
-def record(request, chromium, tmp_path_factory):
-    file = made_up_games(tmp_path_factory.mktemp("record") / "games.jsonl", request.param)
-    with Server(file) as server:
-        server.ask("record")  # a worker has to start
-        yield server, request.param
-
-
-def test_the_record_of_no_game_of_few_and_of_many(page, screen, record):
-    server, games = record
-    person = Person(page, server, screen.touch)
+def test_the_record_of_no_game_of_few_and_of_many(page, screen, server, record):
+    person, games = Person(page, server, screen.touch), record["total"]
+    page.route("**/api/record", lambda route: route.fulfill(json=record))
     person.open("record")
     summaries, listed = page.locator(".group > summary"), page.locator(".games a")
     if games == 0:
@@ -159,7 +158,7 @@ def test_the_record_of_no_game_of_few_and_of_many(page, screen, record):
         expect(listed).to_have_count(200)
         for chart in ("Games won", "Errors a game"):
             dots = page.get_by_role("img", name=chart).first.locator(".dot")
-            expect(dots).to_have_count(len(server.ask("record")["groups"][0]["over_time"]))
+            expect(dots).to_have_count(len(record["groups"][0]["over_time"]))
         expect(page.locator(".ladder .you")).to_have_text("You25%")
         shares = page.locator(".ladder .share").all_inner_texts()
         assert shares == sorted(shares, key=lambda share: -int(share.rstrip("%")))

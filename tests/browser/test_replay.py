@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 import cardluck
 
 from .looking import boxes, lie_apart, released, replay_of
-from .person import laptop
+from .person import laptop, phone
 
 MATCH = {
     "game": "ligretto",
@@ -21,6 +21,7 @@ MATCH = {
     "rules": {"row": 3},
     "match": {"rounds": 2},
 }
+CONTROLS = "button:visible, input:visible, select:visible"
 A_STEP = 450  # milliseconds, on the page's clock, which the tests move themselves
 
 
@@ -61,6 +62,7 @@ def numbers(steps, words):
     return [number for number, step in enumerate(steps) if words in step.text]
 
 
+@laptop
 def test_a_bookmark_opened_in_the_same_tab_changes_the_table(page, visit, told):
     visit(told, "#1/20")
     bookmarked = page.locator("#table").aria_snapshot()
@@ -72,6 +74,7 @@ def test_a_bookmark_opened_in_the_same_tab_changes_the_table(page, visit, told):
     assert page.locator("#table").aria_snapshot() == bookmarked
 
 
+@laptop
 def test_the_address_follows_play_and_adds_nothing_to_the_history(page, visit, match):
     visit(match, "#1/10")
     entries = page.evaluate("history.length")
@@ -118,12 +121,13 @@ def test_a_bad_address_opens_at_a_deal(page, visit, match):
         expect(page).to_have_url(re.compile(f"#{chapter}/0$"))
 
 
+@laptop
 def test_space_and_the_arrows_do_the_same_whatever_was_clicked(page, visit, match):
     visit(match, "#0/100")
     settings = (
         "[...document.querySelectorAll('select, [type=checkbox]')].map(c => c.checked ?? c.value)"
     )
-    controls = page.locator("button:visible, input:visible, select:visible").all()
+    controls = page.locator(CONTROLS).all()
     assert len(controls) == 12
     for control in controls:
         control.click(force=True)
@@ -185,6 +189,7 @@ def test_the_keys_are_listed(page, visit, match, solitaire):
         assert other not in keys.inner_text()
 
 
+@phone
 @pytest.mark.parametrize(
     ("name", "words", "keys"),
     [("interception", " is intercepted: ", "np"), ("stall", "Stall: ", "sa")],
@@ -220,6 +225,7 @@ def test_a_solitaire_plays_on_and_jumps_between_real_choices(page, visit, solita
     assert address(page) == f"#0/{first + 2}"
 
 
+@laptop
 def test_the_speed_can_be_changed_during_play(page, visit, match):
     visit(match)
     page.click("#play")
@@ -284,9 +290,10 @@ def test_names_stay_text(page, visit, tmp_path):
     assert page.locator("u").count() == 0
 
 
-@pytest.mark.parametrize("screen", ["phone"], indirect=True)
+@phone
 def test_a_phone_that_hides_its_bars_leaves_the_log_where_it_was_read(page, visit, match):
     visit(match, "#0/100")
+    expect(page.locator(CONTROLS)).to_have_count(12)
     page.evaluate("log.scrollTop = 50; dispatchEvent(new Event('resize'))")
     assert page.evaluate("log.scrollTop") == 50
 

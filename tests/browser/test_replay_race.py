@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .looking import boxes, lie_apart, replay_of
-from .person import laptop
+from .person import laptop, phone
 
 NAMES = ["Ann", "Ben", "Maximiliane von Hohenberg", "Dmitri", *"EFGHIJKL"]
 TABLES = [("standard", 2), ("dutch_blitz", 3), ("house", 4), ("nertz", 4)]
@@ -88,7 +88,7 @@ def test_a_large_table_has_its_piles_in_sight(page, screen, race, preset, player
     assert all(box["bottom"] <= controls["top"] for box in in_sight)
 
 
-@pytest.mark.parametrize("screen", ["phone"], indirect=True)
+@phone
 def test_a_phone_on_its_side_has_the_controls_beside_the_table(page, screen, race):
     visit(page, race("standard", 4), 200)
     turned = screen._replace(width=screen.height, height=screen.width)

@@ -11,7 +11,7 @@ from cardluck.model.solitaire.solving import find_solitaire
 from cardluck.reports.formats.html import PAGES
 from cardluck.reports.pages.scripts import inline
 
-from .looking import DATA, boxes, lie_apart, overlap, released
+from .looking import CARDS, DATA, boxes, lie_apart, overlap, released
 from .person import laptop
 
 GAMES = ["klondike", "freecell", "gaps"]
@@ -21,10 +21,6 @@ LAYOUTS = [
     ("freecell", {"cells": 15, "columns": 16}),
     ("gaps", {"fixed_suits": True}),
 ]
-CARDS = """() => Object.fromEntries([...document.querySelectorAll("[data-place]")].map((place) => [
-  place.dataset.place,
-  [...place.querySelectorAll("[data-card]")].map((card) => card.dataset.card || null),
-]))"""
 ILLEGIBLE = """() => [...document.querySelectorAll(".ct-card:not(.ct-buried, :empty)")]
   .filter((card) => [".ct-rank", ".ct-corner"].some((part) => {
     const { left, top, width, height } = card.querySelector(part).getBoundingClientRect();
