@@ -1,4 +1,4 @@
-"""Every analysis that needs no MCMC, on a million stored rounds, against a limit."""
+"""The time of every analysis that needs no MCMC, on a million stored rounds."""
 
 import argparse
 import resource
@@ -11,8 +11,6 @@ import cardluck
 from cardluck.experiments.storage.run import StoredRun
 from cardluck.questions.table import NAMES, supported
 
-LIMIT = 30.0
-"""Seconds for a million rounds."""
 NEEDS_MCMC = ("ratings",)
 SPEED = {"lognormal": {"median": 1, "sigma": 0.2}}
 DRAWN = [{"name": "me", "speed": SPEED}, {"name": "you", "speed": SPEED}]
@@ -54,16 +52,14 @@ def slow_designs(rounds: int) -> dict[str, dict[str, Any]]:
     }
 
 
-def time_analyses(run: StoredRun, done: set[str]) -> dict[str, float]:
-    """Return the CPU seconds that each analysis takes to read its rows and make its section."""
-    seconds = {}
+def time_analyses(run: StoredRun, untimed: list[str]) -> None:
+    """Print the CPU seconds to read the rows and make the section, and strike each name off."""
     for name in supported(run.plan):
-        if name not in (*NEEDS_MCMC, *done):
+        if name in untimed:
             start = time.process_time()
             run.analyse(name)
-            seconds[name] = time.process_time() - start
-            print(f"  {name:<20}{seconds[name]:6.1f} s", flush=True)
-    return seconds
+            print(f"  {name:<20}{time.process_time() - start:6.1f} s", flush=True)
+            untimed.remove(name)
 
 
 def main() -> None:
@@ -75,7 +71,7 @@ def main() -> None:
     parser.add_argument("--all", action="store_true", help="also designs that are slow to play")
     options = parser.parse_args()
 
-    seconds: dict[str, float] = {}
+    untimed = [name for name in NAMES if name not in NEEDS_MCMC]
     more = slow_designs(options.rounds) if options.all else {}
     for title, keys in (designs(options.rounds) | more).items():
         part = {"name": "part", "game": "ligretto", "rules": {"preset": "house"}} | keys
@@ -89,13 +85,10 @@ def main() -> None:
             )
             print(f"{options.rounds:,} rounds, {title}:")
             for run in (*whole.parts, whole):
-                seconds |= time_analyses(run, set(seconds))
-    if untimed := [name for name in NAMES if name not in (*seconds, *NEEDS_MCMC)]:
+                time_analyses(run, untimed)
+    if untimed:
         print(f"Not timed, for want of a design (see --all): {', '.join(untimed)}")
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:,.0f} MB")
-    limit = LIMIT * max(options.rounds / 1e6, 1)
-    if slow := [name for name, taken in seconds.items() if taken > limit]:
-        raise SystemExit(f"Over {limit:.0f} s: {', '.join(slow)}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Hold the coach to its promises, on simulated games. Times are CPU seconds, once compiled.
+"""Measure the coach on simulated games. Times are CPU seconds, once compiled.
 
 losing       the losing moves of 30 FreeCell games, judged by a search with no pruning
 calibration  whether the expert wins as often as hints say

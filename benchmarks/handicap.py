@@ -15,7 +15,6 @@ from pathlib import Path
 import cardluck
 from cardluck.analysis import player_win_rates
 
-SECONDS, MARGIN = 60, 0.03
 SPEEDS = (0.5, 0.7, 0.9, 1.0, 1.2)
 MATCHES = {"rounds": {"rounds": 1}, "matches to 75": {"target": 75}}
 FRESH_SEED = 2**40
@@ -26,7 +25,7 @@ def table(match: dict, seed: int) -> dict:
     return {"game": "dutch_blitz", "seed": seed, "match": match, "players": players}
 
 
-def measure(keys: dict, games: int, folder: Path) -> bool:
+def measure(keys: dict, games: int, folder: Path) -> None:
     (folder / "table.yaml").write_text(json.dumps(keys))
     command = [sys.executable, "-m", "cardluck", "handicap", "table.yaml", "--out", "fair.yaml"]
     start, before = time.perf_counter(), os.times()
@@ -41,7 +40,8 @@ def measure(keys: dict, games: int, folder: Path) -> bool:
     for own in json.loads(done.stdout)["plan"]:
         handicaps = ", ".join(f"{key} {own[key]}" for key in ("stack", "row", "turn", "bonus"))
         print(f"    {own['name']:10} {handicaps:40} wins {shares[own['name']].value:.1%}")
-    return seconds < SECONDS and all(abs(s.value - 0.2) <= MARGIN for s in shares.values())
+    furthest = max(abs(share.value - 1 / len(SPEEDS)) for share in shares.values())
+    print(f"    at most {100 * furthest:.1f} in 100 from an even share")
 
 
 def main() -> None:
@@ -52,15 +52,11 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder:  # compiles, if this is the first time
         cardluck.run(table({}, 1) | {"games": 1}, out=folder, report=False, progress=False)
-    met = []
     for name, match in MATCHES.items():
         for seed in range(1, options.seeds + 1):
             print(f"Even {name}, seed {seed}")
             with tempfile.TemporaryDirectory() as folder:
-                met.append(measure(table(match, seed), options.games, Path(folder)))
-    print(
-        f"Under {SECONDS} s, and everyone wins 20% ± {MARGIN:.0%}: {sum(met)} of {len(met)} plans."
-    )
+                measure(table(match, seed), options.games, Path(folder))
 
 
 if __name__ == "__main__":

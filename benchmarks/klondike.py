@@ -1,7 +1,4 @@
-"""Klondike: our solver beside lonelybot on the same deals, and the ladder's win rates.
-
-python benchmarks/klondike.py [--peer PATH/TO/lonecli] [--deals N] [--games N]
-"""
+"""Klondike: our solver beside lonelybot on the same deals, and the ladder's win rates."""
 
 import argparse
 import re
