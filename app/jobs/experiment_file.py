@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cardluck.experiments.planning import limits
-from cardluck.experiments.storage.files import replace_file
+from cardluck.jobs.folders import cannot_write, write_file
 from cardluck.model.errors import InputError
 
 
@@ -27,7 +27,7 @@ def check_target(file: str | os.PathLike[str], command: str) -> Path:
             )
         folder = next(above for above in path.absolute().parents if above.exists())
     except (OSError, ValueError) as error:
-        raise _cannot_write(path, error) from None
+        raise cannot_write(path, error) from None
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise InputError(f"{path}: cannot write the file in {folder}. Give --out another name.")
     return path
@@ -48,12 +48,4 @@ def write_experiment(path: Path, experiment: Mapping[str, Any], command: str) ->
 
     body = as_yaml(experiment).encode()
     check_target(path, command)  # the planning took a while
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, _heading(body, command) + body)
-    except OSError as error:
-        raise _cannot_write(path, error) from None
-
-
-def _cannot_write(path: Path, error: Exception) -> InputError:
-    return InputError(f"{path}: cannot write the file: {getattr(error, 'strerror', error)}.")
+    write_file(path, _heading(body, command) + body)

@@ -1,4 +1,4 @@
-"""Write a report into a folder, and choose the folder for a `command` on a user's file."""
+"""Where a job's output goes: a file that the user names, or the report folder of a `command`."""
 
 import os
 import re
@@ -15,7 +15,19 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
-_SUMMARY = "summary.json"
+SUMMARY = "summary.json"
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replace_file(path, content)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
+def cannot_write(path: Path, error: Exception) -> InputError:
+    return InputError(f"{path}: cannot write the file: {getattr(error, 'strerror', error)}.")
 
 
 def report_folder(out: str | os.PathLike[str] | None, source: Path, command: str) -> Path:
@@ -52,7 +64,7 @@ def write_result(folder: Path, report: "Report", result: Callable[[Path], Result
     from cardluck.reports.formats.summary import to_json
 
     whole = result(write_report(report, folder))
-    replace_file(folder / _SUMMARY, to_json(whole).encode())
+    replace_file(folder / SUMMARY, to_json(whole).encode())
     return whole
 
 

@@ -12,7 +12,7 @@ from cardluck.experiments.planning.sources import (
     find_study,
 )
 from cardluck.experiments.planning.yaml_reader import read_yaml
-from cardluck.experiments.storage.files import replace_file
+from cardluck.jobs.folders import write_file
 from cardluck.model.errors import InputError, suggest
 
 _TABLE = "table"
@@ -44,10 +44,5 @@ def new(file: str | os.PathLike[str], study: str | None = None) -> Path:
     path = Path(os.path.expanduser(file))
     if os.path.lexists(path):
         raise InputError(f"{path}: this exists already. Choose another name.")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        schema = f"# yaml-language-server: $schema={JSON_SCHEMA.as_uri()}"
-        replace_file(path, f"{schema}\n{text}".encode())
-    except OSError as error:
-        raise InputError(f"{path}: cannot write the file: {error.strerror}.") from None
+    write_file(path, f"# yaml-language-server: $schema={JSON_SCHEMA.as_uri()}\n{text}".encode())
     return path

@@ -11,8 +11,8 @@ import pandas as pd
 
 from cardluck.experiments.planning.plan import Cell
 from cardluck.experiments.running.functions import given_functions
-from cardluck.experiments.storage.files import replace_file
 from cardluck.experiments.storage.run import StoredRun, find_cells, open_experiment
+from cardluck.jobs.folders import write_file
 from cardluck.jobs.replay.stored import StoredGame
 from cardluck.model.errors import InputError
 from cardluck.model.game import Batch
@@ -107,10 +107,9 @@ def _write(told: Replay, out: str | os.PathLike[str] | None, usual: Path) -> Pat
     if path.suffix.casefold() not in (".html", ".htm"):  # so that a slip overwrites nothing else
         raise InputError(f"--out: the page's name must end in .html, unlike '{path}'.")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, page_of(told).encode())
-    except OSError as error:
+        write_file(path, page_of(told).encode())
+    except InputError:
         if out is None and not os.access(path.parent.parent, os.W_OK):
             return None
-        raise InputError(f"{path}: cannot write the page: {error.strerror}.") from None
+        raise
     return path

@@ -8,7 +8,7 @@ from typing import Any
 from cardluck.experiments.storage.files import replace_file
 from cardluck.experiments.storage.reproduce import experiment_file
 from cardluck.experiments.storage.run import StoredRun, games_by_cell, leaves
-from cardluck.jobs.folders import write_report
+from cardluck.jobs.folders import SUMMARY, write_report
 from cardluck.model.errors import InputError
 from cardluck.questions.findings import Finding
 from cardluck.reports.document import Block, Code, Report
@@ -16,8 +16,6 @@ from cardluck.reports.formats.summary import to_json
 from cardluck.reports.sections.contents import UNFINISHED, size
 from cardluck.reports.sections.pooled import what_varies
 from cardluck.reports.words import listing, sentences
-
-SUMMARY = "summary.json"
 
 
 def write_run_report(run: StoredRun, found: Sequence[Finding]) -> Path:
