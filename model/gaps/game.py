@@ -21,7 +21,7 @@ from .table import GapsTable, notate
 class Gaps(Solitaire):
     name = "gaps"
     title = "Gaps"
-    version = 1
+    version = 2
     pace = Pace(think=20.0, move=3.0)
     assumptions = (
         "A player must move while any card can move. At a redeal the aces are shuffled in with the "

@@ -33,8 +33,8 @@ def relax(position: Record, asleep: int, may_slide: bool) -> bool:
     while opened != before:
         news, before = opened ^ before, opened
         if news & LEFT:
-            opened |= _move_twos(position, opened, may_slide)
-        opened |= _move_others(position, opened & ~LEFT)
+            opened |= move_twos(position, opened, may_slide)
+        opened |= move_others(position, opened & ~LEFT)
         if opened & alarms:
             waiting, alarms = asleep, 0
             while waiting:
@@ -96,12 +96,18 @@ def _held_gaps(position: Record, asleep: int, may_slide: bool) -> int:
 def _alarms(position: Record, move: int) -> int:
     """Return places of which one must open before a move that this one depends on is made."""
     card = MOVED_CARD[move]
-    behind = position["spot"][card] << 1 & ~LEFT if card < FIRST_KING else 0
-    return behind | (LEFT if card < FIRST_THREE else position["spot"][card - NEXT_RANK])
+    below = LEFT if card < FIRST_THREE else position["spot"][card - NEXT_RANK]
+    return behind(position, card) | below
 
 
 @inline
-def _move_twos(position: Record, opened: int, may_slide: bool) -> int:
+def behind(position: Record, card: int) -> int:
+    """Return the place where the next card could follow this one, as a set."""
+    return position["spot"][card] << 1 & ~LEFT if card < FIRST_KING else 0
+
+
+@inline
+def move_twos(position: Record, opened: int, may_slide: bool) -> int:
     """Let each 2 reach the open heads of rows. Return the places that they leave."""
     left = 0
     for suit in range(ROWS):
@@ -113,7 +119,7 @@ def _move_twos(position: Record, opened: int, may_slide: bool) -> int:
 
 
 @inline
-def _move_others(position: Record, opened: int) -> int:
+def move_others(position: Record, opened: int) -> int:
     """Let each other card reach the open places behind the card below it. Likewise.
 
     Most of the search's time goes here. Having no branch, the loop takes four suits at once.

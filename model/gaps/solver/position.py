@@ -54,13 +54,13 @@ _MOVE_BEHIND = np.array(
 )
 
 # Zobrist's keys. Among n boards, two share a key with a chance of about n * n / 2**65.
-_KEYS = np.random.PCG64(0).random_raw((DECK, DECK)).view(np.int64)
+KEYS = np.random.PCG64(0).random_raw((DECK, DECK)).view(np.int64)
 
 
 @jit
 def set_up(position: Record, board: Record) -> None:
     position["gaps"] = 0
-    position["key"] = _KEYS[GAP, 0]  # not 0, which is the key of a dead end that keeps no card
+    position["key"] = KEYS[GAP, 0]  # not 0, which is the key of a dead end that keeps no card
     for suit in range(ROWS):
         position["heads"][suit] = 0
         for place in range(0, DECK, COLUMNS):
@@ -118,7 +118,7 @@ def put(position: Record, card: int, place: int) -> int:
     position["cards"][source], position["cards"][place] = GAP, card
     position["spot"][card] = 1 << place
     position["gaps"] ^= 1 << place | 1 << source
-    position["key"] ^= _KEYS[card, place] ^ _KEYS[card, source]
+    position["key"] ^= KEYS[card, place] ^ KEYS[card, source]
     return source
 
 

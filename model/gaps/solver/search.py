@@ -12,13 +12,12 @@ from ...solitaire.interface import NO_MOVES, Budget, Verdict
 from ...solitaire.visited import clear, visited_set
 from ..rules import encode_move
 from .heuristic import GOAL, Values, values_for
+from .pooled import solve_pooled
 from .position import set_up
-from .walk import ANY_SLIDES, LONGEST_LINE, STEP, WALK, Halt, walk_on
+from .walk import LONGEST_LINE, STEP, WALK, Halt, walk_on
 
 _NO_GOAL = new_record(GOAL)
 _NO_BAR = -1.0
-_FEW_SLIDES = (0, 1, 2, 4)
-"""Where 2s may slide, most wins need few slides, and lines with so few are much sooner searched."""
 
 _reserve_line = per_thread(lambda: np.zeros(LONGEST_LINE, STEP))
 
@@ -58,11 +57,12 @@ class Search:
 
     def win(self, board: Record, share: float = 1.0) -> Answer:
         """Decide whether the board can be won without a redeal."""
-        stages = (*_FEW_SLIDES, ANY_SLIDES) if _may_slide(board) else (0,)
-        for stage, slides in enumerate(stages):
-            part = share if slides == stages[-1] else share / (2 * len(stages) - stage)
-            for end in self._dead_ends(board, slides, part):
-                return Answer(Verdict.WINNABLE, end.moves)
+        if _may_slide(board) and self._walk["reduce"]:
+            verdict, moves, nodes = solve_pooled(board, self._seen, *self._limits(share))
+            self.nodes += nodes
+            return Answer(verdict, moves)
+        for end in self._dead_ends(board, _may_slide(board), share):
+            return Answer(Verdict.WINNABLE, end.moves)
         return Answer(Verdict.UNWINNABLE if self._complete else Verdict.UNKNOWN)
 
     def best_dead_end(self, board: Record, values: Values, share: float = 1.0) -> DeadEnd | None:
@@ -70,31 +70,34 @@ class Search:
         best = None
         for goal, part in ((values.short_runs, share / 4), (values.long_runs, share)):
             bar = best.worth if best else _NO_BAR
-            for best in self._dead_ends(board, 0, part, goal, bar):
+            for best in self._dead_ends(board, False, part, goal, bar):
                 self._walk["bar"] = best.worth
         return best
 
     def all_dead_ends(self, board: Record, share: float) -> tuple[list[DeadEnd], bool]:
         """Return a dead end for each way to keep cards, best first, and whether that is all."""
-        slides = ANY_SLIDES if _may_slide(board) else 0
-        ends = self._dead_ends(board, slides, share, values_for(board).any_runs)
+        ends = self._dead_ends(board, _may_slide(board), share, values_for(board).any_runs)
         return sorted(ends, key=lambda end: -end.worth), self._complete
+
+    def _limits(self, share: float) -> tuple[int, float]:
+        """Return the most nodes, and the deadline, of a walk that starts now."""
+        start = now()
+        return min(round(share * self.nodes_left), 2**62), start + share * (self._deadline - start)
 
     def _dead_ends(
         self,
         board: Record,
-        slides: int,
+        slides: bool,
         share: float,
         goal: Record | None = None,
         bar: float = _NO_BAR,
     ) -> Iterator[DeadEnd]:
         """Walk from the start. Without a `goal`, only a win is wanted."""
-        walk, earlier, start = self._walk, self.nodes, now()
-        walk["most_nodes"] = min(round(share * self.nodes_left), 2**62)
-        walk["deadline"] = start + share * (self._deadline - start)
+        walk, earlier = self._walk, self.nodes
+        walk["most_nodes"], walk["deadline"] = self._limits(share)
         set_up(walk["position"], board)
         clear(self._seen)
-        self._line[0]["asleep"], self._line[0]["slides"] = 0, slides
+        self._line[0]["asleep"], walk["may_slide"] = 0, slides
         walk["depth"] = walk["nodes"] = 0
         walk["paused"] = walk["cut_short"] = False
         walk["only_wins"], walk["bar"] = goal is None, bar

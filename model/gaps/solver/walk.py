@@ -24,26 +24,13 @@ from ...solitaire.visited import Added, add
 from ..rules import COLUMNS, FULL_RUN, ROWS, TWO
 from .deadlock import can_finish, longest_runs, relax
 from .heuristic import WIN
-from .position import (
-    DEPENDENT,
-    FIRST_THREE,
-    LEFT,
-    MOVED_CARD,
-    POSITION,
-    open_moves,
-    put,
-    run_in,
-    target,
-)
+from .position import DEPENDENT, LEFT, MOVED_CARD, POSITION, open_moves, put, run_in, target
 
 LONGEST_LINE = 1 << 14
-ANY_SLIDES = LONGEST_LINE
-"""More slides than any line can hold. A slide takes a 2 from the head of one row to another."""
 
 STEP = record(
     untried=np.int64,
     asleep=np.int64,
-    slides=np.int32,  # how many more may be made
     card=np.uint8,
     source=np.uint8,
     target=np.uint8,
@@ -59,6 +46,7 @@ WALK = record(
     bar=np.float64,  # a dead end is wanted if it is worth more than this
     pattern=np.int64,  # of the dead end found
     only_wins=np.bool_,
+    may_slide=np.bool_,  # a slide takes a 2 from the head of one row to another
     reduce=np.bool_,
     paused=np.bool_,
     cut_short=np.bool_,  # a line ran out of room, so the walk proves nothing
@@ -82,13 +70,13 @@ def walk_on(walk: Record, line: np.ndarray, seen: np.ndarray, goal: Record) -> H
             if walk["nodes"] >= walk["most_nodes"] or out_of_time(walk["nodes"], walk["deadline"]):
                 return Halt.SPENT
             walk["nodes"] += 1
-            moves = open_moves(position, step["slides"] > 0)
+            moves = open_moves(position, walk["may_slide"])
             step["untried"] = awake = moves & ~step["asleep"]
             if not moves:
                 if _is_wanted(walk, seen, goal):
                     walk["depth"], walk["paused"] = depth, True
                     return Halt.FOUND
-            elif awake & awake - 1 or _may_circle(position, step):
+            elif awake & awake - 1 or _may_circle(walk):
                 # A line that does not fork is cheaper to follow than to test or remember.
                 added = add(seen, np.uint64(position["key"]))
                 if added == Added.FULL:
@@ -113,22 +101,20 @@ def _advance(walk: Record, step: Record, after: Record) -> None:
     position, move = walk["position"], lowest_index(step["untried"])
     step["card"], step["target"] = MOVED_CARD[move], target(position, move)
     step["source"] = put(position, step["card"], step["target"])
-    slide = step["card"] < FIRST_THREE and LEFT >> np.int64(step["source"]) & 1
-    after["slides"] = step["slides"] - 1 if slide else step["slides"]
     after["asleep"] = step["asleep"] & ~DEPENDENT[move]
     step["untried"] ^= 1 << move
-    if walk["reduce"] and not (_may_circle(position, step) and _stays_in_own_column(step)):
+    if walk["reduce"] and not (_may_circle(walk) and _stays_in_own_column(step)):
         step["asleep"] |= 1 << move
 
 
 @inline
-def _may_circle(position: Record, step: Record) -> bool:
+def _may_circle(walk: Record) -> bool:
     """Whether this board might be part of a circle.
 
     A card moves twice only if the card below it moves between, so a circle needs a 2 that slides.
     It cannot change how many gaps the left column has: only 2s enter there, and none leaves.
     """
-    return step["slides"] > 0 and position["gaps"] & LEFT != 0
+    return walk["may_slide"] and walk["position"]["gaps"] & LEFT != 0
 
 
 @inline
@@ -153,7 +139,7 @@ def _is_hopeless(walk: Record, step: Record, goal: Record) -> bool:
         return True
     if not walk["reduce"]:
         return False
-    if not relax(position, step["asleep"], step["slides"] > 0):
+    if not relax(position, step["asleep"], walk["may_slide"]):
         return True
     if walk["only_wins"]:
         return not can_finish(position)
