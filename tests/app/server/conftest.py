@@ -7,6 +7,7 @@ import pytest
 
 from cardluck.server.coach import Coach
 from cardluck.server.serving import serving
+from cardluck.server.workers import Workers
 
 
 class Client(httpx.Client):
@@ -60,13 +61,18 @@ def connect():
 
 @pytest.fixture(scope="session")
 def serve():
-    """Start a server whose coach works only when it is asked."""
+    """Start a server whose coach works only when it is asked, and that compiles by itself."""
+    call = Workers.call
+
+    async def without_the_compiler(workers, lane, *job):
+        return None if lane == "compiler" else await call(workers, lane, *job)
 
     @contextmanager
     def start(path):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(Coach, "warm_up", lambda *_: None)
             patch.setattr(Coach, "_review_later", lambda *_: None)
+            patch.setattr(Workers, "call", without_the_compiler)
             with (
                 serving(path, port=0, random=(random := Stacked(1))) as server,
                 Client(server.address, path) as client,
