@@ -60,8 +60,9 @@ def main() -> None:
 def _digest(name: str) -> str:
     digest = hashlib.sha256((STUDIES / f"{name}.yaml").read_bytes())
     for folder in _SOURCES:
-        for file in sorted((ROOT / folder).rglob("*.py")):
-            digest.update(file.read_bytes())
+        for file in sorted((ROOT / folder).rglob("*")):
+            if file.suffix in (".py", ".npz"):  # the latter are fitted networks
+                digest.update(file.read_bytes())
     return digest.hexdigest()
 
 
