@@ -1,7 +1,6 @@
 """Show on standard error what a job is busy with, other than play, once the user has to wait."""
 
 import sys
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -18,13 +17,11 @@ COMPILING = "Compiling, which only the first use has to do."
 
 def telling_of_compiling() -> AbstractContextManager[None]:
     """Say so once, if any code has to be compiled."""
-    first = threading.Lock()  # each worker's news comes in a thread of its own
+    return on_compiling(_tell_of_compiling)
 
-    def tell() -> None:
-        if first.acquire(blocking=False):
-            print(COMPILING, file=sys.stderr)
 
-    return on_compiling(tell)
+def _tell_of_compiling() -> None:
+    print(COMPILING, file=sys.stderr)
 
 
 @contextmanager

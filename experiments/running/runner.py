@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import Protocol
 
@@ -11,6 +11,7 @@ from ...model.errors import FaultyFunction, InputError
 from ..planning.plan import Plan
 from ..storage.manifest import Manifest
 from ..storage.store import Part
+from .ahead import compiling_ahead
 from .claims import claim
 from .functions import Functions
 from .pools import Call, Pool, Processes, ThisProcess, WorkerLost, cores, finished
@@ -51,12 +52,19 @@ def run_plan(
             if claimed.plan.parts:  # a comparison has no games of its own
                 continue
             watcher.begin(schedule)
-            if not pool:  # this also compiles the game once, for every worker to load
-                _play(schedule, ThisProcess(), watcher, hand_over=cores() > 1)
-            _play(schedule, pool or all_cores, watcher)
+            with _helped_by_idle_cores(claimed.plan, pool or all_cores):
+                if not pool:  # this also compiles the game once, for every worker to load
+                    _play(schedule, ThisProcess(), watcher, hand_over=cores() > 1)
+                _play(schedule, pool or all_cores, watcher)
             claimed.save_ends(schedule.ends)
             watcher.end(schedule)
     return {claimed.folder: (claimed.plan, claimed.manifest) for claimed in claims}
+
+
+def _helped_by_idle_cores(plan: Plan, pool: Pool) -> AbstractContextManager[None]:
+    ahead = getattr(plan.game, "ahead", lambda _: [])
+    idle = pool.workers() - 1 if isinstance(pool, Processes) else 0
+    return compiling_ahead(ahead(cell.settings for cell in plan.cells), idle)
 
 
 @contextmanager

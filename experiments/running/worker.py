@@ -29,9 +29,10 @@ def serve() -> None:
     def tell(kind: str, content: Any = None) -> None:
         _send(outgoing, pickle.dumps((kind, content)))
 
-    with on_compiling(partial(tell, COMPILING)):
-        while True:
-            _send(outgoing, listening(partial(tell, PROGRESS), partial(_answer, calls.get())))
+    while True:
+        call = calls.get()
+        with on_compiling(partial(tell, COMPILING)):
+            _send(outgoing, listening(partial(tell, PROGRESS), partial(_answer, call)))
 
 
 def _send(pipe: IO[bytes], message: bytes) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from ..solitaire.beam import Beam
+from ..solitaire.dealing import IN_ORDER
 from ..solitaire.game import SolitaireGame
 from ..solitaire.interface import Budget, Pace, Solitaire, Solution
 from ..solitaire.positions import Position, Start
@@ -14,6 +15,7 @@ from .positions import check, lay_out, position_of
 from .rules import dealt_sizes, wins
 from .settings import FreeCellRules
 from .solver import solve
+from .solver.move_encoding import encode_plays
 from .solver.short import beam
 from .table import FreeCellTable, notate
 
@@ -56,6 +58,9 @@ class FreeCell(Solitaire):
         self, rules: FreeCellRules, deal: Start, budget: Budget, redeals: int | None = None
     ) -> Solution:
         return solve(lay_out(rules, deal), budget)
+
+    def compile_ahead(self, strategy: str) -> None:
+        encode_plays(lay_out(FreeCellRules(), IN_ORDER), np.empty(0, np.int64))
 
     def beam(self, table: FreeCellTable) -> Beam:
         return beam(table.board)

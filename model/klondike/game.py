@@ -9,11 +9,12 @@ from ..solitaire.game import SolitaireGame
 from ..solitaire.interface import Budget, Pace, Solitaire, Solution
 from ..solitaire.positions import Position, Start
 from .players import LADDER, sit
+from .players.expert import compile_expert
 from .players.tips import TIPS
 from .positions import check, lay_out, position_of
 from .rules import PILES, STOCK_SIZE, wins
 from .settings import KlondikeRules
-from .solver import solve
+from .solver import compile_solver, solve
 from .solver.short import beam
 from .table import KlondikeTable, notate
 
@@ -34,6 +35,7 @@ class Klondike(Solitaire):
     rules = KlondikeRules
     ladder = LADDER
     tips = TIPS
+    slow_to_compile = ("expert", "solver")
     sit = staticmethod(sit)
     check = staticmethod(check)
     notate = staticmethod(notate)
@@ -55,6 +57,9 @@ class Klondike(Solitaire):
         self, rules: KlondikeRules, deal: Start, budget: Budget, redeals: int | None = None
     ) -> Solution:
         return solve(lay_out(rules, deal), budget)
+
+    def compile_ahead(self, strategy: str) -> None:
+        (compile_expert if strategy == "expert" else compile_solver)()
 
     def beam(self, table: KlondikeTable) -> Beam:
         return beam(table.board)

@@ -6,9 +6,10 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba.core import event
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 
-from .parts import Part
+from .parts import Part, WholeCompiler
 from .store import Store
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -51,8 +52,12 @@ class _Compiled(CPUDispatcher):
     """Called from Python, this is finished and stored. Compiled code calls its part instead."""
 
     def __init__(self, function: Any, options: dict[str, Any]) -> None:
-        super().__init__(function, targetoptions=options)
+        super().__init__(function, targetoptions=options, pipeline_class=WholeCompiler)
         self._cache = Store(function)
+
+    def compile(self, signature: Any) -> Any:
+        with global_compiler_lock, self._cache.turn:
+            return super().compile(signature)
 
     @cached_property
     def _part(self) -> Part:
@@ -61,6 +66,11 @@ class _Compiled(CPUDispatcher):
     @property
     def _numba_type_(self) -> Any:
         return self._part._numba_type_
+
+
+def compile_for(function: Any, *arguments: Any) -> None:
+    """Compile or load `function` for arguments like these, without calling it."""
+    function.compile(tuple(map(function.typeof_pyval, arguments)))
 
 
 def as_python(function: F) -> F:

@@ -15,17 +15,24 @@ from numba.core.serialize import dumps
 from ..compiling import announce
 from .cache import cache_folder
 
+_LONGEST_WAIT = 60
+"""Seconds for another process to compile a function. After that it may have been suspended."""
+
 
 class Store(NullCache):
     """What numba asks for a function's machine code, and gives it to once it is compiled."""
 
     def __init__(self, function: Any) -> None:
         self._function = function
+        self.turn = contextlib.ExitStack()
+        """Held from the moment that code is missed until it is compiled and saved."""
 
     def load_overload(self, signature: Any, target: Any) -> Any:
-        files = self._files()
-        if not (code := files and files.load((signature, target.codegen().magic_tuple()))):
+        files, key = self._files(), (signature, target.codegen().magic_tuple())
+        if not (code := files and files.load(key)):
             announce()
+            code = files and self._load_in_turn(files, key)
+        if not code:
             return None
         rtsys.initialize(target)  # numba itself would load its whole compiler here
         return CompileResult._rebuild(target, *code)
@@ -35,6 +42,14 @@ class Store(NullCache):
         if (files := self._files()) and not compiled.library.has_dynamic_globals:
             with contextlib.suppress(OSError):
                 files.save((signature, compiled.codegen.magic_tuple()), compiled._reduce())
+
+    def _load_in_turn(self, files: "_Files", key: Any) -> Any:
+        """Wait for any other process that is compiling this function, and look again."""
+        from filelock import FileLock
+
+        with contextlib.suppress(OSError, NotImplementedError):  # too long, or a disk with no locks
+            self.turn.enter_context(FileLock(f"{files._index_path}.lock", _LONGEST_WAIT))
+        return files.load(key)
 
     def _files(self) -> "_Files | None":
         function = self._function

@@ -11,6 +11,9 @@ from ..streams import STREAM, Purpose, new_stream, open_stream, shuffle
 LAST_DEAL = 2**33 - 1
 """Microsoft's numbers end at 2**31. FreeCell Pro continues them as far as this."""
 
+IN_ORDER = np.arange(DECK, dtype=np.int8)
+"""A deal for when any will do."""
+
 _DEAL, _REDEALS = range(2)
 """The `round` in the keys of the deal streams."""
 

@@ -1,20 +1,21 @@
 """Make a `Game`, which experiments can run, of any solitaire."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
-from functools import cached_property
-from typing import Any, NamedTuple, Self
+from functools import cached_property, partial
+from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 
 from ..distributions import draw
 from ..errors import InputError
 from ..game import RESULTS, Batch, Column, Columns
+from ..games import find_game
 from ..streams import Purpose, new_stream
 from .columns import MOVE, Outcome, result_columns
-from .dealing import Dealt, deal_game, stream_state
+from .dealing import IN_ORDER, Dealt, deal_game, stream_state
 from .engines import play_compiled, play_simpy
-from .interface import Budget, Pace, Seat, Solitaire, Strategy, Verdict
+from .interface import NO_MOVES, Budget, Pace, Seat, Solitaire, Strategy, Verdict
 from .players.own import Tactic, sit_own
 from .players.tips import switches
 from .seats import PlannedSeat
@@ -83,6 +84,12 @@ class SolitaireGame:
                 else f"tactics: '{name}' would not play by the function. Give them strategy: own."
             )
 
+    def ahead(self, cells: Iterable[SolitaireSettings]) -> list[Callable[[], None]]:
+        """List calls that compile what these cells will need after their first moves."""
+        seated = {player.rung for cell in cells for player in cell.players}
+        wanted = filter(seated.__contains__, self.solitaire.slow_to_compile)
+        return [partial(compile_ahead, self.name, strategy) for strategy in wanted]
+
     def tables(self, settings: SolitaireSettings) -> Mapping[str, Mapping[str, Column]]:
         return {RESULTS: result_columns(self.solitaire, settings)}
 
@@ -149,6 +156,13 @@ class SolitaireGame:
             "depth": strategy.depth,
             "budget": strategy.budget,
         }
+
+
+def compile_ahead(game: str, strategy: str) -> None:
+    solitaire = cast(SolitaireGame, find_game(game)).solitaire
+    if strategy == SOLVER:  # whose moves are made through the plain rules
+        solitaire.table(solitaire.rules(), IN_ORDER).play_all(NO_MOVES)
+    solitaire.compile_ahead(strategy)
 
 
 def _numpy_type(dtype: str) -> str:

@@ -162,6 +162,9 @@ class Solitaire(Protocol):
     tips: Mapping[str, str] = {}
     """Each tip's sentence by its name, in order. A game that has any can seat `coached`."""
 
+    slow_to_compile: tuple[str, ...] = ("solver",)
+    """The strategies that `compile_ahead` knows, the slowest first."""
+
     @property
     def rules(self) -> type[Settings]:
         """The keys under `rules:`."""
@@ -198,6 +201,9 @@ class Solitaire(Protocol):
         self, rules: Any, deal: Start, budget: Budget, redeals: int | None = None
     ) -> Solution:
         """Search with every card known. Without `redeals`, answer for the board as it lies."""
+
+    def compile_ahead(self, strategy: str) -> None:
+        """Compile the code that this strategy reaches last, so that an idle core can do it."""
 
     def beam(self, table: Any) -> Beam:
         """Set up the search for a short win from one of this game's tables, as it stands."""

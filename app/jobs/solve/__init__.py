@@ -11,7 +11,7 @@ from cardluck.experiments.planning import limits
 from cardluck.experiments.planning.nodes import Node, from_python
 from cardluck.experiments.planning.validation import validate
 from cardluck.experiments.running.pools import cores
-from cardluck.jobs.solve.answers import Answers, solve_in_order
+from cardluck.jobs.solve.answers import Answers, solve_in_order, solver_compiled_ahead
 from cardluck.jobs.solve.sources import Source, from_file, from_numbers, from_seed
 from cardluck.model.errors import InputError
 from cardluck.model.settings import Settings, Whole
@@ -61,8 +61,9 @@ class Job:
     workers: int
 
     def answers(self) -> Answers:
-        workers = min(self.workers, self.source.size)
-        return solve_in_order(self.solitaire, self.source.deals, self.budget, workers)
+        with solver_compiled_ahead(self.solitaire, self.workers - 1):
+            workers = min(self.workers, self.source.size)
+            yield from solve_in_order(self.solitaire, self.source.deals, self.budget, workers)
 
 
 def solve(

@@ -5,11 +5,14 @@ import time
 from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import Future
+from contextlib import AbstractContextManager
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 import cardluck
+from cardluck.experiments.running.ahead import compiling_ahead
 from cardluck.experiments.running.pools import (
     Pool,
     Processes,
@@ -18,7 +21,10 @@ from cardluck.experiments.running.pools import (
     finished,
 )
 from cardluck.model.errors import InputError
-from cardluck.model.solitaire.interface import Budget, Solitaire
+from cardluck.model.solitaire.dealing import IN_ORDER
+from cardluck.model.solitaire.game import compile_ahead
+from cardluck.model.solitaire.interface import NO_MOVES, Budget, Solitaire
+from cardluck.model.solitaire.settings import SOLVER
 from cardluck.model.solitaire.solving import Solved, find_solitaire, solve_checked, warm_up
 from cardluck.readers.deals import Deal
 
@@ -29,6 +35,12 @@ _SECONDS_A_TASK = 0.05
 _MOST_DEALS_A_TASK = 512
 _MOST_TASKS_HELD = 2048
 """How far the other workers may run ahead of one that is stuck on a hard deal."""
+
+
+def solver_compiled_ahead(solitaire: Solitaire, idle_cores: int) -> AbstractContextManager[None]:
+    game = solitaire.name
+    calls = [partial(_compile_check, game), partial(compile_ahead, game, SOLVER)]
+    return compiling_ahead(calls, idle_cores, _path_for_workers())
 
 
 def solve_in_order(
@@ -99,6 +111,11 @@ def _path_for_workers() -> list[str]:
 
 def _import_solver(game: str) -> None:
     find_solitaire(game)
+
+
+def _compile_check(game: str) -> None:
+    solitaire = find_solitaire(game)
+    solitaire.wins(solitaire.rules(), IN_ORDER, NO_MOVES)
 
 
 def _warm_up(game: str, deal: Deal, budget: Budget) -> None:

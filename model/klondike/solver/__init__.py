@@ -13,10 +13,11 @@ import numpy as np
 
 from ...native import Record
 from ...native.clock import deadline_in, now
+from ...native.compiler import compile_for
 from ...native.records import new_record
 from ...solitaire.interface import NO_MOVES, Budget, Solution, Verdict
 from ...solitaire.visited import visited_set
-from ..rules import ENDLESS
+from ..rules import BOARD, ENDLESS
 from .move_encoding import SCRIPT, encode_win
 from .position import LAYOUT, POSITION, raise_built, read_board
 from .search import Sight, reserve_stacks, search
@@ -59,6 +60,12 @@ def solve(board: Record, budget: Budget) -> Solution:
         if nodes == budget.nodes or now() > deadline or (out_of_memory and not eased):
             break
     return Solution(Verdict.UNKNOWN, NO_MOVES, nodes)
+
+
+def compile_solver() -> None:
+    compile_for(encode_win, new_record(BOARD), np.empty(0, POSITION), new_record(SCRIPT))
+    start = new_record(LAYOUT), new_record(POSITION)
+    compile_for(search, *start, *reserve_stacks(), visited_set(1), 0, 0, 0, 0.0)
 
 
 def _schedule() -> Iterator[_Try]:

@@ -4,6 +4,7 @@ import errno
 import os
 
 import pytest
+from filelock import FileLock
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -86,8 +87,41 @@ def test_on_a_full_disk_the_code_still_runs(folder, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(os, "replace", full)
         assert use()
-    assert not list(folder.iterdir())
+    assert not list(folder.glob("*.nb[ci]"))
     assert [use(), use()] == [True, False]
+
+
+def test_code_that_another_process_is_compiling_is_waited_for(folder, monkeypatch):
+    use()
+    saved = {file: file.read_bytes() for file in folder.glob("*.nb[ci]")}
+    for file in saved:
+        file.unlink()
+
+    def acquire_once_the_other_is_done(*_, **__):
+        for file, content in saved.items():
+            file.write_bytes(content)
+
+    monkeypatch.setattr(FileLock, "acquire", acquire_once_the_other_is_done)
+    compiled = jit(double)
+    assert (compiled(21), len(compiled.stats.cache_misses)) == (42, 0)
+
+
+def test_a_process_that_never_finishes_is_not_waited_for(folder, monkeypatch):
+    use(0.5)
+    [lock] = (f"{index}.lock" for index in folder.glob("*.nbi"))
+    monkeypatch.setattr(store, "_LONGEST_WAIT", 0)
+    with FileLock(lock):
+        assert [use(), use()] == [True, False]
+
+
+def test_code_that_does_not_compile_gives_up_its_turn(folder):
+    use()
+    [lock] = (f"{index}.lock" for index in folder.glob("*.nbi"))
+    compiled = jit(double)
+    with pytest.raises(Exception, match="No implementation"):
+        compiled(None)
+    with FileLock(lock, timeout=0) as held:
+        assert held.is_locked
 
 
 def test_a_cache_that_is_deleted_meanwhile_does_no_harm(folder):

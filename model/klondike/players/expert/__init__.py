@@ -10,12 +10,14 @@ from functools import partial
 import numpy as np
 
 from ....native import Record
+from ....native.compiler import compile_for
 from ....native.records import new_record, per_thread
 from ....solitaire.visited import new_visited_set
 from ...solver.position import POSITION
 from ..planning import MOST_CHOICES, TURNING
+from ..state import PLAYER
 from .features import BLANK
-from .network import network_for
+from .network import NETWORK, network_for
 from .plans import NO_PLAN, SURE, TREE, blindfold, find_plans
 from .playouts import play_out_plans, play_out_plays
 
@@ -66,6 +68,12 @@ def choose_by_playing_out(player: Record, plays: np.ndarray) -> np.ndarray:
     lines, finalists = [_line_to(tree, end) for end in ends], nodes[ends]
     play_out = partial(play_out_plans, player, network, tree, seen, stop)
     return lines[_race(play_out, finalists, 1 / (1 + np.exp(-finalists["score"].astype(float))))]
+
+
+def compile_expert() -> None:
+    player, network, (tree, seen) = new_record(PLAYER), new_record(NETWORK), _reserve()
+    compile_for(find_plans, network, tree, seen, _DOUBT, 0, 0)
+    compile_for(play_out_plans, player, network, tree, seen, 0, tree["nodes"], np.empty((0, 0)))
 
 
 def _line_to(tree: Record, node: int) -> np.ndarray:
