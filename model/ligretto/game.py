@@ -1,6 +1,6 @@
 """Ligretto, Dutch Blitz and Nertz, as experiments meet them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -52,6 +52,10 @@ class LigrettoGame:
 
         return BatchState(settings, batch, self.shuffles).play(self.tactics)
 
+    def ahead(self, cells: Iterable[Ligretto]) -> list[Callable[[], None]]:
+        """An idle core can compile the dealing while the race is compiled."""
+        return [_deal_a_round]
+
     def traits_of(self, settings: Ligretto, player: Player) -> dict[str, Any]:
         """Return what sets a player apart besides their shuffle, for analyses to compare."""
         habits = {"hold_back": player.tactics.hold_back, "build": player.tactics.build}
@@ -65,6 +69,12 @@ class LigrettoGame:
         from .rules.scoring import rescore
 
         return rescore(rules, laid, left, **own)
+
+
+def _deal_a_round() -> None:
+    from .engines.batch import BatchState
+
+    next(BatchState(Ligretto.model_validate({"players": 2}), Batch(0, 0, 1, "compiled")).rounds())
 
 
 def _assumptions(title: str, builds: bool) -> tuple[str, ...]:

@@ -68,9 +68,12 @@ class _Compiled(CPUDispatcher):
         return self._part._numba_type_
 
 
-def compile_for(function: Any, *arguments: Any) -> None:
-    """Compile or load `function` for arguments like these, without calling it."""
-    function.compile(tuple(map(function.typeof_pyval, arguments)))
+def compile_for(function: Any, *arguments: Any) -> Any:
+    """Compile or load `function` for arguments like these, and return numba's record of it."""
+    signature = tuple(map(function.typeof_pyval, arguments))
+    if signature not in function.overloads:
+        function.compile(signature)
+    return function.overloads[signature]
 
 
 def as_python(function: F) -> F:

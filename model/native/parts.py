@@ -15,7 +15,7 @@ _IDLE_PASSES = {
     *("WithLifting", "InlineInlinables", "NopythonRewrites"),
     *("FindLiterallyCalls", "LiteralUnroll", "LiteralPropagationSubPipelinePass"),
 }
-"""They serve what our code does without: `with`, numba's own inlining and literals, fused arrays."""
+"""They serve what our code does without: `with`, numba's inlining and literals, fused arrays."""
 
 
 class _Code(JITCodeLibrary):

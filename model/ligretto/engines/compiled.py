@@ -6,6 +6,7 @@ import numpy as np
 
 from ...native import Record, inline, jit
 from ...native.bits import lowest
+from ...native.linking import address_of, call_at
 from ..rules.endings import call_time
 from ..rules.laying import build, decide, fits, land, look, start_pile
 from ..rules.passes import begin_pass, rest, turn
@@ -32,7 +33,6 @@ class Step(IntEnum):
     BUILD = 5
 
 
-@jit
 def play_rounds(
     table: Record,
     traits: np.ndarray,
@@ -43,10 +43,29 @@ def play_rounds(
     stages: np.ndarray,
 ) -> None:
     """Play until the games are done or a buffer is full."""
+    play = address_of(play_round, table)
+    close = address_of(close_round, table, results, openings, landings)
+    open_ = address_of(open_round, table, traits, shuffles, stages)  # an idle core may be at it
+    _repeat(open_, play, close, table, traits, shuffles, results, openings, landings, stages)
+
+
+@jit
+def _repeat(
+    open_: int,
+    play: int,
+    close: int,
+    table: Record,
+    traits: np.ndarray,
+    shuffles: np.ndarray,
+    results: np.ndarray,
+    openings: np.ndarray,
+    landings: np.ndarray,
+    stages: np.ndarray,
+) -> None:
     while has_work(table):
-        open_round(table, traits, shuffles, stages)
-        play_round(table)
-        close_round(table, results, openings, landings)
+        call_at(open_, (table, traits, shuffles, stages))
+        call_at(play, (table,))
+        call_at(close, (table, results, openings, landings))
 
 
 @jit

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardluck.model.ligretto.engines import batch, compiled
+from cardluck.model.ligretto.engines import compiled
 from cardluck.model.ligretto.engines.simpy import Pile
 from cardluck.model.native.compiler import as_python
 
@@ -19,8 +19,9 @@ def agree(play):
 @pytest.fixture
 def interpreted(monkeypatch):
     """Run the compiled engine's loop as plain Python, so that a test can replace a part of it."""
-    monkeypatch.setattr(batch, "play_rounds", as_python(compiled.play_rounds))
-    for name in ("play_round", "_take_step"):
+    monkeypatch.setattr(compiled, "address_of", lambda function, *_: function)
+    monkeypatch.setattr(compiled, "call_at", lambda function, arguments: function(*arguments))
+    for name in ("_repeat", "play_round", "_take_step"):
         monkeypatch.setattr(compiled, name, as_python(getattr(compiled, name)))
 
 
