@@ -11,7 +11,7 @@ from ...cards import DECK
 from ...native import Record, inline
 from ...native.bits import count, holds, lowest
 from ...native.records import record
-from ...solitaire.cardsets import children, next_home, parent
+from ...solitaire.cardsets import next_home, parent
 from .position import Position, built_on, feet, lift, send_home, settle
 
 # A play's target is a card to build on, or one of these.
@@ -106,10 +106,9 @@ def _add_runs(at: Position, plays: Record, top: int, free: int, empty: int) -> N
 
 @inline
 def _add_builds(at: Position, plays: Record, card: int, run: int) -> None:
-    if holds(children(at.tops), card):
-        for second in range(2):
-            base = parent(card, second == 1)
-            _add(plays, run + base, holds(at.tops, base))
+    for second in range(2):
+        base = parent(card, second == 1)
+        _add(plays, run + base, holds(at.tops, base))
 
 
 @inline
