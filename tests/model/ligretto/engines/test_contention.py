@@ -41,7 +41,7 @@ def take_a_held_pile(table, seat):
 
 
 def take_the_newest_pile(table, seat):
-    colour, value = divmod(seat.card, 16)
+    colour, value = table.rules.colour[seat.card], table.rules.value[seat.card]
     free = table.piles_for[seat.card] & ~table.held[colour]
     if value == 1 or not free:
         return CLAIM(table, seat)
