@@ -28,14 +28,22 @@ def mix_uniformly(stream: Record, cards: np.ndarray, count: int) -> None:
     One random fraction serves four swaps: multiplied by the number of choices, its whole part is
     the choice and the rest a new fraction. With 260 cards the bias is under 1 in 7 million.
     """
-    for start in range(count - 1, 0, -_SWAPS_A_DRAW):
-        fraction = next_bits(stream) >> np.uint64(64 - _FRACTION_BITS)
-        for swap in range(_SWAPS_A_DRAW):
-            last = max(start - swap, 0)
-            fraction *= np.uint64(last + 1)
-            other = fraction >> np.uint64(_FRACTION_BITS)
-            fraction &= np.uint64((1 << _FRACTION_BITS) - 1)
-            cards[last], cards[other] = cards[other], cards[last]
+    while count > _SWAPS_A_DRAW:
+        _swap_last(stream, cards, count, int64(_SWAPS_A_DRAW))
+        count -= _SWAPS_A_DRAW
+    if count > 1:
+        _swap_last(stream, cards, count, count - 1)
+
+
+@inline
+def _swap_last(stream: Record, cards: np.ndarray, count: int, swaps: int) -> None:
+    fraction = next_bits(stream) >> np.uint64(64 - _FRACTION_BITS)
+    for swap in range(swaps):
+        last = np.uint64(count - 1 - swap)
+        fraction *= np.uint64(count - swap)
+        other = fraction >> np.uint64(_FRACTION_BITS)
+        fraction &= np.uint64((1 << _FRACTION_BITS) - 1)
+        cards[last], cards[other] = cards[other], cards[last]
 
 
 @jit

@@ -37,9 +37,8 @@ class BatchState:
         self.openings = np.empty((settings.longest_row, len(self.results)), np.int8)
         self.landings = _buffer(LANDING_ROW, players * settings.rules.deck, "landings" in recorded)
         self.stages = _buffer(DECK_STAGE, stages, "decks" in recorded)
-        self._parts: dict[str, list[dict[str, np.ndarray]]] = {
-            name: [] for name in (RESULTS, *recorded)
-        }
+        fewest_rows = (batch.stop - batch.start) * players
+        self._kept = {name: _Rows(fewest_rows) for name in (RESULTS, *recorded)}
 
     def play(self, tactics: Mapping[str, Tactic]) -> dict[str, Columns]:
         if self.batch.engine == "simpy" or tactics:
@@ -79,23 +78,20 @@ class BatchState:
         table = self.table
         rows = _split(self.results[: table.results_written])
         for slot, values in enumerate(self.openings, start=1):
-            rows[f"row_{slot}"] = values[: table.results_written].copy()
-        self._parts[RESULTS].append(rows)
-        if "landings" in self._parts:
-            self._parts["landings"].append(_split(self.landings[: table.landings_written]))
-        if "decks" in self._parts:
+            rows[f"row_{slot}"] = values[: table.results_written]
+        self._kept[RESULTS].append(rows)
+        if "landings" in self._kept:
+            self._kept["landings"].append(_split(self.landings[: table.landings_written]))
+        if "decks" in self._kept:
             stages = self.stages[: table.stages_written]
             if self._python_shuffles:  # which are noted after every other stage of their round
                 stages = stages[np.lexsort([stages[key] for key in ("player", "round", "game")])]
-            self._parts["decks"].append(_card_rows(stages, table.rules))
+            self._kept["decks"].append(_card_rows(stages, table.rules))
         table.results_written = table.landings_written = table.stages_written = 0
 
     def tables(self) -> dict[str, Columns]:
         """Return the rows of all the games played."""
-        tables = {
-            table: {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-            for table, parts in self._parts.items()
-        }
+        tables = {name: rows.columns() for name, rows in self._kept.items()}
         rows = tables[RESULTS]
         for slot in range(self.traits["row"].min() + 1, len(self.openings) + 1):
             rows[f"row_{slot}"] = np.ma.masked_equal(rows[f"row_{slot}"], 0)
@@ -114,12 +110,33 @@ class BatchState:
         return np.array([np.broadcast_to(own.get(name, np.nan), games) for own in self._values])
 
 
+class _Rows:
+    """Columns that grow. If there are no more rows than `expected`, each is copied only once."""
+
+    def __init__(self, expected: int) -> None:
+        self._expected, self._count = expected, 0
+        self._columns: dict[str, np.ndarray] = {}
+
+    def append(self, rows: dict[str, np.ndarray]) -> None:
+        start, self._count = self._count, self._count + len(rows["game"])
+        for name, values in rows.items():
+            column = self._columns.get(name, values[:0])
+            if len(column) < self._count or not start:
+                larger = np.empty(max(self._expected, self._count, 2 * start), values.dtype)
+                larger[:start] = column[:start]
+                column = self._columns[name] = larger
+            column[start : self._count] = values
+
+    def columns(self) -> dict[str, np.ndarray]:
+        return {name: column[: self._count] for name, column in self._columns.items()}
+
+
 def _buffer(row: np.dtype, rows_a_round: int, wanted: bool) -> np.ndarray:
     return np.empty(BUFFERED_ROWS + rows_a_round if wanted else 0, row)
 
 
 def _split(rows: np.ndarray) -> dict[str, np.ndarray]:
-    return {name: rows[name].copy() for name in rows.dtype.names or ()}
+    return {name: rows[name] for name in rows.dtype.names or ()}
 
 
 def _card_rows(stages: np.ndarray, rules: Record) -> dict[str, np.ndarray]:

@@ -9,6 +9,8 @@ from ..shuffles import Method, mix_uniformly, shuffle_once
 from ..terms import MOST_CARDS, Part, Stage
 from .state import OPENING_ROUND
 
+_PARTS = len(Part)
+
 DECK_STAGE = record(
     game="i8", round="i2", player="i1", stage="i1", step="i2", cards=("u1", MOST_CARDS)
 )
@@ -57,7 +59,8 @@ def gather(table: Record, seat: Record) -> None:
     """Put the player's cards together in `table.gathered`, top first."""
     deck, count, rules = table.gathered, int64(0), table.rules
     upside_down = _choose_how_to_gather(table, seat)
-    for part in table.parts:
+    for index in range(_PARTS):
+        part = table.order[index]
         if part == Part.LAID:
             for number in range(table.pile_count):
                 pile = table.piles[number]
@@ -85,15 +88,15 @@ def gather(table: Record, seat: Record) -> None:
 
 @jit
 def _choose_how_to_gather(table: Record, seat: Record) -> bool:
-    """Put this round's order in `table.parts`, and return whether the deck is turned over."""
+    """Put this round's order of parts in `table.order`. Return whether the deck is turned over."""
     stream, purpose = table.gathering, int64(Purpose.GATHER.value)
     key = table.game, table.round, seat.number, table.deal_replicate
     open_stream(stream, table.seed, purpose, *key)
     upside_down = uniform(stream) < seat.traits.upside_down
-    for index in range(len(table.parts)):
-        table.parts[index] = seat.traits.gather[index]
+    for index in range(_PARTS):
+        table.order[index] = seat.traits.gather[index]
     if seat.traits.any_order:
-        mix_uniformly(stream, table.parts, len(table.parts))
+        mix_uniformly(stream, table.order, int64(_PARTS))
     return upside_down
 
 

@@ -25,8 +25,8 @@ RESULT = _row_type(KEYS | ROUND)
 """Its `game_win` and `game_ending` are as if this round were the game's last."""
 LANDING_ROW = _row_type(KEYS | RECORDS["landings"])
 
-BUFFERED_ROWS = 1 << 14
-"""Each buffer holds this many rows, and a round's more."""
+BUFFERED_ROWS = 1 << 12
+"""Each buffer holds this many rows, and a round's more. So they stay in the processor's cache."""
 _MOST_COUNTED = np.iinfo(np.int32).max
 
 

@@ -36,6 +36,8 @@ QUANTILES = 1 << QUANTILE_BITS
 
 _PILES_OF_A_COLOUR = MOST_PLAYERS * MOST_SETS
 _PILES = len(COLOURS) * _PILES_OF_A_COLOUR
+_SHUFFLED = ("u2", MOST_CARDS + USUAL_TURN)
+"""One type for all that is shuffled, as numba compiles anew for each. A turn may overshoot."""
 
 TRAITS = record(
     medians=("f8", (len(TIMED_ACTIONS), len(Phase))),  # in microseconds, at the player's speed
@@ -100,7 +102,7 @@ SEAT = record(
     turned="u2",  # the hand is hand[:turned], face up, and then hand[unturned:hand_end]
     unturned="u2",
     hand_end="u2",
-    hand=("u1", MOST_CARDS + USUAL_TURN),
+    hand=_SHUFFLED,
     deck=("u1", MOST_CARDS),
     # Passes through the hand.
     moves_before_pass="u2",
@@ -200,10 +202,9 @@ TABLE = record(
     # Room for one deck while it is shuffled. A shuffle reorders positions in the gathered deck.
     deal=STREAM,
     gathering=STREAM,
-    parts=("u1", len(Part)),
     gathered=("u1", MOST_CARDS),
-    order=("u2", MOST_CARDS),
-    spare=("u2", MOST_CARDS),
+    order=_SHUFFLED,
+    spare=_SHUFFLED,
     # How much of each output buffer is filled.
     results_written="i8",
     landings_written="i8",
