@@ -9,13 +9,12 @@ from ...native.records import new_record
 from ...solitaire.coach.interface import Line
 from ...streams import STREAM
 from ..players.observation import blank_unseen, guess_unseen
+from ..players.planning import MOST_CHOICES
 from ..rules import ENDLESS, REDEAL, TURN, decode_move, is_legal, make_move
 from ..sensible import OPTIONS, Aim, is_safe_home, list_sensible
 from ..solver.move_encoding import SCRIPT, encode_play, encode_raising
 from ..solver.plays import add_plays
-from ..solver.position import LAYOUT, POSITION, raise_built, read_board
-
-_MOST_PLAYS = 128
+from ..solver.position import LAYOUT, POSITION, raise_built, read_board, read_raised
 
 
 def stand_in(board: Record) -> Record:
@@ -39,8 +38,7 @@ def after(board: Record, line: Line) -> Record:
 
 def outcome(board: Record, line: Line = ()) -> tuple[int, ...]:
     """Name the position that a line leads to. The first three parts are what cannot be undone."""
-    layout, at = read(after(board, line))
-    raise_built(layout, at)
+    _, at = read_raised(after(board, line))
     return tuple(int(at[part]) for part in ("heads", "down", "stock", "home", "waste", "redeals"))
 
 
@@ -82,17 +80,12 @@ def lines_from(board: Record) -> list[Line]:
     return list(dict.fromkeys(filter(None, lines)))
 
 
-def read(board: Record) -> tuple[Record, Record]:
+def _plays(board: Record) -> list[Line]:
     layout, at = new_record(LAYOUT), new_record(POSITION)
     read_board(board, layout, at)
-    return layout, at
-
-
-def _plays(board: Record) -> list[Line]:
-    layout, at = read(board)
     up_now = int(at["home"])
     raise_built(layout, at)
-    plays, lines = np.empty(_MOST_PLAYS, POSITION), []
+    plays, lines = np.empty(MOST_CHOICES, POSITION), []
     for play in plays[: add_plays(layout, at, plays, 0)]:
         # The solver sends up all that can go, and fetches back what it needs. Hints that did so
         # would take a card up and down for ever, so it stays down where that is legal.

@@ -21,8 +21,8 @@ from ..players.expert.playouts import play_out
 from ..players.observation import blank_unseen, guess_unseen, unseen_cards
 from ..rules import BOARD, PILES, make_move
 from ..settings import KlondikeRules
-from ..solver.position import LAYOUT, raise_built, read_board
-from .lines import after, read
+from ..solver.position import LAYOUT, raise_built, read_board, read_raised
+from .lines import after
 from .shifts import SHIFTS
 
 _FACE_DOWN_AT_THE_DEAL = 21
@@ -42,7 +42,7 @@ def try_guesses(board: Record, line: Line, guesses: range) -> np.ndarray:
     """Return the chance on each guess. A guess's number and the seen cards alone fix it."""
     view, chances = board.copy(), np.empty(len(guesses))
     blank_unseen(view)
-    network = network_for(*read(after(board, line)))
+    network = network_for(*read_raised(after(board, line)))
     _try_each(view, np.array(line, np.int64), guesses.start, chances, network, *_reserve())
     return chances
 

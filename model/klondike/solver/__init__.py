@@ -19,7 +19,7 @@ from ...solitaire.interface import NO_MOVES, Budget, Solution, Verdict
 from ...solitaire.visited import visited_set
 from ..rules import BOARD, ENDLESS
 from .move_encoding import SCRIPT, encode_win
-from .position import LAYOUT, POSITION, raise_built, read_board
+from .position import LAYOUT, POSITION, read_raised
 from .search import Sight, reserve_stacks, search
 
 _FIRST_ROUND = 400
@@ -38,14 +38,14 @@ def solve(board: Record, budget: Budget) -> Solution:
     """Decide any board, all of whose cards are known."""
     seen, stacks = visited_set(budget.memory_mb), reserve_stacks()
     deadline, sight = deadline_in(budget.seconds), Sight.EVERYTHING.value
-    layout, _ = game = _read(board)
+    layout, _ = game = read_raised(board)
     may_ease = not (layout["free_stock"] and layout["worry_back"])
     nodes = 0
     for number, (eased, shaken, limit) in enumerate(_schedule()):
         if eased and not may_ease:
             continue
         limit = min(limit, budget.nodes - nodes)
-        start = _read(_ease(board)) if eased else game
+        start = read_raised(_ease(board)) if eased else game
         verdict, searched, length = search(
             *start, *stacks, seen, sight, number * shaken, limit, deadline
         )
@@ -77,13 +77,6 @@ def _schedule() -> Iterator[_Try]:
         for _ in range(searches):
             yield _Try(eased=False, shaken=True, nodes=nodes // searches)
         nodes *= _GROWTH
-
-
-def _read(board: Record) -> tuple[Record, Record]:
-    layout, start = new_record(LAYOUT), new_record(POSITION)
-    read_board(board, layout, start)
-    raise_built(layout, start)
-    return layout, start
 
 
 def _ease(board: Record) -> Record:

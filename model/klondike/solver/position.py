@@ -10,7 +10,7 @@ import numpy as np
 from ...cards import DECK, KING, make_card
 from ...native import Record, inline, int64, jit
 from ...native.bits import count, lowest
-from ...native.records import record
+from ...native.records import new_record, record
 from ...solitaire.cardsets import CLUBS, KINGS, first_parents, next_home, outnumber
 from ..rules import ENDLESS, PILES, STOCK_SIZE
 
@@ -165,6 +165,14 @@ def raise_built(layout: Record, at: Record) -> None:
             return
         at.built ^= ready & -ready
         at.home |= ready & -ready
+
+
+def read_raised(board: Record) -> tuple[Record, Record]:
+    """Return a new layout, and the position that a search starts from."""
+    layout, at = new_record(LAYOUT), new_record(POSITION)
+    read_board(board, layout, at)
+    raise_built(layout, at)
+    return layout, at
 
 
 @inline
