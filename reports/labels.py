@@ -42,6 +42,10 @@ _HAND_SHUFFLES = {
 _SCORINGS = {  # with a value, and without one
     "penalty": ("a penalty of {:g}", "no penalty"),
     "per_card": ("{:g} for each card laid", "nothing for cards laid"),
+    "per_cleared": (
+        "{:g} for each card gone from the stack",
+        "nothing for cards gone from the stack",
+    ),
     "out_bonus": ("{:g} for going out", "no bonus for going out"),
     "penalty_cap": ("a penalty of at most {:g}", "no limit on the penalty"),
     "floor": ("no score below {:g}", "no lowest score"),
@@ -191,11 +195,23 @@ def change_name(swept: Swept, about: str | None = None, among: Collection[str] =
     `swept_name` differs, since it also gives the keys of `summary.json`, which cannot change.
     """
     key, value = swept
-    return (_plain_words(key, value) or _spoken(key, value)) + for_whom(key, about, among)
+    words = _scoring(key, value) or _plain_words(key, value) or _spoken(key, value)
+    return words + for_whom(key, about, among)
 
 
 def for_whom(key: Key, about: str | None, among: Collection[str] = ()) -> str:
     return "" if key.player is None or key.player == about else f" for {person(key.player, among)}"
+
+
+def _scoring(key: Key, value: Any) -> str | None:
+    match key.path:
+        case ["penalty"] if key.player and value is None:
+            return "the table's penalty"
+        case ["penalty" as rule] | ["rules", rule] if rule in _SCORINGS:
+            if value is None or is_number(value):
+                is_off = value is None or (value == 0 and rule not in ("penalty_cap", "floor"))
+                return _SCORINGS[rule][is_off].format(value)
+    return None
 
 
 def _spoken(key: Key, value: Any) -> str:
@@ -203,9 +219,6 @@ def _spoken(key: Key, value: Any) -> str:
     match ".".join(key.path).removeprefix("rules."), value:
         case "hand_shuffle", str() if value in _HAND_SHUFFLES:
             return _HAND_SHUFFLES[value]
-        case rule, int() | float() | None if rule in _SCORINGS and not isinstance(value, bool):
-            is_off = value is None or (value == 0 and rule not in ("penalty_cap", "floor"))
-            return _SCORINGS[rule][is_off].format(value)
         case "stack_top_playable", bool():
             return "play straight from the stack" if value else "no play from the stack"
         case "tactics", dict():

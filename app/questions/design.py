@@ -1,6 +1,6 @@
 """What an experiment's plan says about its cells."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -72,11 +72,19 @@ def rules_of(cell: Cell) -> dict[str, Any]:
 
 
 def departures(cell: Cell) -> set[str]:
-    """Name those of them that are not as the cell's `rules.preset` has them."""
+    """Name those that are not as the cell's `rules.preset` has them: `stack`, `gather.order`."""
     rules = cell.settings.rules
     plain = type(rules).model_validate({"preset": rules.preset})
     preset = _plain_rules(cell.settings.model_copy(update={"rules": plain}))
-    return {key for key, value in rules_of(cell).items() if value != preset[key]}
+    return set(_differences(rules_of(cell), preset))
+
+
+def _differences(own: dict[str, Any], usual: dict[str, Any]) -> Iterator[str]:
+    for key, value in own.items():
+        if isinstance(value, dict) and isinstance(usual.get(key), dict):
+            yield from (f"{key}.{inner}" for inner in _differences(value, usual[key]))
+        elif value != usual.get(key):
+            yield key
 
 
 def _plain_rules(settings: Any) -> dict[str, Any]:

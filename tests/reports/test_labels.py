@@ -58,6 +58,12 @@ def test_a_swept_value_in_words(key, value, about, words):
         ("players.*.shuffle.times", 2, "two shuffles for everyone"),
         ("rules.cells", 0, "no cells"),
         ("rules.stack", 10, "a stack of 10"),
+        ("rules.penalty", 0, "no penalty"),
+        ("players.me.penalty", 0, "no penalty"),
+        ("players.me.penalty", None, "the table's penalty"),
+        ("rules.per_cleared", 0, "nothing for cards gone from the stack"),
+        ("rules.floor", 0, "no score below 0"),
+        ("floor", 3, "a floor of 3"),  # of a game of one's own
         ("rules.lock_twos", False, "lock twos off"),
         ("preset", "house", "house rules"),
         ("players.me.tactics", {}, "no tactics"),

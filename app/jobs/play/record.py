@@ -93,12 +93,8 @@ def _skill(game: str, wins: Estimate) -> Skill:
     assert winnable
     return Skill(
         answer=words.skill(you, curve),
-        rungs=[
-            Rung(name=person(step.player), wins=_interval(step.wins), positions=step.budget)
-            for step in curve.steps
-        ],
+        rungs=[Rung(name=person(step.player), wins=_interval(step.wins)) for step in curve.steps],
         winnable=_interval(winnable.span),
-        positions=you.budget.value if you.budget else None,
     )
 
 

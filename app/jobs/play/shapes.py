@@ -181,8 +181,6 @@ class Stretch(TypedDict):
 class Rung(TypedDict):
     name: str
     wins: Interval
-    positions: int | None
-    """For the expert on a budget. Those that have it lie on one curve."""
 
 
 class Skill(TypedDict):
@@ -190,8 +188,6 @@ class Skill(TypedDict):
     rungs: list[Rung]
     """From the fewest wins to the most. The person's place is the group's `wins`."""
     winnable: Interval
-    positions: float | None
-    """With which the expert wins as often as the person, if that is on the curve."""
 
 
 class Group(TypedDict):

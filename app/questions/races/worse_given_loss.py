@@ -74,8 +74,9 @@ def _rules(plan: Plan, cell: Cell) -> str:
     if not isinstance(preset := setting(cell, "rules.preset"), str):
         return ""
     title = getattr(cell.settings, "title", "")
+    altered = (key for one in members(cell) for key in departures(one))
     # How cards are gathered is a habit more than a rule.
-    changed = bool(title) and any(departures(one) - {"gather"} for one in members(cell))
+    changed = bool(title) and any(not key.startswith("gather.") for key in altered)
     return edition_name(title, None if first_varied(plan, ["rules.preset"]) else preset, changed)
 
 

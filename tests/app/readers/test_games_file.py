@@ -7,6 +7,7 @@ import pytest
 
 import cardluck
 from cardluck.jobs.play.game import Play
+from cardluck.jobs.scores.sections import report_of
 from cardluck.model.errors import InputError
 from cardluck.readers.games_file import Line, Source, read_saved
 
@@ -69,6 +70,13 @@ def test_every_key_is_stored_and_documented():
     for key in [*Line.model_fields, *Source.model_fields]:
         assert f'"{key}":' in TEXT
         assert f"`{key}`" in page
+
+
+def test_the_assumptions_of_a_log_allow_for_its_games_with_help():
+    found = cardluck.scores(STORED, report=False)
+    assert [game.standing for game in found.games if "with help" in game.name] == [None]
+    [undoing] = [told for told in report_of(found, made_up=False).assumptions if "undoing" in told]
+    assert undoing.startswith("A record that is set beside our players")
 
 
 def test_scores_counts_apart_what_is_not_alike():

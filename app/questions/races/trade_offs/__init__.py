@@ -161,7 +161,7 @@ def _answer(reading: Reading, options: Options) -> Section:
     design = Design(
         rules_of(usual),
         reading.players(usual),
-        unusual=bool(varied and chosen & departures(usual)),
+        unusual=bool(varied and chosen & {key.split(".")[0] for key in departures(usual)}),
         confounded=bool(varied and plan.vary and len(plan.vary.keys) > len(varied)),
         plausible=bool(plan.vary and plan.vary.ranges),
     )

@@ -109,6 +109,15 @@ def test_scoring_finds_the_usual_rule_when_tables_are_taken_together(play):
     assert ranking.trials[0].layout == "stack 20"
 
 
+def test_scoring_finds_the_usual_order_among_decks_that_are_all_turned_over(play):
+    orders = ["any", ["laid", "hand", "row", "stack"]]
+    rules, sweep = {"gather": {"upside_down": True}}, {"rules.gather.order": orders}
+    run = play(experiment(rules=rules, sweep=sweep, games=400))
+    [ranking], _ = analyse(run, "scoring", rules=[{"penalty": 0}])
+    assert [swept.value for swept in ranking.trials[0].swept] == orders[1:]
+    assert run.analyse("worse_given_loss").estimates[0].rules == "standard rules"
+
+
 def test_a_rule_that_only_spells_out_the_preset_alters_nothing(play):
     run = play(experiment(rules={"preset": "standard", "row": 5}, games=300))
     assert run.analyse("worse_given_loss").estimates[0].rules == "standard rules"
