@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardluck.analysis.core.labels import Key, Label, Swept, is_number
+from cardluck.experiments.planning.nodes import EVERY
 from cardluck.experiments.planning.plan import Cell, Plan
 from cardluck.model.errors import suggest
 from cardluck.model.game import RESULTS
@@ -52,8 +53,8 @@ def setting(cell: Cell, key: str) -> Any:
     value: Any = cell.settings
     for part in key.split("."):
         if isinstance(value, list | tuple):
-            named = (item for item in value if part in ("*", getattr(item, "name", None)))
-            value = next(named, None)
+            named = (item for item in value if part == getattr(item, "name", None))
+            value = next(named, value[0] if part == EVERY and value else None)
         else:
             value = getattr(value, part, None) if isinstance(value, Settings) else None
     return value

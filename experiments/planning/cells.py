@@ -56,7 +56,6 @@ def make_cells(root: Node, game: Game, keys: Experiment) -> tuple[Node, tuple[Ce
         where = describe_cell(crossing.case, swept, setting)
         context = f"(In the cell with {where}.{f' {_NARROW}' if drawn else ''})" if where else ""
         settings = validate(game.settings, node, context)
-        _check_names(node)
         return Cell(number, crossing.case, swept, settings, node.plain(), setting, varied)
 
     def is_whole(key: str) -> bool:
@@ -125,13 +124,6 @@ def _each_case(cases: dict[str, Node]) -> list[tuple[str | None, dict[str, Node]
 def _widest_first(key: str) -> tuple[int, bool]:
     """Order overrides so that one of a whole mapping, or of every player, undoes no finer one."""
     return key.count("."), EVERY not in key.split(".")
-
-
-def _check_names(cell: Node) -> None:
-    players = cell.value.get(PLAYERS)
-    for player in players.value if players and isinstance(players.value, list) else ():
-        if player.label(0).strip() == EVERY:
-            player.refuse(PLAYERS, f"the name '{EVERY}' stands for every player. Choose another.")
 
 
 def _check_design(root: Node, game: Game, keys: Experiment) -> None:

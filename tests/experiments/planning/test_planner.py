@@ -70,7 +70,6 @@ def test_files_as_people_save_them(tmp_path, saved):
         ("ligretto", "ligreto", "line 2: game: unknown game 'ligreto'. Did you mean 'ligretto'?"),
         ("speed: 1.25", "sped: 1", "line 6: players.Zoë.sped: unknown key 'sped'. Did you mean"),
         ("sweep:", "games: 5\nsweep:", "line 9: duplicate key 'games'; it is also at line 3"),
-        (GOOD, "game: ligretto\nplayers: [name: '*', name: b]", "line 2: players: the name '*'"),
         ("20000", "true", "line 3: games: must be a whole number, not true"),
         ("20000", "2.5", "line 3: games: must be a whole number, not 2.5"),
         ("20000", "'5'", "not '5'. Write it without quotes"),
