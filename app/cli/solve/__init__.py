@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
 from typer import Argument, Option
 
-from cardluck.cli import INTERRUPTED
 from cardluck.model.errors import InputError
 
 if TYPE_CHECKING:
@@ -96,7 +95,6 @@ def command(
 def _answer(job: "Job", write: "Writer | None", summary_to: TextIO, sample: bool) -> None:
     from cardluck.cli.solve.progress import progress
     from cardluck.cli.solve.summary import Summary
-    from cardluck.experiments.running.pools import exit_if_working
 
     summary, size = Summary(sample), job.source.size
     bar_has_room = write is None or not sys.stdout.isatty()
@@ -111,7 +109,6 @@ def _answer(job: "Job", write: "Writer | None", summary_to: TextIO, sample: bool
         print(f"\nStopped after {summary.deals:,} of {size:,} deals.", file=sys.stderr)
         if summary.deals:
             print(summary, file=sys.stderr)
-        exit_if_working(INTERRUPTED)
         raise
     if size > 1:
         print(summary, file=summary_to)

@@ -1,10 +1,8 @@
 """Coach the solitaire player: `hint`, `review` and `pick`."""
 
-from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
-from cardluck.experiments.planning.nodes import Node, from_python
 from cardluck.model.solitaire.coach.interface import Coach
 from cardluck.model.solitaire.interface import Solitaire, SolitaireTable
 from cardluck.reports.sections.solitaires.review.chances import whose_play
@@ -19,7 +17,3 @@ def assumed(coach: Coach, table: SolitaireTable) -> str:
     """Say whose play the chances at this table are for."""
     hidden = coach.solitaire.hides(coach.rules) if coach.hides(table) else "nothing"
     return whose_play(hidden, coach.rough)
-
-
-def given_rules(rules: Mapping[str, Any] | None) -> Mapping[str, Node]:
-    return from_python(dict(rules or {}), "rules").value

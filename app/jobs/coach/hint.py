@@ -9,12 +9,13 @@ from pydantic import Field
 
 from cardluck.experiments.planning.nodes import from_python
 from cardluck.experiments.planning.validation import validate
-from cardluck.jobs.coach import assumed, coach_for, given_rules
+from cardluck.jobs.coach import assumed, coach_for
 from cardluck.model.native.compiler import seconds_compiling
 from cardluck.model.settings import Settings
 from cardluck.model.solitaire.coach.interface import WON, Advice, Chance, Coach
 from cardluck.model.solitaire.interface import Solitaire, SolitaireTable
 from cardluck.model.solitaire.solving import find_solitaire
+from cardluck.readers.deals import given_rules
 from cardluck.readers.deals.formats import Written
 from cardluck.readers.deals.games import Game, read_games
 

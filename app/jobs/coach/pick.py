@@ -10,7 +10,7 @@ from pydantic import Field
 from cardluck.analysis.core.intervals import wilson
 from cardluck.experiments.planning.nodes import from_python
 from cardluck.experiments.planning.validation import validate
-from cardluck.jobs.coach import coach_for, given_rules
+from cardluck.jobs.coach import coach_for
 from cardluck.jobs.solve.sources import NUMBERED_GAME, from_numbers, from_seed
 from cardluck.model.errors import InputError
 from cardluck.model.settings import Settings, Whole
@@ -23,7 +23,7 @@ from cardluck.model.solitaire.coach.grading import (
 from cardluck.model.solitaire.interface import Solitaire
 from cardluck.model.solitaire.solving import find_solitaire
 from cardluck.model.streams import Purpose, new_stream, shuffle
-from cardluck.readers.deals import Deal, read_rules
+from cardluck.readers.deals import Deal, given_rules, read_rules
 from cardluck.readers.deals.positions import write_start
 
 _NUMBERS = 32_000

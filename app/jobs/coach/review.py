@@ -15,13 +15,13 @@ from cardluck.analysis.solitaires.review import (
     counted,
     over_games,
 )
-from cardluck.jobs.coach import assumed, coach_for, given_rules
+from cardluck.jobs.coach import assumed, coach_for
 from cardluck.jobs.folders import report_folder, write_report, writing_in
 from cardluck.model.solitaire.coach.interface import Coach, Line
 from cardluck.model.solitaire.coach.review import Reviewed, review_game
 from cardluck.model.solitaire.interface import Solitaire
 from cardluck.model.solitaire.solving import find_solitaire
-from cardluck.readers.deals import label
+from cardluck.readers.deals import given_rules, label
 from cardluck.readers.deals.formats import Written
 from cardluck.readers.deals.games import Game, read_games
 from cardluck.reports.document import Report

@@ -19,7 +19,7 @@ from cardluck.model.solitaire.interface import DEFAULT_MEMORY_MB, Budget, Solita
 from cardluck.model.solitaire.settings import MOST_NODES
 from cardluck.model.solitaire.shortening import USUAL_NODES
 from cardluck.model.solitaire.solving import find_solitaire
-from cardluck.readers.deals import read_rules
+from cardluck.readers.deals import given_rules, read_rules
 from cardluck.readers.deals.formats import Written
 
 VerdictName = Literal["winnable", "unwinnable", "unknown"]
@@ -95,7 +95,7 @@ def solve(
         | {"memory": memory, "redeals": redeals, "short": short, "workers": workers},
         "solve",
     )
-    given = from_python(dict(rules or {}), "rules").value
+    given = given_rules(rules)
     if deal is not None and not isinstance(deal, range):
         if isinstance(deal, bool) or not hasattr(deal, "__index__"):
             raise InputError(f"deal: must be a whole number or a range, not {deal!r}.")

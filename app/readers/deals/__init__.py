@@ -41,6 +41,11 @@ def spell_redeals(state: int) -> str:
     return f"{state:016x}"
 
 
+def given_rules(rules: Mapping[str, Any] | None) -> Mapping[str, Node]:
+    """Take the `rules` of a Python call."""
+    return from_python(dict(rules or {}), "rules").value
+
+
 def read_rules(solitaire: Solitaire, given: Mapping[str, Node]) -> Any:
     return validate(solitaire.rules, Node(dict(given), "rules"))
 
