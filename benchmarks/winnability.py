@@ -42,7 +42,7 @@ PUBLISHED = (
     Figure("freecell", {"cells": 3}, 99.3583, 0, 200_000),
     Figure("freecell", {"cells": 4}, 99.998881, 0, 200_000),
     Figure("gaps", {"deals": 1, "fixed_suits": True}, 24.902, 0.028, 3_000_000),
-    Figure("gaps", {"deals": 1, "lock_twos": False}, 85.8, 3.7, 200_000_000, slow=True),
+    Figure("gaps", {"deals": 1, "lock_twos": False}, 85.8, 3.7, 7_000_000, slow=True),
 )
 
 
@@ -69,7 +69,7 @@ def main() -> int:
     parser.add_argument("--effort", type=float, default=1.0, help="multiplies every budget")
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--workers", type=int, default=1)
-    parser.add_argument("--slow", action="store_true", help="also the figure that takes an hour")
+    parser.add_argument("--slow", action="store_true", help="also the figure that takes minutes")
     options = parser.parse_args()
     results = []
     for figure in (figure for figure in PUBLISHED if figure.game in options.games):

@@ -6,17 +6,17 @@ from ....native.bits import lowest_index
 from ...rules import FIRST_TWO
 from ..deadlock import behind, can_finish, move_others, move_twos
 from ..position import LEFT, NEXT_RANK
-from .pools import column_of
+from .pools import column_of, frontier
 
 
 @jit
 def is_hopeless(pooled: Record, asleep: int, position: Record) -> bool:
     """Whether a sleeping card can never wake, or a suit never finish. `position` is for scratch."""
     _lay_out(pooled, position)
-    spot, fluid = position["spot"], pooled["fluid"]
-    # A win leaves no gap in a pool. So if all that can enter are asleep, one of them must wake.
+    spot, pool_gaps = position["spot"], _pool_gaps(pooled)
+    # A win leaves no card that can enter a pool. So if all those are asleep, one must wake.
     pool_alarms = 0 if pooled["entering"] & ~asleep else _pool_alarms(pooled, position)
-    opened = pooled["gaps"] & ~fluid if pool_alarms else pooled["gaps"] | fluid
+    opened = pooled["gaps"] & ~pool_gaps if pool_alarms else pooled["gaps"] | pool_gaps
     waiting = asleep = asleep & ~pooled["entering"]
     while waiting:
         opened &= ~(spot[lowest_index(waiting) - NEXT_RANK] << 1)
@@ -28,7 +28,7 @@ def is_hopeless(pooled: Record, asleep: int, position: Record) -> bool:
             opened |= move_twos(position, opened, True)
         opened |= move_others(position, opened & ~LEFT)
         if opened & pool_alarms:
-            opened, pool_alarms = opened | fluid, 0
+            opened, pool_alarms = opened | pool_gaps, 0
         waiting = asleep
         while waiting:
             card = lowest_index(waiting)
@@ -52,10 +52,20 @@ def _lay_out(pooled: Record, position: Record) -> None:
 
 
 @inline
+def _pool_gaps(pooled: Record) -> int:
+    """Return the places of the pools that have a gap, which may be at any of them."""
+    places, waiting = 0, pooled["gaps"] & pooled["fluid"]
+    while waiting:
+        places |= column_of(lowest_index(waiting))
+        waiting &= waiting - 1
+    return places & pooled["fluid"]
+
+
+@inline
 def _pool_alarms(pooled: Record, position: Record) -> int:
     """Return places of which one must open before a pool grows, or an entering card is followed."""
-    fluid, waiting = pooled["fluid"], pooled["entering"]
-    alarms = (fluid << 1 | LEFT) & ~fluid if fluid else 0
+    waiting = pooled["entering"]
+    alarms = frontier(pooled) if waiting else 0
     while waiting:
         alarms |= behind(position, lowest_index(waiting))
         waiting &= waiting - 1

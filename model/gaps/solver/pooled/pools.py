@@ -6,12 +6,15 @@ whose cards and gaps can take any order are a *pool*. A card that *enters* a poo
 
 When a pool's last gap is filled, it *freezes*, with those on its right. They could have been left
 in any order, so the order is *decided* only where a move depends on it.
+
+On a *loose* board no pool ever freezes, and a pool needs no gap. It stands for more plain boards
+than play can reach, but each line of play still has its like there, and those are far fewer.
 """
 
 import numpy as np
 
 from ....cards import DECK, rank_of
-from ....native import Record, inline, int64, jit
+from ....native import Record, apart, inline, int64, jit
 from ....native.bits import count, holds, lowest_index
 from ....native.records import record
 from ...rules import COLUMNS, FIRST_TWO, GAP, ROWS, TWO
@@ -25,10 +28,14 @@ POOLED = record(
     frozen=np.int64,  # the places of the other pools, where still undecided
     entering=np.int64,  # the cards that can enter a fluid pool
     key=np.int64,  # of `cards`
+    pool_key=np.int64,  # takes the order of the pools out of `key`
+    loose=np.bool_,
 )
 
 _TWOS = (1 << ROWS) - 1 << FIRST_TWO
+_ALL = (1 << DECK) - 1
 _RIGHT = LEFT << COLUMNS - 1
+_COLUMN_OF = LEFT << np.arange(DECK, dtype=np.int64) % COLUMNS
 _POOLED_PLACE, _POOLED_CARD = 1, 2
 """Aces, whose keys are free for other uses."""
 
@@ -36,6 +43,7 @@ _POOLED_PLACE, _POOLED_CARD = 1, 2
 @jit
 def set_up(pooled: Record, board: Record) -> None:
     pooled["gaps"] = pooled["fluid"] = pooled["frozen"] = pooled["key"] = 0
+    pooled["loose"] = False
     for place in range(DECK):
         card = pooled["cards"][place] = board["cards"][place]
         pooled["places"][card] = place
@@ -46,19 +54,19 @@ def set_up(pooled: Record, board: Record) -> None:
 @inline
 def column_of(place: int) -> int:
     """Return the places of this place's column."""
-    return LEFT << place % COLUMNS
+    return _COLUMN_OF[place]
 
 
 @inline
 def key_of(pooled: Record) -> np.uint64:
     """Return a key that is the same for every order of the pools."""
-    key, places = pooled["key"], pooled["fluid"] | pooled["frozen"]
-    while places:
-        place = lowest_index(places)
-        places &= places - 1
-        card = pooled["cards"][place]
-        key ^= KEYS[card, place] ^ KEYS[_POOLED_PLACE, place] ^ KEYS[_POOLED_CARD, card]
-    return np.uint64(key)
+    return np.uint64(pooled["key"] ^ pooled["pool_key"])
+
+
+@inline
+def frontier(pooled: Record) -> int:
+    """Return the places whose opening would add to the fluid pools."""
+    return (pooled["fluid"] << 1 | LEFT) & ~pooled["fluid"]
 
 
 @inline
@@ -89,34 +97,34 @@ def decide(pooled: Record, place: int, source: int) -> None:
     _swap(pooled, place, source)
     pool = pooled["frozen"] & column_of(place)
     pooled["frozen"] ^= pool if count(pool) <= 2 else 1 << place
+    _key_pools(pooled)
 
 
 @inline
-def move(pooled: Record, card: int) -> None:
-    if holds(pooled["entering"], card):
-        target = lowest_index(pooled["gaps"] & pooled["fluid"] & LEFT << rank_of(card) - TWO)
-    else:
-        target = int64(pooled["places"][card - NEXT_RANK]) + 1
-    _swap(pooled, int64(pooled["places"][card]), target)
+def loosen(pooled: Record) -> None:
+    pooled["loose"] = True
     _find_pools(pooled)
 
 
 @inline
-def woken_by(card: int, before: Record, after: Record) -> int:
-    """Return the cards whose order with this card's move may matter.
-
-    A move that leaves the fluid pools as they were does the same in each of their orders, and can
-    spoil or need only the moves of the cards above and below. One that changes them also changes
-    the orders that an entering card can freeze.
-    """
-    woken = (1 << card + NEXT_RANK) | (1 << card - NEXT_RANK)
-    if holds(before["entering"], card) or after["fluid"] != before["fluid"]:
-        woken |= before["entering"] | after["entering"]
-    return woken
+def move(pooled: Record, card: int) -> bool:
+    """Move a card. Return whether the pools may have changed."""
+    source, enters = int64(pooled["places"][card]), holds(pooled["entering"], card)
+    if enters:
+        target = lowest_index(pooled["gaps"] & pooled["fluid"] & LEFT << rank_of(card) - TWO)
+    else:
+        target = int64(pooled["places"][card - NEXT_RANK]) + 1
+    _swap(pooled, source, target)
+    changes = enters or holds(frontier(pooled), source)
+    if changes:
+        _find_pools(pooled)
+    return changes
 
 
 @inline
 def is_won(pooled: Record) -> bool:
+    if pooled["loose"]:
+        return pooled["fluid"] == _ALL
     for card in range(FIRST_THREE, DECK):
         if pooled["places"][card] != pooled["places"][card - NEXT_RANK] + 1:
             return False
@@ -134,13 +142,13 @@ def _swap(pooled: Record, one: int, other: int) -> None:
         pooled["gaps"] ^= 1 << one | 1 << other
 
 
-@inline
+@apart
 def _find_pools(pooled: Record) -> None:
     """Find the fluid pools, from the left. What was fluid and is no longer is frozen."""
     fluid = entering = 0
-    places, fitting = LEFT, _TWOS
-    while places & pooled["gaps"]:
-        pool, filled, members = places & pooled["gaps"], places & ~pooled["gaps"], 0
+    places, fitting, gaps = LEFT, _TWOS, pooled["gaps"]
+    while places if pooled["loose"] else places & gaps:
+        pool, filled, members = places & gaps, places & ~gaps, 0
         while filled:
             place = lowest_index(filled)
             filled &= filled - 1
@@ -148,7 +156,19 @@ def _find_pools(pooled: Record) -> None:
             members |= member
             pool |= int64(member != 0) << place
         fluid |= pool
-        entering |= fitting ^ members
-        places, fitting = pool << 1, members << NEXT_RANK
+        entering |= fitting ^ members if pool & gaps else 0
+        places, fitting = (pool & ~_RIGHT) << 1, members << NEXT_RANK & _ALL
     pooled["frozen"] = (pooled["frozen"] | pooled["fluid"]) & ~fluid
     pooled["fluid"], pooled["entering"] = fluid, entering
+    _key_pools(pooled)
+
+
+@inline
+def _key_pools(pooled: Record) -> None:
+    key, places = 0, pooled["fluid"] | pooled["frozen"]
+    while places:
+        place = lowest_index(places)
+        places &= places - 1
+        card = pooled["cards"][place]
+        key ^= KEYS[card, place] ^ KEYS[_POOLED_PLACE, place] ^ KEYS[_POOLED_CARD, card]
+    pooled["pool_key"] = key

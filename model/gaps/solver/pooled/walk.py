@@ -1,8 +1,12 @@
 """A depth-first walk over pooled boards, for a win. Cards sleep as moves do in `../walk.py`.
 
-No line leads back to a pooled board, so a board is lost once all its choices are. Only such boards
-are remembered. So the walk can begin again in another order, and loses little of its work. That
-finds wins far sooner, since a poor early move can hide millions of boards.
+A pooled board is *lost* if each plain board that it stands for is. No line leads back to it, so it
+is lost once all its choices are, and only then is it remembered. So the walk can begin again in
+another order, and loses little of its work. That finds wins far sooner, since a poor early move can
+hide millions of boards.
+
+Before it forks, the walk tries the same board loose. If that is lost, so is the board. If not, the
+loose boards on the way to its win are remembered as *hopeful*, so the next such try is short.
 """
 
 import numpy as np
@@ -15,10 +19,10 @@ from ....native.records import copy, record
 from ....solitaire.visited import Added, _place, add
 from ....streams import mix
 from ...rules import COLUMNS, GAP
-from ..position import FIRST_KING, POSITION
+from ..position import FIRST_KING, NEXT_RANK, POSITION
 from ..walk import Halt
 from .deadlock import is_hopeless
-from .pools import POOLED, choices, column_of, decide, is_won, key_of, move, woken_by
+from .pools import POOLED, choices, column_of, decide, is_won, key_of, loosen, move
 
 STEP = record(
     pooled=POOLED,
@@ -27,6 +31,7 @@ STEP = record(
     key=np.uint64,  # 0 if the line does not fork here
     place=np.int64,  # that is being decided, or else `NO_PLACE`
     card=np.int64,  # that is being moved, or else `GAP`
+    loose_first=np.bool_,  # the next step is this board, loose
 )
 NO_PLACE = -1
 
@@ -35,6 +40,7 @@ WALK = record(
     urges=(np.int64, DECK),  # the higher, the sooner this card or place is tried
     depth=np.int64,
     nodes=np.int64,
+    strict_nodes=np.int64,  # before which no board is tried loose
     most_nodes=np.int64,
     deadline=np.float64,
 )
@@ -47,7 +53,7 @@ first by the nodes so far over this number."""
 
 
 @jit
-def find_win(walk: Record, line: np.ndarray, lost: np.ndarray) -> Halt:
+def find_win(walk: Record, line: np.ndarray, lost: np.ndarray, hopeful: np.ndarray) -> Halt:
     """Walk from `line[0]` to a win, which `line[depth]` then is."""
     depth, arrived, stint_end = 0, True, 0
     while True:
@@ -60,9 +66,11 @@ def find_win(walk: Record, line: np.ndarray, lost: np.ndarray) -> Halt:
                 line[0]["asleep"] = 0
                 _shuffle(walk)
             walk["nodes"] += 1
-            if _arrive(walk, line[depth], lost):
-                walk["depth"] = depth
-                return Halt.FOUND
+            if _arrive(walk, line[depth], lost, hopeful):
+                if not line[depth]["pooled"]["loose"]:
+                    walk["depth"] = depth
+                    return Halt.FOUND
+                depth = _leave_loose(line, depth, hopeful)
         step = line[depth]
         arrived = step["untried"] != 0
         if arrived:
@@ -76,6 +84,19 @@ def find_win(walk: Record, line: np.ndarray, lost: np.ndarray) -> Halt:
             return Halt.SPENT
         else:
             depth -= 1
+            if line[depth]["loose_first"]:
+                line[depth]["untried"] = 0
+
+
+@inline
+def _leave_loose(line: np.ndarray, depth: int, hopeful: np.ndarray) -> int:
+    """Go back from a loose win to the board that was tried loose, and return its depth."""
+    while line[depth]["pooled"]["loose"]:
+        if line[depth]["key"]:
+            add(hopeful, line[depth]["key"])  # if it is full, that only costs time
+        depth -= 1
+    line[depth]["loose_first"] = False
+    return depth
 
 
 @inline
@@ -85,8 +106,8 @@ def _shuffle(walk: Record) -> None:
 
 
 @inline
-def _arrive(walk: Record, step: Record, lost: np.ndarray) -> bool:
-    """List what is to be tried here. Return whether this is a win."""
+def _arrive(walk: Record, step: Record, lost: np.ndarray, hopeful: np.ndarray) -> bool:
+    """List what is to be tried here. Return whether this is a win, or a hopeful loose board."""
     pooled = step["pooled"]
     cards, undecided = choices(pooled)
     if undecided:
@@ -96,32 +117,43 @@ def _arrive(walk: Record, step: Record, lost: np.ndarray) -> bool:
         step["place"] = NO_PLACE
         step["asleep"] &= cards
         step["untried"] = cards ^ step["asleep"]
-    step["key"] = 0
-    if step["untried"] & step["untried"] - 1:
-        key = key_of(pooled)
-        if _holds(lost, key):
+    step["key"], step["loose_first"] = 0, False
+    if step["untried"] & step["untried"] - 1 == 0:
+        return not (cards or undecided) and is_won(pooled)
+    key = key_of(pooled)
+    if _holds(lost, key):
+        step["untried"] = 0
+        return False
+    if pooled["loose"] and _holds(hopeful, key):
+        return True
+    step["key"] = key
+    if not undecided:
+        if is_hopeless(pooled, step["asleep"], walk["position"]):
             step["untried"] = 0
-            return False
-        step["key"] = key
-        if not undecided and is_hopeless(pooled, step["asleep"], walk["position"]):
-            step["untried"] = 0
-    return not (cards or undecided) and is_won(pooled)
+        step["loose_first"] = not pooled["loose"] and walk["nodes"] > walk["strict_nodes"]
+    return False
 
 
 @inline
-def _holds(lost: np.ndarray, key: np.uint64) -> bool:
-    return lost[_place(lost, mix(key))] != 0
+def _holds(keys: np.ndarray, key: np.uint64) -> bool:
+    return keys[_place(keys, mix(key))] != 0
 
 
 @inline
 def _advance(walk: Record, step: Record, after: Record) -> None:
+    copy(after["pooled"], step["pooled"])
+    if step["loose_first"]:
+        loosen(after["pooled"])
+        after["asleep"] = 0
+        return
     choice = _choose(walk, step)
     step["untried"] ^= 1 << choice
-    copy(after["pooled"], step["pooled"])
     if step["place"] == NO_PLACE:
+        # A move that leaves the pools alone does the same in each of their orders. Any other leads
+        # to orders that the lines of the sleeping cards have not seen.
+        dependent = (1 << choice + NEXT_RANK) | (1 << choice - NEXT_RANK)
+        after["asleep"] = 0 if move(after["pooled"], choice) else step["asleep"] & ~dependent
         step["card"] = choice
-        move(after["pooled"], choice)
-        after["asleep"] = step["asleep"] & ~woken_by(choice, step["pooled"], after["pooled"])
         step["asleep"] |= 1 << choice
     else:
         step["card"] = GAP
