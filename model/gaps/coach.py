@@ -31,7 +31,6 @@ from .table import GapsTable
 _NODES_A_BOARD = LADDER["expert"].budget
 _BOARDS_A_HINT = 3
 _BOARDS_A_REVIEW = 30
-_SHARE_FOR_A_WIN = 0.8
 _SHARE_OF_AN_EASY_WIN = 0.05
 _SHARE_OF_A_REVIEW = 0.1
 _FITTED_DEALS = 2
@@ -135,16 +134,13 @@ def _judge_deal(
 
 def _outlook(board: Record, nodes: float) -> tuple[Advice, int]:
     """Return the best line found from a board, and the positions searched."""
-    last = board["deal"] == board["deals"]
     search = Search(Budget(max(round(nodes), 1)))
-    verdict, moves = search.win(board, 1.0 if last else _SHARE_FOR_A_WIN)
-    cut_short = verdict == Verdict.UNKNOWN
+    verdict, moves = search.plan(board)
+    line, cut_short = tuple(moves.tolist()), verdict == Verdict.UNKNOWN
     if verdict == Verdict.WINNABLE:
-        return Advice(tuple(moves.tolist()), WON), search.nodes
-    if last:
+        return Advice(line, WON), search.nodes
+    if board["deal"] == board["deals"]:
         return Advice((), UNDECIDED if cut_short else LOST, cut_short), search.nodes
-    end = search.best_dead_end(board, values_for(board))
-    line = tuple(end.moves.tolist()) if end else ()
     worth = _worth(_after(board, line))
     high = 1.0 if cut_short else shift_odds(worth, _MISFIT)
     return Advice(line, Chance(worth, shift_odds(worth, -_MISFIT), high), cut_short), search.nodes

@@ -5,15 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...native import Record
-from ...solitaire.interface import Budget, Verdict
+from ...solitaire.interface import Budget
 from ...solitaire.seats import Plan
 from ..rules import REDEAL, move_card
-from ..solver.heuristic import values_for
 from ..solver.search import Search
 from ..table import GapsTable
 from .simple import NO_MOVE, greedy_move
-
-_SHARE_FOR_A_WIN = 0.8
 
 
 def plan_game(table: GapsTable, nodes_a_deal: int) -> Iterator[Plan]:
@@ -26,14 +23,9 @@ def plan_game(table: GapsTable, nodes_a_deal: int) -> Iterator[Plan]:
 
 def _plan_deal(board: Record, budget: Budget) -> Plan:
     """Return moves to a win, or else to the best dead end found, and the nodes searched."""
-    last = board["deal"] == board["deals"]
     search = Search(budget)
-    verdict, moves = search.win(board, 1.0 if last else _SHARE_FOR_A_WIN)
-    if verdict == Verdict.WINNABLE:
-        return moves, search.nodes
-    if not last and (end := search.best_dead_end(board, values_for(board))):
-        return end.moves, search.nodes
-    return _play_greedily(board), search.nodes
+    moves = search.plan(board).moves
+    return moves if len(moves) else _play_greedily(board), search.nodes
 
 
 def _play_greedily(board: Record) -> np.ndarray:

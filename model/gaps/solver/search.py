@@ -18,6 +18,7 @@ from .walk import LONGEST_LINE, STEP, WALK, Halt, walk_on
 
 _NO_GOAL = new_record(GOAL)
 _NO_BAR = -1.0
+_SHARE_FOR_A_WIN = 0.8
 
 _reserve_line = per_thread(lambda: np.zeros(LONGEST_LINE, STEP))
 
@@ -64,6 +65,16 @@ class Search:
         for end in self._dead_ends(board, _may_slide(board), share):
             return Answer(Verdict.WINNABLE, end.moves)
         return Answer(Verdict.UNWINNABLE if self._complete else Verdict.UNKNOWN)
+
+    def plan(self, board: Record) -> Answer:
+        """Like `win`. But with no win and a redeal to come, the moves lead to the best dead end."""
+        if board["deal"] == board["deals"]:
+            return self.win(board)
+        answer = self.win(board, _SHARE_FOR_A_WIN)
+        if answer.verdict == Verdict.WINNABLE:
+            return answer
+        end = self.best_dead_end(board, values_for(board))
+        return answer._replace(moves=end.moves) if end else answer
 
     def best_dead_end(self, board: Record, values: Values, share: float = 1.0) -> DeadEnd | None:
         """Look for the dead end that is worth most, of those that need no slide."""
