@@ -14,6 +14,7 @@ from typer.core import TyperGroup
 
 from cardluck import __version__
 from cardluck.cli import BAD_INPUT, INTERRUPTED
+from cardluck.cli.interrupts import hearing_ctrl_c
 from cardluck.cli.streams import OutputLost, guarded_streams
 from cardluck.jobs.waits import telling_of_compiling
 from cardluck.model.errors import InputError
@@ -90,7 +91,7 @@ def main() -> None:
 
 def _run_command() -> None:
     try:
-        with telling_of_compiling():
+        with hearing_ctrl_c(), telling_of_compiling():
             # On Windows, typer would take the * of a key or the [1] of a file's name for a pattern.
             app(prog_name="cardluck", windows_expand_args=False)
     except SystemExit as end:  # typer's way out, even of a success
