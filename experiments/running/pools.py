@@ -125,7 +125,7 @@ class Processes(Pool):
         self._path = path or sys.path
         self._calls: queue.SimpleQueue[tuple[Call[Any], bytes] | None] = queue.SimpleQueue()
         self._workers: list[_Worker] = []
-        self._compiled = False
+        self._compiled = self._closed = False
 
     def workers(self) -> int:
         return self._count
@@ -138,10 +138,13 @@ class Processes(Pool):
         self._calls.put((future, pickle.dumps(partial(function, *arguments))))
         if len(self._workers) < self._count:
             self._workers.append(worker := _Worker(self._path))
+            if self._closed:  # by Ctrl-C, while another thread was on its way here
+                worker.dismiss()
             threading.Thread(target=self._relay, args=(worker,), daemon=True).start()
         return future
 
     def close(self) -> None:
+        self._closed = True
         killed = [worker.dismiss() for worker in self._workers]
         for process in killed:
             self._calls.put(None)

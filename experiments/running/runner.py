@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol, cast
 
 from ...model.errors import FaultyFunction, InputError
 from ..planning.plan import Plan
@@ -62,9 +62,11 @@ def run_plan(
 
 
 def _helped_by_idle_cores(plan: Plan, pool: Pool) -> AbstractContextManager[None]:
-    ahead = getattr(plan.game, "ahead", lambda _: [])
-    idle = pool.workers() - 1 if isinstance(pool, Processes) else 0
-    return compiling_ahead(ahead(cell.settings for cell in plan.cells), idle)
+    is_bundled = ":" not in plan.experiment["game"]  # in any other, `ahead` may mean anything
+    if not (is_bundled and isinstance(pool, Processes)):
+        return nullcontext()
+    calls = cast(Any, plan.game).ahead(cell.settings for cell in plan.cells)
+    return compiling_ahead(calls, pool.workers() - 1)
 
 
 @contextmanager

@@ -140,3 +140,10 @@ def test_nothing_forks_or_warns_once_jax_is_loaded(spawn):
     )
     said = spawn("-c", preamble + RUN % "toy:GAME" + SOLVE, JAX_PLATFORMS="cpu").communicate()
     assert said == (f"begun\n9\n{SOLVED}", "")
+
+
+def test_a_call_that_comes_too_late_starts_no_process():
+    with Processes(1) as pool:
+        pass
+    with pytest.raises(WorkerLost, match="the pool is closed"):
+        pool.call(os.getpid)

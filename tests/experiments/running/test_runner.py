@@ -62,6 +62,12 @@ def test_a_comparison_runs_each_experiment_in_its_own_folder(toy, tmp_path):
     assert {part.path.name: len(part.rows()) for part in run.parts} == {"a": 5, "b": 8}
 
 
+@pytest.mark.parametrize("ahead", [3, lambda first, second: first > second])
+def test_a_game_of_ones_own_may_mean_anything_by_ahead(play, toy, monkeypatch, ahead):
+    monkeypatch.setattr(toy, "ahead", ahead, raising=False)
+    assert play(workers=None).finished
+
+
 def test_a_game_that_breaks_its_declaration_is_told_so(play):
     with pytest.raises(InputError, match="did not fill its column 'player'"):
         play(rules={"fault": "forget"})
