@@ -2,12 +2,14 @@
 
 from itertools import pairwise
 
+import numpy as np
+
 from ..cards import builds_on
 from ..solitaire.coach.exact import advise_exactly
 from ..solitaire.coach.interface import Advice, Coach
 from ..solitaire.interface import Strategy
-from .rules import FIRST_CELL, HOME, cards_in, decode_move
-from .sensible import safe_home
+from .rules import FIRST_CELL, HOME
+from .sensible import MOST_SENSIBLE, list_sensible
 from .table import FreeCellTable
 
 
@@ -20,20 +22,8 @@ class FreeCellCoach(Coach):
         return False
 
     def sensible(self, table: FreeCellTable) -> list[int]:
-        """Those that `count_sensible` counts, with the first free cell and empty column for all."""
-        sizes, safe = table.board["sizes"], safe_home(cards_in(table.board, HOME))
-        moves: dict[tuple[int, int | str], int] = {}
-        for move in table.legal_moves():
-            card, source, target = decode_move(move)
-            if target == HOME and safe >> card & 1:
-                return [move]
-            if target == HOME or sizes[target]:
-                moves[card, target] = move
-            elif target >= FIRST_CELL > source:
-                moves.setdefault((card, "cell"), move)
-            elif target < FIRST_CELL and (source >= FIRST_CELL or sizes[source] > 1):
-                moves.setdefault((card, "column"), move)
-        return list(moves.values())
+        moves = np.empty(MOST_SENSIBLE, np.int64)
+        return moves[: list_sensible(table.board, moves)].tolist()
 
     def advise(self, table: FreeCellTable, effort: float = 1.0) -> list[Advice]:
         return advise_exactly(self, table, _progress, effort)

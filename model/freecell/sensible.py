@@ -1,9 +1,14 @@
 """The moves that a person would weigh, and the cards that go home without a thought."""
 
+import numpy as np
+
 from ..native import Record, inline, jit
 from ..native.bits import holds
 from ..solitaire.cardsets import childless, next_home
 from .rules import FIRST_CELL, HOME, cards_in, encode_move, is_legal, top_card
+
+MOST_SENSIBLE = 5 * HOME
+"""A card has two parents, a foundation, a cell and an empty column to go to."""
 
 
 @inline
@@ -22,23 +27,29 @@ def safe_home(home: int) -> int:
 
 
 @jit
-def count_sensible(board: Record) -> int:
-    """A card that is safe to send home leaves no choice. Else count the moves that change
-    something, and take all free cells for one, and all empty columns."""
-    safe, sizes, sensible = safe_home(cards_in(board, HOME)), board["sizes"], 0
+def list_sensible(board: Record, moves: np.ndarray) -> int:
+    """Fill in `moves`, and return how many there are. A card that is safe to send home leaves no
+    choice. Else they are the moves that change something, with the first free cell standing for
+    all, and likewise the first empty column."""
+    safe, sizes, found = safe_home(cards_in(board, HOME)), board["sizes"], 0
     for source in range(HOME):
         if not sizes[source]:
             continue
         card = top_card(board, source)
         if holds(safe, card):
+            moves[0] = encode_move(card, source, HOME)
             return 1
-        to_cell = to_empty = False
-        for target in range(board["columns"]):
+        # Whether an empty column, and a free cell, would change something.
+        to_empty, to_cell = source >= FIRST_CELL or sizes[source] > 1, source < FIRST_CELL
+        for index in range(board["columns"] + board["cells"]):
+            target = index if index < board["columns"] else index - board["columns"] + FIRST_CELL
+            moves[found] = encode_move(card, source, target)
             if sizes[target]:
-                sensible += is_legal(board, encode_move(card, source, target))
+                found += is_legal(board, moves[found])
+            elif target < FIRST_CELL:
+                found, to_empty = found + to_empty, False
             else:
-                to_empty = source >= FIRST_CELL or sizes[source] > 1
-        for cell in range(FIRST_CELL, FIRST_CELL + board["cells"]):
-            to_cell |= source < FIRST_CELL and not sizes[cell]
-        sensible += to_cell + to_empty + is_legal(board, encode_move(card, source, HOME))
-    return sensible
+                found, to_cell = found + to_cell, False
+        moves[found] = encode_move(card, source, HOME)
+        found += is_legal(board, moves[found])
+    return found

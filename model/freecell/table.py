@@ -33,7 +33,7 @@ from .rules import (
     make_move,
     top_card,
 )
-from .sensible import count_sensible
+from .sensible import MOST_SENSIBLE, list_sensible
 
 
 class FreeCellTable(SolitaireTable):
@@ -150,10 +150,10 @@ def _legal_moves(board: Record) -> list[int]:
 
 @jit
 def _play_all(board: Record, moves: np.ndarray) -> np.ndarray:
-    options = np.empty(len(moves), np.int64)
+    options, sensible = np.empty(len(moves), np.int64), np.empty(MOST_SENSIBLE, np.int64)
     for index, move in enumerate(moves):
         if not is_legal(board, move):
             raise ValueError("the move is not legal here")
-        options[index] = count_sensible(board)
+        options[index] = list_sensible(board, sensible)
         make_move(board, move)
     return options

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from ...cards import DECK
-from ...native import Record, inline, int64, jit
+from ...native import Record, int64, jit
 from ...native.bits import count
 from ...native.records import new_record
 from ...solitaire.beam import Beam, is_cheapest, node_record
@@ -16,7 +16,7 @@ from .move_encoding import encode_plays
 from .plays import PLAYS, TO_HOME, after, list_single_moves, read_play
 from .position import LAYOUT, Position, fingerprint, read_position, settle
 from .search import STAGES, stage
-from .visited import position_of
+from .visited import position_of, set_position
 
 NODE = node_record(**dict.fromkeys(Position._fields, np.int64))
 
@@ -40,16 +40,11 @@ def _begin(board: Record, layout: Record, node: Record) -> int:
     rate_blockers(board, layout)
     at = read_position(board, layout)
     node.cost = DECK - count(at.home)
-    _store(node, settle(layout, at))
+    set_position(node, settle(layout, at))
     in_the_way = 0
     for card in range(DECK):
         in_the_way |= layout.above[card] & whole_suit(card) & -(1 << card)
     return in_the_way
-
-
-@inline
-def _store(node: Record, at: Position) -> None:
-    node.home, node.cells, node.built, node.second, node.dealt, node.tops = at
 
 
 @jit
@@ -74,7 +69,7 @@ def _expand(
             child.cost = nodes[parent].cost + (read_play(play)[3] != TO_HOME)
             least = child.cost + count(following.dealt & in_the_way)
             if least < to_beat and is_cheapest(costs, fingerprint(following), child):
-                _store(child, following)
+                set_position(child, following)
                 child.parent, child.step, child.won = parent, play, following.home == EVERY_CARD
                 price = _A_MOVE * least + _CELL_IN_USE * count(following.cells)
                 alike[stage(following)] += 1

@@ -31,8 +31,13 @@ def position_of(node: Record) -> Position:
 
 
 @inline
-def store(node: Record, at: Position, parent: int, play: int, moves: int) -> None:
+def set_position(node: Record, at: Position) -> None:
     node["home"], node["cells"], node["built"], node["second"], node["dealt"], node["tops"] = at
+
+
+@inline
+def store(node: Record, at: Position, parent: int, play: int, moves: int) -> None:
+    set_position(node, at)
     node["parent"], node["play"], node["moves"] = parent, play, moves
 
 

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from scipy.stats import f_oneway
 
 from cardluck.jobs.coach import coach_for
-from cardluck.model.freecell.sensible import count_sensible
 from cardluck.model.klondike import coach as klondike
 from cardluck.model.solitaire.coach.hindsight import Hindsight, look_back
 from cardluck.model.solitaire.coach.interface import (
@@ -81,10 +80,13 @@ def test_a_hint_ranks_every_sensible_move_and_its_lines_are_legal(game, rules, n
         assert after.won or chance != WON
 
 
-def test_freecells_hints_weigh_the_moves_that_its_players_count():
+def test_freecells_hints_weigh_legal_moves_and_no_two_that_are_alike():
     coach = coach_of("freecell")
-    tables = [table for number in range(3) for table in played(coach, number)[1]]
-    assert [len(coach.sensible(t)) for t in tables] == [count_sensible(t.board) for t in tables]
+    for table in (table for number in range(3) for table in played(coach, number)[1]):
+        moves = coach.sensible(table)
+        assert set(moves) <= set(table.legal_moves())
+        said = [table.explain(move).rstrip("0123456789") for move in moves]
+        assert len(set(said)) == len(said)
 
 
 def with_unseen_shuffled(table, rng):
