@@ -39,13 +39,15 @@ def _clear(table: Record) -> None:
 @jit
 def _deal_to(table: Record, seat: Record) -> None:
     rules, deck, copies, row = table.rules, seat.deck, table.copies, seat.traits.row
-    dealt = 0
+    for card in range(len(seat.copies_shown)):
+        seat.copies_shown[card] = 0
+    dealt = seat.shown = 0
     for part in rules.deal:
         if part == Part.ROW:
             for slot in range(row):
-                card = deck[dealt + slot]
-                seat.face_up[slot + 1] = seat.opening_row[slot] = card
-                seat.depth[slot + 1] = 0
+                card = seat.opening_row[slot] = deck[dealt + slot]
+                seat.face_up[slot + 1], seat.depth[slot + 1] = NO_CARD, 0
+                _show(seat, slot + 1, int64(card))
                 copies[card] += 1
             dealt += row
         elif part == Part.STACK:
@@ -65,15 +67,16 @@ def _deal_to(table: Record, seat: Record) -> None:
             dealt += size
     seat.face_up[HAND_PLACE] = seat.face_up[STACK_PLACE] = NO_CARD
     if rules.stack_top_playable:
-        seat.face_up[STACK_PLACE] = deck[seat.stack_top]
+        _show(seat, int64(STACK_PLACE), _stack_top(seat))
         copies[deck[seat.stack_top]] += 1
-    _show(table, seat)
+    if seat.traits.builds:
+        list_builds(table, seat)
 
 
 @inline
 def take_card(table: Record, seat: Record) -> None:
     """Remove the top card at `seat.place`, and show the one that takes its place."""
-    place = seat.place
+    place = int64(seat.place)
     _lose_sight(table, seat.face_up[place])
     if place == HAND_PLACE:
         seat.turned -= 1
@@ -81,14 +84,17 @@ def take_card(table: Record, seat: Record) -> None:
         return
     if seat.depth[place]:
         seat.depth[place] -= 1
-        uncovered = seat.face_up[place] = seat.beneath[place, seat.depth[place]]
+        uncovered = seat.beneath[place, seat.depth[place]]
     else:
-        uncovered = seat.face_up[place] = _stack_top(seat)
+        uncovered = _stack_top(seat)
         seat.stack_top += uncovered != NO_CARD
         if table.rules.stack_top_playable:
-            uncovered = seat.face_up[STACK_PLACE] = _stack_top(seat)
+            _show(seat, place, uncovered)
+            place, uncovered = int64(STACK_PLACE), _stack_top(seat)
+    _show(seat, place, uncovered)
     _gain_sight(table, uncovered)
-    _show(table, seat)
+    if seat.traits.builds:
+        list_builds(table, seat)
 
 
 @apart
@@ -101,11 +107,11 @@ def move_to_row(table: Record, seat: Record) -> None:
     for position in range(seat.depth[place]):
         pile[depth + 1 + position] = seat.beneath[place, position]
     seat.depth[target], seat.depth[place] = depth + 1 + seat.depth[place], 0
-    seat.face_up[target] = seat.face_up[place]
+    _show(seat, int64(target), int64(seat.face_up[place]))
     _gain_sight(table, seat.face_up[target])
     take_card(table, seat)
     if place == HAND_PLACE:
-        _show(table, seat)
+        list_builds(table, seat)
 
 
 @inline
@@ -126,11 +132,9 @@ def _lose_sight(table: Record, card: int) -> None:
 
 
 @inline
-def _show(table: Record, seat: Record) -> None:
-    shown, place = 0, seat.traits.row
-    while place >= STACK_PLACE:
-        shown |= 1 << seat.face_up[place]
-        place -= 1
-    seat.shown = shown
-    if seat.traits.builds:
-        list_builds(table, seat)
+def _show(seat: Record, place: int, card: int) -> None:
+    """Make `card` the top of the stack or of a row pile."""
+    gone, seat.face_up[place] = seat.face_up[place], card
+    seat.copies_shown[gone] -= 1
+    seat.copies_shown[card] += 1
+    seat.shown = seat.shown & ~(int64(seat.copies_shown[gone] == 0) << gone) | 1 << card

@@ -96,20 +96,21 @@ def _notices(table: Record, seat: Record, choice: int, attention: np.uint64) -> 
 @inline
 def decide(table: Record, seat: Record, choice: int) -> int:
     """Start on what a look has chosen, or else go on through the hand. Return the action."""
+    # Each action has its own copy of `start`, so that an engine need not ask again which it is.
     if choice == NOWHERE:
-        action = Action.TURN.value if seat.unturned < seat.hand_end else end_pass(table, seat)
-    elif choice < BUILD_FROM:
+        if seat.unturned < seat.hand_end:
+            return start(table, seat, int64(Action.TURN.value))
+        return start(table, seat, end_pass(table, seat))
+    if choice < BUILD_FROM:
         seat.place, seat.card = choice, seat.face_up[choice]
         seat.waits_until = table.now + seat.traits.delay
-        add_search(table, seat)
-        action = Action.LAY.value
-    else:
-        place = choice - BUILD_FROM
-        card = card_to_build(table, seat, place)
-        seat.place, seat.card, seat.target = place, card, target_for(table, seat, card)
-        action = Action.BUILD.value
-    start(table, seat, action)
-    return action
+        if seat.traits.search:
+            add_search(table, seat)
+        return start(table, seat, int64(Action.LAY.value))
+    place = choice - BUILD_FROM
+    card = card_to_build(table, seat, place)
+    seat.place, seat.card, seat.target = place, card, target_for(table, seat, card)
+    return start(table, seat, int64(Action.BUILD.value))
 
 
 @inline

@@ -17,13 +17,13 @@ def turn(seat: Record) -> None:
     """Turn as many hand cards as the player turns at once, or the last few."""
     turned, unturned, at_once = seat.turned, seat.unturned, seat.traits.turn
     count = min(at_once, int64(seat.hand_end) - int64(unturned))
+    seat.face_up[HAND_PLACE] = seat.hand[np.uint16(unturned + count - 1)]
     if at_once == USUAL_TURN:  # a loop of known length is much quicker
         for index in range(USUAL_TURN):  # any beyond `count` land outside the hand
             seat.hand[turned + index] = seat.hand[unturned + index]
     else:
         _turn_over(seat, count)
     seat.turned, seat.unturned = turned + count, unturned + count
-    seat.face_up[HAND_PLACE] = seat.hand[np.uint16(turned + count - 1)]
 
 
 @apart

@@ -95,6 +95,7 @@ SEAT = record(
     face_up=("u1", PLACES),
     depth=("u1", PLACES),  # how many cards lie beneath the top of a row pile
     shown="i8",  # the set of cards on top of the row and of a playable stack
+    copies_shown=("u1", CARD_NUMBERS),
     row_builds="i8",  # the set of cards that could be built from the row or the stack
     hand_builds="i8",  # and of those that would be built as the hand card
     stack_top="u2",  # the stack is deck[stack_top:stack_end]

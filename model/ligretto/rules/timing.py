@@ -55,16 +55,17 @@ def _duration(table: Record, seat: Record, median: float, bits: np.uint64, phase
 def add_search(table: Record, seat: Record) -> None:
     """Lengthen the reaction of the lay that is about to start, by the unfinished piles."""
     unfinished = table.pile_count - table.finished_piles
-    if seat.traits.search and unfinished:
+    if unfinished:
         median = seat.traits.medians[_LAY, _REACT] + seat.traits.search * unfinished
         bits = seat.next_bits[_LAY]
         seat.next_phases[_LAY, _REACT] = _duration(table, seat, median, bits, int64(_REACT))
 
 
 @inline
-def start(table: Record, seat: Record, action: int) -> None:
-    """Start an action. `seat.phases` then holds the whole microseconds that its phases take."""
+def start(table: Record, seat: Record, action: int) -> int:
+    """Start an action, and return it. `seat.phases` then holds its phases' whole microseconds."""
     seat.action = action
     for phase in range(_PHASES):
         seat.phases[phase] = seat.next_phases[action, phase]
     draw_ahead(table, seat, action)
+    return action
