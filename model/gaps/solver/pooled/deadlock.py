@@ -13,10 +13,10 @@ from .pools import column_of, frontier
 def is_hopeless(pooled: Record, asleep: int, position: Record) -> bool:
     """Whether a sleeping card can never wake, or a suit never finish. `position` is for scratch."""
     _lay_out(pooled, position)
-    spot, pool_gaps = position["spot"], _pool_gaps(pooled)
+    spot, pool_gaps = position["spot"], pooled["gaps"] & pooled["fluid"]
     # A win leaves no card that can enter a pool. So if all those are asleep, one must wake.
     pool_alarms = 0 if pooled["entering"] & ~asleep else _pool_alarms(pooled, position)
-    opened = pooled["gaps"] & ~pool_gaps if pool_alarms else pooled["gaps"] | pool_gaps
+    opened = pooled["gaps"] ^ pool_gaps if pool_alarms else pooled["gaps"]
     waiting = asleep = asleep & ~pooled["entering"]
     while waiting:
         opened &= ~(spot[lowest_index(waiting) - NEXT_RANK] << 1)
@@ -49,16 +49,6 @@ def _lay_out(pooled: Record, position: Record) -> None:
         place = lowest_index(waiting)
         waiting &= waiting - 1
         position["spot"][pooled["cards"][place]] = pools & column_of(place)
-
-
-@inline
-def _pool_gaps(pooled: Record) -> int:
-    """Return the places of the pools that have a gap, which may be at any of them."""
-    places, waiting = 0, pooled["gaps"] & pooled["fluid"]
-    while waiting:
-        places |= column_of(lowest_index(waiting))
-        waiting &= waiting - 1
-    return places & pooled["fluid"]
 
 
 @inline
