@@ -6,11 +6,15 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from cardluck.model.gaps.rules import card_moves, move_card, new_board
+from cardluck.model.gaps.rules import card_moves, card_of, move_card, new_board
 from cardluck.model.gaps.settings import GapsRules
 from cardluck.model.gaps.solver.pooled import solve_pooled
+from cardluck.model.gaps.solver.pooled.deadlock import is_hopeless
+from cardluck.model.gaps.solver.pooled.pools import POOLED, set_up
+from cardluck.model.gaps.solver.position import NEXT_RANK, POSITION
 from cardluck.model.gaps.solver.search import Search
 from cardluck.model.gaps.table import GapsTable
+from cardluck.model.native.records import new_record
 from cardluck.model.solitaire.dealing import deal_game
 from cardluck.model.solitaire.interface import Budget, Verdict
 from cardluck.model.solitaire.visited import new_visited_set
@@ -56,6 +60,20 @@ def test_the_first_board_called_lost_in_random_play_is_lost(strict_nodes):
             proved[nodes > 1000] += truth == Verdict.UNWINNABLE
     assert proved[False] >= 100
     assert proved[True] >= 10  # after the walk began again
+
+
+def test_cards_that_can_enter_a_pool_wake_if_one_can_be_followed():
+    pooled, position, moves = new_record(POOLED), new_record(POSITION), np.empty(16, np.int64)
+    hopeful = 0
+    for game in range(5000):
+        board = new_board(FREE, deal_game(1, game).deal)
+        set_up(pooled, board)
+        asleep, cards = pooled["entering"], map(card_of, moves[: card_moves(board, moves)])
+        if any(asleep >> card - NEXT_RANK & 1 and not asleep >> card & 1 for card in cards):
+            hopeless = is_hopeless(pooled, 0, position)
+            assert is_hopeless(pooled, asleep, position) == hopeless, game
+            hopeful += not hopeless
+    assert hopeful >= 100
 
 
 def test_loose_boards_turn_no_verdict_of_whole_deals():
