@@ -3,7 +3,6 @@
 Large functions that are called seldom can then be compiled apart, and so on several cores.
 """
 
-from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from numba.extending import intrinsic
 
 from .compiler import compile_for
 
-_addresses: dict[Hashable, int] = {}
+_addresses: dict[object, int] = {}
 
 
 def address_of(function: Any, *arguments: Any) -> int:
@@ -25,10 +24,10 @@ def address_of(function: Any, *arguments: Any) -> int:
     return _addresses[key]
 
 
-def _kind(argument: Any) -> Hashable:
+def _kind(argument: Any) -> object:
     """Of a number, an array, or a record or its handle."""
     if isinstance(argument, np.ndarray | np.void):
-        return argument.dtype, argument.ndim, argument.flags.c_contiguous
+        return argument.dtype, argument.ndim, argument.flags.num
     return type(argument)
 
 

@@ -204,6 +204,7 @@ class Solitaire(Protocol):
 
     def compile_ahead(self, strategy: str) -> None:
         """Compile the code that this strategy reaches last, so that an idle core can do it."""
+        return
 
     def beam(self, table: Any) -> Beam:
         """Set up the search for a short win from one of this game's tables, as it stands."""
