@@ -93,6 +93,8 @@ def play_task(task: Task) -> Played:
             done = at - task.part.start
             if done == 1:  # it may have waited for the compiler, so its time says little
                 pace, in_time = took, float(task.safe_step)
+                if getattr(game, "even_pace", False):  # but it bounds the others' time
+                    in_time = max(in_time, task.seconds / took)
             else:
                 spent += took
                 pace = spent / (done - 1)

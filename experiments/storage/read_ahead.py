@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from .store import DamagedPart
 
-_MANY_CELLS = 200
+_MANY_CELLS = 100
 _BLOCK = 100
 """Cells that are read together, and held as one table."""
 _SMALL = 32 * 1024

@@ -26,6 +26,8 @@ class LigrettoGame:
     rivals = True
     tables = staticmethod(tables)
     added_columns = ADDED
+    even_pace = True
+    """A cell's games take about equally long, so the runner need not feel its way into a batch."""
 
     def __post_init__(self) -> None:
         usual = PRESETS[self.settings.usual_preset]

@@ -1,3 +1,6 @@
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 
 import cardluck
@@ -47,6 +50,20 @@ def test_a_batch_is_cut_short_by_memory(play, same_rows, monkeypatch):
     monkeypatch.setattr("cardluck.experiments.running.tasks._MOST_BYTES", 1000)
     assert len(list((play("cut").path / "results").iterdir())) > 4
     same_rows("whole", "cut")
+
+
+@pytest.mark.parametrize(
+    ("even_pace", "seconds", "steps"),
+    [(False, 0.001, [1, 1, 32, 16]), (True, 0.001, [1, 49]), (True, 10, [1, 1])],
+)
+def test_steps_grow_at_once_only_if_games_are_alike_and_quick(
+    play, toy, monkeypatch, even_pace, seconds, steps
+):
+    clock = SimpleNamespace(perf_counter=count(0, seconds).__next__)
+    monkeypatch.setattr("cardluck.experiments.running.tasks.time", clock)
+    monkeypatch.setattr(toy, "even_pace", even_pace, raising=False)
+    play()
+    assert [batch.stop - batch.start for batch in toy.batches][: len(steps)] == steps
 
 
 def test_a_comparison_runs_each_experiment_in_its_own_folder(toy, tmp_path):
