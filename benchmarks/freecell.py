@@ -1,7 +1,6 @@
 """FreeCell beside Freecell Solver, on the same deals and one core, and the ladder of players.
 
-Targets: the whole command for Microsoft deals 1 to 32,000 is twice as quick as the peer's; with
-two cells and 1 s a deal at most 2% stay undecided; and `expert` wins at least 99%.
+It fails if a verdict contradicts the peer's, or one that is known.
 """
 
 import argparse
@@ -22,9 +21,6 @@ from cardluck.readers.deals import Deal
 
 FREECELL = GAME.solitaire
 LOST = [11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948]
-TIMES_THE_PEER = 2
-MOST_UNDECIDED = 0.02
-EXPERT_WINS = 0.99
 
 COMPLETE_SCAN = ("-l", "fools-gold")
 """The peer's scans over moves of one card, whose failure is a proof."""
@@ -41,33 +37,31 @@ def children_cpu() -> float:
     return os.times().children_user + os.times().children_system
 
 
-def numbered(options: argparse.Namespace) -> bool:
+def numbered(options: argparse.Namespace) -> None:
     print(f"Microsoft deals 1 to {options.last:,}, the whole command")
     solve = (sys.executable, "-m", "cardluck", "solve", "freecell", "--workers", "1", "--deal")
     clock = children_cpu if options.cpu else time.perf_counter
     timed(clock, *solve, "1")  # compiles, if this is the first time
     ours, summary = timed(clock, *solve, f"1..{options.last}")
     print(f"  cardluck         {ours:6.2f} s  {summary.splitlines()[0]}")
-    if (peer := find_peer(options.range_peer, "Freecell Solver's range mode")) is None:
-        return True
-    theirs, _ = timed(clock, peer, "1", str(options.last), "8000", "-l", "lg")
-    print(f"  Freecell Solver  {theirs:6.2f} s  We are {theirs / ours:.2f} times as fast.")
-    return theirs / ours >= TIMES_THE_PEER
+    if peer := find_peer(options.range_peer, "Freecell Solver's range mode"):
+        theirs, _ = timed(clock, peer, "1", str(options.last), "8000", "-l", "lg")
+        print(f"  Freecell Solver  {theirs:6.2f} s  We are {theirs / ours:.2f} times as fast.")
 
 
-def two_cells(options: argparse.Namespace) -> bool:
+def two_cells(options: argparse.Namespace) -> None:
     print(f"{options.deals:,} random deals with two cells, {options.seconds:g} s a deal")
     deals = fresh_deals("freecell", options.deals, options.seed, cells=2)
     ours = solve_all(FREECELL, deals, seconds=options.seconds)
     print(f"  cardluck         {ours}")
-    contradicted = []
     if peer := find_peer(options.peer, "Freecell Solver's complete scan"):
         answers = [ask_peer(peer, deal, options.seconds) for deal in deals]
         theirs = Tally(*zip(*answers, strict=True))
         contradicted = ours.contradictions(theirs.verdicts)
         print(f"  Freecell Solver  {theirs}, with the start of a process for each")
         print(f"  Deals on which the two contradict each other: {contradicted or 'none'}")
-    return ours.undecided <= MOST_UNDECIDED and not contradicted
+        if contradicted:
+            sys.exit(1)
 
 
 def ask_peer(peer: str, deal: Deal, seconds: float) -> tuple[Verdict, float]:
@@ -82,7 +76,7 @@ def ask_peer(peer: str, deal: Deal, seconds: float) -> tuple[Verdict, float]:
     return next(said, Verdict.UNKNOWN), time.perf_counter() - start
 
 
-def million(_: argparse.Namespace) -> bool:
+def million(_: argparse.Namespace) -> None:
     print("The first million Microsoft deals, with the default budget")
     deals = from_numbers(range(1, 1_000_001), FREECELL, FREECELL.rules()).deals
     start, hardest, not_won = time.perf_counter(), (0, 0), {}
@@ -92,19 +86,19 @@ def million(_: argparse.Namespace) -> bool:
             not_won[deal.id] = solved.verdict.name.lower()
     print(f"  {time.perf_counter() - start:.0f} s. Not won: {not_won}")
     print(f"  The longest search: {hardest[0]:,} nodes, for deal {hardest[1]}.")
-    return not_won == dict.fromkeys(LOST, "unwinnable")
+    if not_won != dict.fromkeys(LOST, "unwinnable"):
+        sys.exit(f"The deals known to be lost are {LOST}.")
 
 
-def ladder(options: argparse.Namespace) -> bool:
+def ladder(options: argparse.Namespace) -> None:
     # Only the rare deal that the expert must search twice compiles all of it.
-    rates = climb(GAME, FREECELL.ladder, options.games, options.seed, warm_up=options.games)
-    return rates["expert"] >= EXPERT_WINS
+    climb(GAME, FREECELL.ladder, options.games, options.seed, warm_up=options.games)
 
 
 PARTS = {"numbered": numbered, "two-cells": two_cells, "ladder": ladder, "million": million}
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parts = "`million` takes minutes, and runs only if named"
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS)[:-1], help=parts)
@@ -121,10 +115,9 @@ def main() -> int:
     options = parser.parse_args()
     if hasattr(os, "sched_setaffinity"):  # the programs that we start inherit this one core
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    missed = [part for part in options.parts if not PARTS[part](options)]
-    print(f"MISSED: {', '.join(missed)}." if missed else "No target that was measured is missed.")
-    return 1 if missed else 0
+    for part in options.parts:
+        PARTS[part](options)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -17,8 +17,8 @@ def percent(estimate: Estimate) -> str:
 
 def climb(
     game: SolitaireGame, players: Iterable[str], games: int, seed: int, warm_up: int = 5
-) -> dict[str, float]:
-    """Print how each strategy does on the same deals, and return their win rates."""
+) -> None:
+    """Print how each strategy does on the same deals."""
     print(f"The ladder on {games:,} deals: percent won, with 95% intervals")
     wins = {}
     for name in players:
@@ -35,4 +35,3 @@ def climb(
         )
     for lower, higher in pairwise(wins):
         print(f"  {higher} over {lower}: {percent(paired_difference(wins[higher], wins[lower]))}")
-    return {name: float(won.mean()) for name, won in wins.items()}

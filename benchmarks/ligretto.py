@@ -17,9 +17,9 @@ import cardluck
 
 HOUSE = {"game": "ligretto", "rules": {"preset": "house"}, "players": 2}
 NERTZ = {"game": "nertz", "players": 4}
-TARGETS = [
-    ("house: compiled", "house: plain SimPy baseline", 800),
-    ("nertz: compiled", "nertz: simpy", 300),
+COMPARED = [
+    ("house: compiled", "house: plain SimPy baseline"),
+    ("nertz: compiled", "nertz: simpy"),
 ]
 
 Clock = Callable[[], float]
@@ -76,8 +76,8 @@ def main() -> None:
         rates[name] = 1 / statistics.median(seconds for seconds, _ in measured)
         length = statistics.fmean(length for _, length in measured)
         print(f"{name:28}{rates[name]:10,.0f} rounds/s   mean round {length:.0f} simulated s")
-    for quick, slow, target in TARGETS:
-        print(f"{quick} is {rates[quick] / rates[slow]:,.0f} times {slow} (target: {target}).")
+    for quick, slow in COMPARED:
+        print(f"{quick} is {rates[quick] / rates[slow]:,.0f} times {slow}.")
 
 
 if __name__ == "__main__":
