@@ -22,6 +22,8 @@ def write_file(path: Path, content: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         replace_file(path, content)
+    except FileExistsError as error:  # "File exists" would seem to speak of `path`
+        raise InputError(f"{path}: cannot write the file: {error.filename} is no folder.") from None
     except OSError as error:
         raise cannot_write(path, error) from None
 

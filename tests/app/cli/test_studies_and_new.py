@@ -24,6 +24,13 @@ def test_the_keys_that_the_template_comments_out_are_valid(tmp_path):
     assert len(make_plan(file).cases) == 2
 
 
+def test_new_names_a_file_that_stands_where_a_folder_should(cli, tmp_path):
+    (tmp_path / "ideas").touch()
+    status, _, err = cli("new", "ideas/mine.yaml")
+    assert status == 2
+    assert err.endswith("mine.yaml: cannot write the file: ideas is no folder.\n")
+
+
 def test_new_overwrites_nothing_and_names_the_nearest_study(cli, tmp_path):
     (tmp_path / "mine.yaml").write_text("mine")
     assert cli("new", "mine.yaml").status == 2
