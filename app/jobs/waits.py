@@ -12,7 +12,7 @@ _MANY = 100
 """A loop over so many items is shown after a second of the job; others after `_PATIENCE`."""
 _PATIENCE = 5.0
 _REFRESH = 0.2
-COMPILING = "Compiling, which only the first use has to do."
+COMPILING = "Compiling. Later uses skip this if the code can be cached."
 
 
 def telling_of_compiling() -> AbstractContextManager[None]:
