@@ -28,6 +28,7 @@ T = TypeVar("T")
 
 _THREAD = "cardluck-work"
 _HEARTBEAT = 0.25
+_CLOSED = "the pool is closed"
 
 
 class WorkerLost(Exception):
@@ -135,6 +136,9 @@ class Processes(Pool):
 
     def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
         future: Call[T] = Call()
+        if self._closed:
+            future.set_exception(WorkerLost(_CLOSED))
+            return future
         self._calls.put((future, pickle.dumps(partial(function, *arguments))))
         if len(self._workers) < self._count:
             self._workers.append(worker := _Worker(self._path))
@@ -216,7 +220,7 @@ class _Worker:
     def _start(self) -> "subprocess.Popen[bytes]":
         with self._starting:
             if self._dismissed:
-                raise WorkerLost("the pool is closed")
+                raise WorkerLost(_CLOSED)
             path = os.pathsep.join(map(os.path.abspath, self._path))
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", f"{__package__}.worker"],  # -P: not from this folder

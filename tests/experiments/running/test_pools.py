@@ -142,8 +142,10 @@ def test_nothing_forks_or_warns_once_jax_is_loaded(spawn):
     assert said == (f"begun\n9\n{SOLVED}", "")
 
 
-def test_a_call_that_comes_too_late_starts_no_process():
+@pytest.mark.parametrize("calls", [0, 1])
+def test_a_call_that_comes_too_late_fails_at_once(calls):
     with Processes(1) as pool:
-        pass
+        for _ in range(calls):
+            pool.call(os.getpid)
     with pytest.raises(WorkerLost, match="the pool is closed"):
-        pool.call(os.getpid)
+        pool.submit(os.getpid).result(timeout=0)
