@@ -133,7 +133,11 @@ def _lose_sight(table: Record, card: int) -> None:
 
 @inline
 def _show(seat: Record, place: int, card: int) -> None:
-    """Make `card` the top of the stack or of a row pile."""
+    """Make `card` the top of the stack or of a row pile.
+
+    `NO_CARD` is counted like a card, to spare a branch. Its count may wrap round and its bit of
+    `shown` means nothing, which does no harm since it never fits.
+    """
     gone, seat.face_up[place] = seat.face_up[place], card
     seat.copies_shown[gone] -= 1
     seat.copies_shown[card] += 1
