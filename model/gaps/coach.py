@@ -25,6 +25,7 @@ from ..solitaire.shortening import shorten_quickly
 from .players import LADDER
 from .rules import FULL_RUN, REDEAL, ROWS, run_length
 from .solver.heuristic import values_for
+from .solver.pooled.slides import Slides
 from .solver.search import Search
 from .table import GapsTable
 
@@ -66,14 +67,30 @@ class GapsCoach(Coach):
         moves, most = self.sensible(table), effort * _NODES_A_BOARD
         if not moves:
             return []
-        best, nodes = _outlook(table.board, most)
+        # Hints have no memory, and slides could lead them round in a circle. So all the boards
+        # that slides connect follow one plan.
+        slides = Slides(table.board)
+        start = GapsTable(slides.sorted_board(), redeals=0)
+        best, nodes = _outlook(start.board, most)
         if moves == [REDEAL] or best.chance == LOST:
-            return [Advice((move,), best.chance) for move in moves]
+            return [Advice((move,), best.chance) for move in sorted(moves, key=slides.is_slide)]
         # A win that was hard to find keeps its first move, lest the next hint should find none.
-        best = self._shortened(table, best, kept=int(nodes > _SHARE_OF_AN_EASY_WIN * most))
+        best = self._shortened(start, best, kept=int(nodes > _SHARE_OF_AN_EASY_WIN * most))
+        best = best._replace(line=slides.join(best.line))
+        others = [move for move in moves if not slides.is_slide(move)]
+        ranked = self._rank(table, others, best, _BOARDS_A_HINT * most - nodes)
+        if best.line or ranked[0].chance == LOST:
+            best = min(ranked[0], best, key=rank)
+        else:  # the search ran out before it had a plan, so there is nothing to slide for
+            best = ranked[0]
+        ranked += [_slide(slides, table.board, move, best) for move in moves if move not in others]
+        return sorted(ranked, key=rank)
+
+    def _rank(self, table: GapsTable, moves: list[int], best: Advice, left: float) -> list[Advice]:
+        """Weigh moves that cannot be taken back, with `left` nodes for those off the best line."""
         lines = (_brought_forward(table.board, move, best.line) for move in moves)
         found = {line[0]: best._replace(line=line) for line in lines if line}
-        waiting, left = [move for move in moves if move not in found], _BOARDS_A_HINT * most - nodes
+        waiting = [move for move in moves if move not in found]
         for done, move in enumerate(waiting):
             after, nodes = _outlook(_after(table.board, (move,)), left / (len(waiting) - done))
             found[move] = self._shortened(table, after._replace(line=(move, *after.line)), kept=1)
@@ -102,6 +119,13 @@ class GapsCoach(Coach):
             boards, made = zip(*((table.board, move) for table, move in deal), strict=True)
             steps += _judge_deal(boards, made, search)
         return steps
+
+
+def _slide(slides: Slides, board: Record, move: int, best: Advice) -> Advice:
+    """A slide can be taken back, so it has the chance of the best line."""
+    if best.line[:1] == (move,):
+        return best
+    return best._replace(line=(move, *slides.between(_after(board, (move,)), board), *best.line))
 
 
 def _judge_deal(

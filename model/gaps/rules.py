@@ -39,6 +39,11 @@ def new_board(rules: GapsRules, deal: np.ndarray) -> Record:
     return np.array([(cards, 1, rules.deals, rules.lock_twos, rules.fixed_suits)], BOARD)[0]
 
 
+def twos_slide(board: Record) -> bool:
+    """With fixed suits, a 2 at the head of its row has nowhere else to go."""
+    return not (board["lock_twos"] or board["fixed_suits"])
+
+
 @inline
 def encode_move(card: int, place: int) -> int:
     return card << 6 | place

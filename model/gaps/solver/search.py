@@ -10,7 +10,7 @@ from ...native.clock import deadline_in, now
 from ...native.records import new_record, per_thread
 from ...solitaire.interface import NO_MOVES, Budget, Verdict
 from ...solitaire.visited import clear, visited_set
-from ..rules import encode_move
+from ..rules import encode_move, twos_slide
 from .heuristic import GOAL, Values, values_for
 from .pooled import solve_pooled
 from .position import set_up
@@ -58,11 +58,11 @@ class Search:
 
     def win(self, board: Record, share: float = 1.0) -> Answer:
         """Decide whether the board can be won without a redeal."""
-        if _may_slide(board) and self._walk["reduce"]:
+        if twos_slide(board) and self._walk["reduce"]:
             verdict, moves, nodes = solve_pooled(board, self._seen, *self._limits(share))
             self.nodes += nodes
             return Answer(verdict, moves)
-        for end in self._dead_ends(board, _may_slide(board), share):
+        for end in self._dead_ends(board, twos_slide(board), share):
             return Answer(Verdict.WINNABLE, end.moves)
         return Answer(Verdict.UNWINNABLE if self._complete else Verdict.UNKNOWN)
 
@@ -87,7 +87,7 @@ class Search:
 
     def all_dead_ends(self, board: Record, share: float) -> tuple[list[DeadEnd], bool]:
         """Return a dead end for each way to keep cards, best first, and whether that is all."""
-        ends = self._dead_ends(board, _may_slide(board), share, values_for(board).any_runs)
+        ends = self._dead_ends(board, twos_slide(board), share, values_for(board).any_runs)
         return sorted(ends, key=lambda end: -end.worth), self._complete
 
     def _limits(self, share: float) -> tuple[int, float]:
@@ -120,11 +120,6 @@ class Search:
                 return
             worth = 1.0 if goal is None else goal["worth"][walk["pattern"]]
             yield DeadEnd(worth, _moves(self._line, walk["depth"]))
-
-
-def _may_slide(board: Record) -> bool:
-    """With fixed suits, a 2 at the head of its row has nowhere else to go."""
-    return not (board["lock_twos"] or board["fixed_suits"])
 
 
 @jit

@@ -1,13 +1,58 @@
-"""From a line of pooled boards to plain moves: put in the slides that it takes for granted."""
+"""The slides that pooled boards take for granted, as plain moves."""
+
+from itertools import takewhile
 
 import numpy as np
 
 from ....cards import DECK
+from ....native import Record
 from ....native.compiler import as_python
-from ...rules import COLUMNS, GAP, encode_move
+from ....native.records import new_record
+from ...rules import COLUMNS, GAP, card_of, encode_move, move_card, twos_slide
 from ..position import NEXT_RANK
+from .pools import POOLED, set_up
 
 _PLACES_FROM_RIGHT = sorted(range(DECK), key=lambda place: -(place % COLUMNS))
+
+
+class Slides:
+    """The boards that slides connect with one board, and the ways between them."""
+
+    def __init__(self, board: Record) -> None:
+        pooled = new_record(POOLED)
+        if twos_slide(board):
+            set_up(pooled, board)
+        self._board, self._fluid = board, int(pooled["fluid"])
+        self._places = np.flatnonzero(self._fluid >> np.arange(DECK, dtype=np.int64) & 1)
+
+    def is_slide(self, move: int) -> bool:
+        return as_python(card_of)(move) in self._board["cards"][self._places].tolist()
+
+    def sorted_board(self) -> Record:
+        """Return the one of these boards whose pools are in order."""
+        board = self._board.copy()
+        for column in set(self._places % COLUMNS):
+            pool = self._places[self._places % COLUMNS == column]
+            board["cards"][pool] = np.sort(board["cards"][pool])
+        return board
+
+    def between(self, start: Record, end: Record) -> tuple[int, ...]:
+        """Return slides from one of these boards to another.
+
+        They need not be the fewest. But to make the first and then ask again does reach `end`.
+        """
+        mover = _Mover(start["cards"].tolist())
+        mover.fluid = self._fluid
+        mover.arrange(self._fluid, end["cards"].tolist())
+        return tuple(mover.moves)
+
+    def join(self, line: tuple[int, ...]) -> tuple[int, ...]:
+        """Make a line from the sorted board start from this one, by changing its opening slides."""
+        opening, end = list(takewhile(self.is_slide, line)), self.sorted_board()
+        for move in opening:
+            move_card(end, move)
+        rest = line[len(opening) :]
+        return (*self.between(self._board, end), *rest) if rest else ()
 
 
 def plain_moves(line: np.ndarray) -> np.ndarray:
