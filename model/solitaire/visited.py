@@ -65,6 +65,12 @@ def add(seen: np.ndarray, key: np.uint64) -> Added:
 
 
 @inline
+def holds(seen: np.ndarray, key: np.uint64) -> bool:
+    stored = mix(np.uint64(key))
+    return bool(seen[_HOLDS_ZERO] if stored == _FREE else seen[_place(seen, stored)])
+
+
+@inline
 def _place(seen: np.ndarray, stored: np.uint64) -> np.uint64:
     """Return the index of `stored`, or else of the free slot where it belongs."""
     mask, header = seen[_SLOTS] - _ONE, np.uint64(_HEADER)

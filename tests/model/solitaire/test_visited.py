@@ -4,12 +4,17 @@ import numpy as np
 import pytest
 
 from cardluck.model.native import jit
-from cardluck.model.solitaire.visited import Added, add, clear, new_visited_set, visited_set
+from cardluck.model.solitaire.visited import Added, add, clear, holds, new_visited_set, visited_set
 
 
 @jit
 def add_all(seen, keys):
     return [add(seen, key).value for key in keys]
+
+
+@jit
+def hold_which(seen, keys):
+    return [holds(seen, key) for key in keys]
 
 
 def empty_set(memory_mb):
@@ -35,6 +40,13 @@ def test_it_agrees_with_a_python_set_on_small_repeated_keys():
         expected.append(Added.KNOWN if key in known else Added.NEW)
         known.add(key)
     assert add_all(empty_set(1), keys) == expected
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_it_holds_exactly_what_was_added(first):
+    keys, seen = np.arange(6000, dtype=np.uint64), empty_set(1)
+    add_all(seen, keys[first::2].copy())
+    assert hold_which(seen, keys) == [key % 2 == first for key in range(6000)]
 
 
 def test_at_its_cap_it_says_so_and_keeps_what_it_has():

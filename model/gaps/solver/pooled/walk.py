@@ -16,7 +16,7 @@ from ....native import Record, inline, int64, jit
 from ....native.bits import lowest_index
 from ....native.clock import out_of_time
 from ....native.records import copy, record
-from ....solitaire.visited import Added, _place, add
+from ....solitaire.visited import Added, add, holds
 from ....streams import mix
 from ...rules import COLUMNS, GAP
 from ..position import FIRST_KING, NEXT_RANK, POSITION
@@ -121,10 +121,10 @@ def _arrive(walk: Record, step: Record, lost: np.ndarray, hopeful: np.ndarray) -
     if step["untried"] & step["untried"] - 1 == 0:
         return not (cards or undecided) and is_won(pooled)
     key = key_of(pooled)
-    if _holds(lost, key):
+    if holds(lost, key):
         step["untried"] = 0
         return False
-    if pooled["loose"] and _holds(hopeful, key):
+    if pooled["loose"] and holds(hopeful, key):
         return True
     step["key"] = key
     if not undecided:
@@ -132,11 +132,6 @@ def _arrive(walk: Record, step: Record, lost: np.ndarray, hopeful: np.ndarray) -
             step["untried"] = 0
         step["loose_first"] = not pooled["loose"] and walk["nodes"] > walk["strict_nodes"]
     return False
-
-
-@inline
-def _holds(keys: np.ndarray, key: np.uint64) -> bool:
-    return keys[_place(keys, mix(key))] != 0
 
 
 @inline
