@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 
 import numpy as np
@@ -42,6 +42,12 @@ def through(rising: Callable[[np.ndarray], ArrayLike], estimate: Estimate) -> Es
     ends = rising(np.array([estimate.value, estimate.low, estimate.high], np.float64))
     value, low, high = np.asarray(ends).tolist()
     return Estimate(value, low, high, estimate.n)
+
+
+def bounded(estimate: Estimate, least: float, most: float = math.inf) -> Estimate:
+    """Cut an interval to what the truth can be. It still holds the estimate's own value."""
+    low, high = np.clip([estimate.low, estimate.high], least, most).tolist()
+    return replace(estimate, low=min(low, estimate.value), high=max(high, estimate.value))
 
 
 def as_ratio(logarithm: Estimate) -> Estimate:

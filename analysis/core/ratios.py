@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from .clusters import Games, around, as_share
-from .intervals import Estimate, wilson
+from .intervals import Estimate, bounded, wilson
 
 
 def ratio(games: Games, top: np.ndarray, bottom: np.ndarray) -> Estimate:
@@ -20,8 +20,7 @@ def ratio(games: Games, top: np.ndarray, bottom: np.ndarray) -> Estimate:
 
 def mean_among(games: Games, values: np.ndarray, among: np.ndarray) -> Estimate:
     """Estimate the mean of `values`, which are never negative, where `among` holds."""
-    mean = ratio(games, np.where(among, values, 0), among)
-    return Estimate(mean.value, max(mean.low, 0.0), mean.high, mean.n)
+    return bounded(ratio(games, np.where(among, values, 0), among), 0)
 
 
 def share_of_counts(games: Games, some: np.ndarray, every: np.ndarray) -> Estimate:

@@ -1,7 +1,7 @@
 """Three kinds of loss. And what decides a deal: the cards, or the choices?"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -9,6 +9,7 @@ import pandas as pd
 from ..core.intervals import (
     Estimate,
     TooLittleData,
+    bounded,
     mean_interval,
     paired_difference,
     percentile_interval,
@@ -183,8 +184,7 @@ def _player(deals: DealTable, name: str, best: str, *counts: pd.Series) -> Playe
 
 
 def _mean_count(values: pd.Series) -> Estimate:
-    mean = mean_interval(values)
-    return replace(mean, low=max(mean.low, 0.0))
+    return bounded(mean_interval(values), 0)
 
 
 def _share_of(losses: np.ndarray, among: np.ndarray) -> Estimate:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from ..core.intervals import Estimate, TooLittleData, mean_interval, wilson
+from ..core.intervals import Estimate, TooLittleData, bounded, mean_interval, wilson
 from ..records.solitaire_log import Trend, win_rate_trend
 
 FEWEST_TO_PLACE = 10
@@ -83,10 +83,9 @@ def _mean(costs: np.ndarray) -> Estimate | None:
     known = costs[~np.isnan(costs)]
     if len(known) < 2:
         return None
-    value, wide = float(known.mean()), mean_interval([*known, 0, 1])
+    wide = replace(mean_interval([*known, 0, 1]), value=float(known.mean()), n=len(known))
     most = 1 if np.isin(known, (0, 1)).all() else math.inf  # with luck, a game can be lost twice
-    low, high = np.clip([wide.low, wide.high], 0, most).tolist()
-    return Estimate(value, min(low, value), max(high, value), len(known))
+    return bounded(wide, 0, most)
 
 
 def _halves(costs: np.ndarray) -> Halves | None:

@@ -12,7 +12,14 @@ from typing import Any
 
 import numpy as np
 
-from ..core.intervals import Estimate, TooLittleData, mean_interval, percentile_interval, wilson
+from ..core.intervals import (
+    Estimate,
+    TooLittleData,
+    bounded,
+    mean_interval,
+    percentile_interval,
+    wilson,
+)
 
 _RESAMPLES = 1000
 FEWEST_TO_COMPARE = 10
@@ -106,12 +113,12 @@ def over_games(reviews: Sequence[Review]) -> OverGames:
         for name in ("result", "chance_at_deal", "luck", "errors")
     )
     wins = wilson(results.sum(), len(reviews))
-    chance = mean_interval(chances)
     return OverGames(
         wins,
-        Estimate(chance.value, max(chance.low, 0.0), min(chance.high, 1.0), chance.n),
-        mean_interval(luck),
-        _mean_errors(errors),
+        bounded(mean_interval(chances), 0, 1),
+        # In the long run, each of these is a difference of two chances.
+        bounded(mean_interval(luck), -1, 1),
+        bounded(_mean_errors(errors), -1, 1),
         _sooner(results, errors),
     )
 

@@ -82,6 +82,13 @@ def test_the_mean_chance_has_a_range_that_a_chance_can_have():
     assert (found.chance_at_deal.low, found.chance_at_deal.high) == (0, 1)
 
 
+def test_two_unlike_games_leave_no_range_beyond_all_games_lost_or_won():
+    found = over_games([replace(LOSS, errors=size, luck=size - 1) for size in (0.6, 1.3)])
+    assert (found.errors.low, found.errors.value, found.errors.high) == (-1, 0.95, 1)
+    assert (found.luck.low, found.luck.high) == (-1, 1)
+    assert made_up(2, 1.5, 0.1).errors.high == 1.5
+
+
 def test_two_games_thrown_away_do_not_prove_that_all_will_be():
     errors = over_games([replace(LOSS, errors=1.0)] * 2).errors
     assert (errors.low, errors.high) == pytest.approx((0.342, 1), abs=0.001)
