@@ -5,6 +5,7 @@ It fails if a verdict contradicts the peer's, or one that is known.
 
 import argparse
 import os
+import statistics
 import subprocess
 import sys
 import time
@@ -42,11 +43,17 @@ def numbered(options: argparse.Namespace) -> None:
     solve = (sys.executable, "-m", "cardluck", "solve", "freecell", "--workers", "1", "--deal")
     clock = children_cpu if options.cpu else time.perf_counter
     timed(clock, *solve, "1")  # compiles, if this is the first time
-    ours, summary = timed(clock, *solve, f"1..{options.last}")
-    print(f"  cardluck         {ours:6.2f} s  {summary.splitlines()[0]}")
-    if peer := find_peer(options.range_peer, "Freecell Solver's range mode"):
-        theirs, _ = timed(clock, peer, "1", str(options.last), "8000", "-l", "lg")
-        print(f"  Freecell Solver  {theirs:6.2f} s  We are {theirs / ours:.2f} times as fast.")
+    peer, ratios = find_peer(options.range_peer, "Freecell Solver's range mode"), []
+    for _ in range(options.turns):
+        ours, summary = timed(clock, *solve, f"1..{options.last}")
+        print(f"  cardluck         {ours:6.2f} s  {summary.splitlines()[0]}")
+        if peer:
+            theirs, _ = timed(clock, peer, "1", str(options.last), "8000", "-l", "lg")
+            print(f"  Freecell Solver  {theirs:6.2f} s")
+            ratios.append(theirs / ours)
+    if ratios:
+        low, middle, high = min(ratios), statistics.median(ratios), max(ratios)
+        print(f"  We are {middle:.2f} times as fast, and {low:.2f} to {high:.2f} in single turns.")
 
 
 def two_cells(options: argparse.Namespace) -> None:
@@ -103,6 +110,7 @@ def main() -> None:
     parts = "`million` takes minutes, and runs only if named"
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS)[:-1], help=parts)
     parser.add_argument("--last", type=int, default=32_000, help="the last Microsoft deal")
+    parser.add_argument("--turns", type=int, default=5, help="for those deals")
     parser.add_argument("--cpu", action="store_true", help="count those deals' CPU time")
     parser.add_argument("--deals", type=int, default=300, help="with two cells")
     parser.add_argument("--seconds", type=float, default=1.0, help="for each deal with two cells")
