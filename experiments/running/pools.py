@@ -127,6 +127,7 @@ class Processes(Pool):
         self._calls: queue.SimpleQueue[tuple[Call[Any], bytes] | None] = queue.SimpleQueue()
         self._workers: list[_Worker] = []
         self._compiled = self._closed = False
+        self._closing = threading.Lock()
 
     def workers(self) -> int:
         return self._count
@@ -136,19 +137,20 @@ class Processes(Pool):
 
     def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
         future: Call[T] = Call()
-        if self._closed:
-            future.set_exception(WorkerLost(_CLOSED))
-            return future
-        self._calls.put((future, pickle.dumps(partial(function, *arguments))))
-        if len(self._workers) < self._count:
-            self._workers.append(worker := _Worker(self._path))
-            if self._closed:  # by Ctrl-C, while another thread was on its way here
-                worker.dismiss()
-            threading.Thread(target=self._relay, args=(worker,), daemon=True).start()
+        pickled = pickle.dumps(partial(function, *arguments))
+        with self._closing:  # Ctrl-C may close the pool while another thread is on its way here
+            if self._closed:
+                future.set_exception(WorkerLost(_CLOSED))
+                return future
+            self._calls.put((future, pickled))
+            if len(self._workers) < self._count:
+                self._workers.append(worker := _Worker(self._path))
+                threading.Thread(target=self._relay, args=(worker,), daemon=True).start()
         return future
 
     def close(self) -> None:
-        self._closed = True
+        with self._closing:
+            self._closed = True
         killed = [worker.dismiss() for worker in self._workers]
         for process in killed:
             self._calls.put(None)

@@ -149,3 +149,15 @@ def test_a_call_that_comes_too_late_fails_at_once(calls):
             pool.call(os.getpid)
     with pytest.raises(WorkerLost, match="the pool is closed"):
         pool.submit(os.getpid).result(timeout=0)
+
+
+def test_a_call_that_is_on_its_way_as_the_pool_closes_fails_too():
+    class Closing:
+        def __reduce__(self):
+            pool.close()
+            return int, ()
+
+    with Processes(1) as pool:
+        pool.call(os.getpid)
+        with pytest.raises(WorkerLost, match="the pool is closed"):
+            pool.submit(abs, Closing()).result(timeout=0)
