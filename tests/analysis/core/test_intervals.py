@@ -1,3 +1,5 @@
+from math import inf, nan
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,7 +7,13 @@ from hypothesis import strategies as st
 from scipy import stats
 from statsmodels.stats.proportion import proportion_confint
 
-from cardluck.analysis.core.intervals import mean_interval, paired_difference, wilson
+from cardluck.analysis.core.intervals import (
+    Estimate,
+    bounded,
+    mean_interval,
+    paired_difference,
+    wilson,
+)
 
 
 @given(st.integers(1, 10**6).flatmap(lambda n: st.tuples(st.integers(0, n), st.just(n))))
@@ -36,3 +44,19 @@ def test_paired_differences_cover_the_truth_and_use_the_pairing():
     assert 0.93 <= np.mean([not estimate.excludes(0.05) for estimate in found]) <= 0.98
     unpaired_width = 2 * 1.96 * np.sqrt(0.5 / 400)
     assert np.mean([e.high - e.low for e in found]) < unpaired_width / 2
+
+
+@pytest.mark.parametrize(
+    ("wide", "most", "cut"),
+    [
+        ((0.5, 0.2, 0.7), 1, (0.5, 0.2, 0.7)),
+        ((0.5, -inf, inf), 1, (0.5, 0, 1)),
+        ((0.5, -inf, inf), inf, (0.5, 0, inf)),
+        ((1.5, 1.2, 1.8), 1, (1.5, 1, 1.5)),
+        ((nan, -inf, inf), 1, (nan, 0, 1)),
+        ((0.5, nan, nan), 1, (0.5, nan, nan)),
+    ],
+)
+def test_a_cut_interval_holds_its_value_and_leaves_the_unknown_unknown(wide, most, cut):
+    found = bounded(Estimate(*wide, 7), 0, most)
+    np.testing.assert_equal((found.value, found.low, found.high, found.n), (*cut, 7))
