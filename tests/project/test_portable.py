@@ -47,20 +47,39 @@ def test_every_sign_that_we_print_has_a_stand_in():
     assert {sign for sign in signs if not sign.isascii()} - STAND_INS.keys() == set()
 
 
+def allows(package, version, system, machine):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    needs = [need for need in map(Requirement, project["dependencies"]) if need.name == package]
+    there = {"sys_platform": system, "platform_machine": machine}
+    applying = [need for need in needs if not need.marker or need.marker.evaluate(there)]
+    assert applying
+    return all(version in need.specifier for need in applying)
+
+
 @pytest.mark.parametrize(
     ("package", "old", "new"), [("numba", "0.62.1", "0.63.0"), ("numpyro", "0.19.0", "0.21.0")]
 )
 def test_only_an_intel_mac_is_held_to_the_last_release_that_installs_on_it(package, old, new):
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    needs = [need for need in map(Requirement, project["dependencies"]) if need.name == package]
+    assert allows(package, old, "darwin", "x86_64")
+    assert not allows(package, new, "darwin", "x86_64")
+    assert allows(package, new, "darwin", "arm64")
+    assert allows(package, new, "linux", "x86_64")
 
-    def allows(version, system, machine):
-        there = {"sys_platform": system, "platform_machine": machine}
-        applying = [need for need in needs if not need.marker or need.marker.evaluate(there)]
-        assert applying
-        return all(version in need.specifier for need in applying)
 
-    assert allows(old, "darwin", "x86_64")
-    assert not allows(new, "darwin", "x86_64")
-    assert allows(new, "darwin", "arm64")
-    assert allows(new, "linux", "x86_64")
+@pytest.mark.parametrize("system", ["linux", "darwin", "win32"])
+@pytest.mark.parametrize("package", ["typer", "numpyro"])
+def test_no_system_gets_a_release_that_is_known_to_crash(package, system):
+    """With these, `run --help` and `scores` fail. Only `make test-lowest` can find others."""
+    assert not allows(package, "0.15.0", system, "x86_64")
+
+
+def test_the_readme_sets_up_on_windows_by_the_same_steps_without_a_shell():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    windows, posix = zip(*re.findall(r"(?m)^\| `(.*venv.*)` \| `(.*)` \|$", readme), strict=True)
+    assert posix == (
+        "python3 -m venv .venv",
+        ".venv/bin/python -m pip install -e .",
+        ".venv/bin/cardluck run quickstart",
+    )
+    there = (step.replace("python3", "py").replace("/bin/", "\\Scripts\\") for step in posix)
+    assert windows == tuple(there)
