@@ -52,7 +52,7 @@ def test_help_lists_every_command_under_whom_it_is_for(cli):
     listed = {text.partition(":")[0]: tuple(re.findall(r"\n  (\w+)", text)) for text in sections}
     assert listed == COMMANDS
     paths = [*(ROOT / "app" / "cli").glob("[a-z]*"), *(ROOT / "app/cli/coach").glob("[a-z]*")]
-    modules = {path.stem for path in paths} - {"main", "streams", "coach"}
+    modules = {path.stem for path in paths} - {"main", "streams", "interrupts", "coach"}
     assert {name for names in listed.values() for name in names} == modules
 
 

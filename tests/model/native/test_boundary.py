@@ -29,6 +29,7 @@ def uses_numba(file):
 
 def test_only_native_imports_numba():
     users = [file for top in FOLDERS for file in (ROOT / top).rglob("*.py") if uses_numba(file)]
+    users.remove(ROOT / "tests/app/cli/test_interrupts.py")  # it presses Ctrl-C inside LLVM
     assert {file.parent for file in users} == {ROOT / "model" / "native"}
 
 
